@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import { chmod } from 'node:fs/promises';
+import { build } from 'esbuild';
+import { execa } from 'execa';
+
+await execa('tsc', { preferLocal: true, stdio: 'inherit' });
+
+await build({
+  entryPoints: ['src/browser/in-page/main.ts'],
+  outfile: 'dist/browser/in-page.js',
+  bundle: true,
+  format: 'iife',
+  target: 'chrome120',
+});
+
+if (existsSync('dist/cli/main.js')) await chmod('dist/cli/main.js', 0o755);

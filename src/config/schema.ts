@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { severitySchema } from '../report/schema.ts';
+
+const text = z.string().min(1);
+const width = z.int().min(200).max(3840);
+const strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+const appSchema = z.strictObject({
+  dir: text.describe("The web root: a folder of plain files, from the repository's root"),
+});
+
+const allowSchema = z.strictObject({
+  rule: text.describe('The id of a page rule'),
+  route: text.optional().describe('A route or a glob of routes; every route when absent'),
+  selector: text.optional().describe('Elements, with all inside them; the whole page when absent'),
+  reason: text.describe('Why this is intended'),
+});
+
+const variantSchema = z.strictObject({
+  name: text.describe('Names the variant in the report'),
+  device: z
+    .strictObject({
+      touch: z.boolean().optional(),
+      pixelRatio: z.number().min(1).max(4).optional(),
+    })
+    .optional(),
+  colorScheme: z.enum(['light', 'dark']).optional(),
+  locale: text.optional().describe('A language tag, such as de-DE'),
+  storage: strings.optional().describe('Entries of localStorage'),
+  cookies: strings.optional(),
+  query: z.union([text, strings]).optional().describe("Added to each page's address"),
+});
+
+export const configSchema = z.strictObject({
+  version: z.literal(1).default(1).describe('The version of this format'),
+  app: z
+    .union([z.literal('off'), appSchema])
+    .optional()
+    .describe('The site to render. Detected when absent; off for review alone'),
+  pages: z.array(text).min(1).optional().describe('Routes to check. Discovered when absent'),
+  viewports: z
+    .array(width)
+    .min(1)
+    .default([375, 768, 1280])
+    .describe('Widths at which screenshots are compared. Defects are sought at every width'),
+  ignore: z.array(text).default([]).describe('Globs of files that are not reviewed or opened'),
+  rules: z
+    .record(z.string(), z.enum([...severitySchema.options, 'off']))
+    .default({})
+    .describe('A severity, or off, by rule id'),
+  allow: z.array(allowSchema).default([]).describe('Page defects that are intended'),
+  mask: z.array(text).default([]).describe('Selectors of elements whose look is random'),
+  ignoreConsole: z
+    .array(text)
+    .default([])
+    .describe('Console errors and exceptions that contain one of these texts are not reported'),
+  network: z
+    .strictObject({
+      block: z.array(text).default([]).describe('Outside hosts or addresses, with * as wildcard'),
+    })
+    .default({ block: [] }),
+  variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
+  failOn: severitySchema.default('error').describe('The lowest severity that blocks'),
+  mode: z.enum(['gate', 'advisory']).default('gate').describe('advisory reports and fails nothing'),
+  visual: z
+    .enum(['report', 'approve'])
+    .default('report')
+    .describe('approve makes every visual change block'),
+  pageTimeout: z
+    .number()
+    .min(1)
+    .max(600)
+    .default(30)
+    .describe('Seconds that a page may take to load, or to answer, before it counts as failed'),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type Variant = z.infer<typeof variantSchema>;

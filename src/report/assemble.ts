@@ -1,0 +1,44 @@
+import type { Finding, Outcome, Report, Status } from './schema.ts';
+import { SEVERITY_RANK, verdictOf } from './verdict.ts';
+
+const STATUS_ORDER: Record<Status, number> = { new: 0, dismissed: 1, existing: 2 };
+
+function byImportance(a: Finding, b: Finding): number {
+  return (
+    STATUS_ORDER[a.status] - STATUS_ORDER[b.status] ||
+    SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] ||
+    a.rule.localeCompare(b.rule) ||
+    (a.location?.path ?? '').localeCompare(b.location?.path ?? '') ||
+    (a.location?.line ?? 0) - (b.location?.line ?? 0) ||
+    a.id.localeCompare(b.id)
+  );
+}
+
+/** Joins findings that share an id: the gravest one speaks, and keeps the views of all. */
+function mergeFindings(findings: Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  for (const finding of findings.toSorted(byImportance)) {
+    const first = merged.get(finding.id);
+    if (first) first.views.push(...finding.views);
+    else merged.set(finding.id, { ...finding, views: [...finding.views] });
+  }
+  return [...merged.values()];
+}
+
+export type RunFacts = Pick<Report, 'failOn' | 'mode' | 'commits' | 'trace'>;
+
+/** Makes one Report of any number of outcomes. A Report is an outcome too, so Reports merge. */
+export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
+  const findings = mergeFindings(outcomes.flatMap((outcome) => outcome.findings));
+  const coverage = outcomes.flatMap((outcome) => outcome.coverage);
+  return {
+    schemaVersion: 1,
+    verdict: verdictOf({ findings, coverage }, run.failOn),
+    failOn: run.failOn,
+    mode: run.mode,
+    ...(run.commits && { commits: run.commits }),
+    findings,
+    coverage,
+    trace: run.trace,
+  };
+}

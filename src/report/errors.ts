@@ -1,0 +1,14 @@
+/** A mistake in how Lookgate was called or configured. The message names the cause and the next step. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+
+export const severitySchema = z.enum(['error', 'warning', 'style']);
+export const statusSchema = z.enum(['new', 'existing', 'dismissed']);
+export const verdictSchema = z.enum(['pass', 'fail', 'incomplete']);
+
+const line = z.int().positive();
+
+export const locationSchema = z.object({ path: z.string(), line, endLine: line });
+
+/** Replaces whole lines of a file. */
+export const editSchema = locationSchema.extend({ replacement: z.string() });
+
+/** One page on which a finding shows. */
+export const viewSchema = z.object({
+  route: z.string(),
+  /** Inclusive ranges of viewport widths, in CSS pixels. */
+  widths: z.array(z.tuple([z.int(), z.int()])),
+  status: statusSchema,
+  /** The name of a variant, such as `dark`. Absent for the page as it loads by default. */
+  variant: z.string().optional(),
+  selector: z.string().optional(),
+  /** Relative to the report's folder. */
+  image: z.string().optional(),
+});
+
+export const findingSchema = z.object({
+  id: z.string(),
+  rule: z.string(),
+  severity: severitySchema,
+  status: statusSchema,
+  message: z.string(),
+  advice: z.string(),
+  location: locationSchema.optional(),
+  edits: z.array(editSchema),
+  views: z.array(viewSchema),
+});
+
+export const coverageSchema = z.object({
+  kind: z.enum(['file', 'page', 'poster', 'contract', 'step']),
+  subject: z.string(),
+  state: z.enum(['checked', 'skipped', 'failed']),
+  /** Why it was skipped or failed. On a checked subject, what the check could not see. */
+  reason: z.string().optional(),
+});
+
+export const traceSchema = z.object({
+  step: z.string(),
+  state: z.enum(['done', 'failed', 'skipped']),
+  ms: z.number().nonnegative(),
+  tokens: z.int().nonnegative().optional(),
+});
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  verdict: verdictSchema,
+  /** The lowest severity at which a new finding blocks. */
+  failOn: severitySchema,
+  /** In `advisory` mode the verdict is reported and the exit code is 0. */
+  mode: z.enum(['gate', 'advisory']),
+  /** Absent for a scan. `head` and `policy` are `working-tree` where no commit holds them. */
+  commits: z.object({ base: z.string(), head: z.string(), policy: z.string() }).optional(),
+  findings: z.array(findingSchema),
+  coverage: z.array(coverageSchema),
+  trace: z.array(traceSchema),
+});
+
+export type Severity = z.infer<typeof severitySchema>;
+export type Status = z.infer<typeof statusSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Location = z.infer<typeof locationSchema>;
+export type Edit = z.infer<typeof editSchema>;
+export type View = z.infer<typeof viewSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Coverage = z.infer<typeof coverageSchema>;
+export type Trace = z.infer<typeof traceSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** What one step adds to a Report. */
+export interface Outcome {
+  findings: Finding[];
+  coverage: Coverage[];
+}
+
+/** Tells how far a long step has come. */
+export type OnProgress = (progress: { step: string; done: number; total: number }) => void;

@@ -1,0 +1,19 @@
+import type { Finding, Outcome, Report, Severity, Verdict } from './schema.ts';
+
+export const SEVERITY_RANK: Record<Severity, number> = { error: 2, warning: 1, style: 0 };
+
+export const EXIT_CODE = { pass: 0, fail: 1, usage: 2, incomplete: 3 } as const;
+
+export function blocks(finding: Finding, failOn: Severity): boolean {
+  return finding.status === 'new' && SEVERITY_RANK[finding.severity] >= SEVERITY_RANK[failOn];
+}
+
+export function verdictOf({ findings, coverage }: Outcome, failOn: Severity): Verdict {
+  if (findings.some((finding) => blocks(finding, failOn))) return 'fail';
+  if (coverage.some((entry) => entry.state === 'failed')) return 'incomplete';
+  return 'pass';
+}
+
+export function exitCodeOf(report: Report): number {
+  return report.mode === 'advisory' ? EXIT_CODE.pass : EXIT_CODE[report.verdict];
+}
