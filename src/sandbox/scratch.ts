@@ -1,0 +1,27 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onExit } from 'signal-exit';
+
+export interface Scratch {
+  dir: string;
+  remove(): Promise<void>;
+}
+
+// A child process that is being stopped may still write into the folder, hence the retries.
+const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
+
+/** A temporary folder that goes when the process ends, by a signal too, unless removed earlier. */
+export async function createScratch(): Promise<Scratch> {
+  // Synchronous, so that no signal is handled between making the folder and registering it.
+  const dir = mkdtempSync(join(realpathSync(tmpdir()), 'lookgate-'));
+  const unregister = onExit(() => rmSync(dir, REMOVAL), { alwaysLast: true });
+  return {
+    dir,
+    async remove() {
+      await rm(dir, REMOVAL);
+      unregister();
+    },
+  };
+}
