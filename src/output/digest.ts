@@ -1,0 +1,189 @@
+import type { Coverage, Finding, Location, Report, View } from '../report/schema.ts';
+import { blocks } from '../report/verdict.ts';
+import { count, listSome } from './plain.ts';
+
+/** Subjects that share one reason. */
+export interface CoverageGroup {
+  reason: string;
+  subjects: string[];
+}
+
+/** What every format for people says about a Report. Its strings are raw: escape them. */
+export interface Digest {
+  title: string;
+  summary: string;
+  blocking: Finding[];
+  /** New findings under `failOn`. */
+  warnings: Finding[];
+  existing: Finding[];
+  dismissed: Finding[];
+  failed: CoverageGroup[];
+  skipped: CoverageGroup[];
+  /** What a check that did run could not see. */
+  notes: CoverageGroup[];
+  tally: string;
+  /** How to get past a red result. */
+  nextSteps: string[];
+}
+
+const CONFIG_PATH = '.lookgate/config.yml';
+const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
+const MAX_VIEW_LINES = 3;
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups];
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)];
+}
+
+function groupCoverage(entries: Coverage[]): CoverageGroup[] {
+  return groupBy(entries, (entry) => entry.reason ?? 'no reason given').map(([reason, group]) => ({
+    reason,
+    subjects: unique(group.map((entry) => entry.subject)),
+  }));
+}
+
+function countKinds(entries: Coverage[]): string {
+  const kinds = groupBy(entries, (entry) => entry.kind);
+  const counts = kinds.map(([kind, group]) => {
+    const subjects = unique(group.map((entry) => entry.subject));
+    return count(subjects.length, kind);
+  });
+  return new Intl.ListFormat('en-GB').format(counts);
+}
+
+function tallyOf(coverage: Coverage[]): string {
+  const inState = (state: Coverage['state']) => coverage.filter((entry) => entry.state === state);
+  const sentences = [`Checked ${countKinds(inState('checked')) || 'nothing'}.`];
+  const skipped = countKinds(inState('skipped'));
+  if (skipped) sentences.push(`Skipped ${skipped}.`);
+  const failed = countKinds(inState('failed'));
+  if (failed) sentences.push(`Could not check ${failed}.`);
+  return sentences.join(' ');
+}
+
+function titleOf(report: Report): string {
+  if (report.verdict !== 'fail') return TITLES[report.verdict];
+  if (!report.commits) return 'Failed';
+  return report.mode === 'advisory' ? 'Would be blocked' : TITLES.fail;
+}
+
+function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): string {
+  // A scan has no base, so nothing in it is "new".
+  const problem = report.commits ? 'new problem' : 'problem';
+  const parts: string[] = [];
+  if (blocking.length > 0) parts.push(`${count(blocking.length, problem)} to fix`);
+  if (report.verdict === 'pass') {
+    parts.push(warnings.length > 0 ? 'nothing blocks' : `no ${problem}s`);
+  }
+  if (warnings.length > 0) parts.push(count(warnings.length, 'warning'));
+  const failed = report.coverage.filter((entry) => entry.state === 'failed');
+  if (failed.length > 0) parts.push(`${countKinds(failed)} could not be checked`);
+  return parts.join(', ');
+}
+
+function nextStepsOf(report: Report, blocking: Finding[]): string[] {
+  const steps: string[] = [];
+  if (blocking.length > 0) {
+    const onPage = blocking.some((finding) => finding.views.length > 0);
+    const ways = onPage
+      ? 'list it under `allow`, or lower its rule under `rules`,'
+      : 'lower its rule under `rules`';
+    steps.push(
+      `Fix each problem and run again. If one is intended, ${ways} in \`${CONFIG_PATH}\`.`,
+    );
+  }
+  if (report.coverage.some((entry) => entry.state === 'failed')) {
+    steps.push(
+      'What could not be checked never counts as a pass. Remove the cause and run again ' +
+        '(`lookgate doctor` tests the set-up), or leave it out with `pages` or `ignore` ' +
+        `in \`${CONFIG_PATH}\`.`,
+    );
+  }
+  if (report.mode === 'advisory' && steps.length > 0) {
+    steps.push('The mode is `advisory`, so this run fails nothing.');
+  }
+  return steps;
+}
+
+export function digestOf(report: Report): Digest {
+  const { findings, coverage, failOn } = report;
+  const fresh = findings.filter((finding) => finding.status === 'new');
+  const blocking = fresh.filter((finding) => blocks(finding, failOn));
+  const warnings = fresh.filter((finding) => !blocks(finding, failOn));
+  return {
+    title: titleOf(report),
+    summary: summaryOf(report, blocking, warnings),
+    blocking,
+    warnings,
+    existing: findings.filter((finding) => finding.status === 'existing'),
+    dismissed: findings.filter((finding) => finding.status === 'dismissed'),
+    failed: groupCoverage(coverage.filter((entry) => entry.state === 'failed')),
+    skipped: groupCoverage(coverage.filter((entry) => entry.state === 'skipped')),
+    notes: groupCoverage(coverage.filter((entry) => entry.state === 'checked' && entry.reason)),
+    tally: tallyOf(coverage),
+    nextSteps: nextStepsOf(report, blocking),
+  };
+}
+
+/** For example `page-overflow ×3, broken-image ×1`, the most frequent first. */
+export function countByRule(findings: Finding[]): string {
+  return groupBy(findings, (finding) => finding.rule)
+    .toSorted(([, a], [, b]) => b.length - a.length)
+    .map(([rule, group]) => `${rule} ×${group.length}`)
+    .join(', ');
+}
+
+export function describeLocation({ path, line }: Location): string {
+  return `${path}:${line}`;
+}
+
+/** The views that earned a finding its status. A new finding may have old views too. */
+export function decidingViews(finding: Finding): View[] {
+  const deciding = finding.views.filter((view) => view.status === finding.status);
+  return deciding.length > 0 ? deciding : finding.views;
+}
+
+/** For example ` at 320–611 px (dark)`, to follow a route. */
+export function describeConditions({ widths, variant }: View): string {
+  const ranges = widths.map(([from, to]) => (from === to ? `${from}` : `${from}–${to}`));
+  const at = ranges.length > 0 ? ` at ${ranges.join(', ')} px` : '';
+  return variant ? `${at} (${variant})` : at;
+}
+
+/** Where a finding shows, in a few lines however many pages it is on. */
+export function summariseViews(finding: Finding): string[] {
+  const groups = groupBy(decidingViews(finding), describeConditions);
+  const routesOf = (views: View[]) => unique(views.map((view) => view.route));
+  const shown = groups.length > MAX_VIEW_LINES ? MAX_VIEW_LINES - 1 : MAX_VIEW_LINES;
+  const lines = groups
+    .slice(0, shown)
+    .map(([conditions, views]) => listSome(routesOf(views)) + conditions);
+  const rest = groups.slice(shown).flatMap(([, views]) => views);
+  if (rest.length > 0) lines.push(`and ${count(rest.length, 'more view')}`);
+  return lines;
+}
+
+/** One view for each of a finding's pictures, those that decided its status first. */
+export function picturedViews(finding: Finding): (View & { image: string })[] {
+  const views = [...decidingViews(finding), ...finding.views];
+  return groupBy(views, (view) => view.image ?? '').flatMap(([image, [first]]) =>
+    image && first ? [{ ...first, image }] : [],
+  );
+}
+
+export function describeCommits({ commits }: Report): string | undefined {
+  if (!commits) return undefined;
+  const name = (commit: string) =>
+    commit === 'working-tree' ? 'the working tree' : commit.slice(0, 7);
+  return `Compared ${name(commits.head)} with ${name(commits.base)}.`;
+}

@@ -1,0 +1,112 @@
+import { lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, UsageError } from '../report/errors.ts';
+import type { Report } from '../report/schema.ts';
+import { formatHtml, HTML_MARK } from './html.ts';
+import { formatJson } from './json.ts';
+
+const PICTURE_NAME = /^[0-9a-f]{8}(-\d+)?\.png$/;
+const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
+
+const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;
+const IGNORE_MARK = '# Written by Lookgate, so that its report stays out of git.';
+
+/** Lists names, never `*`: a file that the user puts here later must still show in git. */
+function ignoreFile(pictures: string[]): string {
+  const paths = [...OUR_FILES, ...pictures.map((name) => `images/${name}`)];
+  return `${[IGNORE_MARK, ...paths.map((path) => `/${path}`)].join('\n')}\n`;
+}
+
+const ID_GLOB = '[0-9a-f]'.repeat(8);
+
+/** The ignore file of a folder that holds nothing but our report. */
+const WHOLE_FOLDER_IGNORE = ignoreFile([`${ID_GLOB}.png`, `${ID_GLOB}-[0-9]*.png`]);
+
+function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
+  return undefined;
+}
+
+/** The text of a plain file; empty for a link or a folder, which are never ours. */
+async function readEntry(path: string): Promise<string | undefined> {
+  const entry = await lstat(path).catch(undefinedIfMissing);
+  if (!entry) return undefined;
+  return entry.isFile() ? readFile(path, 'utf8') : '';
+}
+
+function notOurs(path: string): UsageError {
+  return new UsageError(
+    'out-taken',
+    `${path} is not Lookgate's and would be overwritten. Choose another folder with --out.`,
+  );
+}
+
+function picturesNamedIn(json: string): string[] {
+  const mentions = [...json.matchAll(/"image": ?"images\/([^"]+)"/g)];
+  const names = mentions.flatMap((mention) => mention[1] ?? []);
+  return [...new Set(names)].filter((name) => PICTURE_NAME.test(name));
+}
+
+async function isWhollyOurs(dir: string, ignore: string | undefined): Promise<boolean> {
+  const files = (await readdir(dir)).filter((name) => name !== 'images');
+  const pictures = await readdir(join(dir, 'images'));
+  if (files.length === 0 && pictures.length === 0) return true;
+  return (
+    ignore === WHOLE_FOLDER_IGNORE &&
+    files.every((name) => OUR_FILES.includes(name)) &&
+    pictures.every((name) => PICTURE_NAME.test(name))
+  );
+}
+
+async function prepare(dir: string): Promise<void> {
+  const jsonPath = join(dir, 'report.json');
+  const htmlPath = join(dir, 'report.html');
+  const ignorePath = join(dir, '.gitignore');
+  const images = join(dir, 'images');
+
+  const json = await readEntry(jsonPath);
+  if (json !== undefined && !JSON_MARK.test(json)) throw notOurs(jsonPath);
+  const html = await readEntry(htmlPath);
+  if (html !== undefined && !html.includes(HTML_MARK)) throw notOurs(htmlPath);
+  const ignore = await readEntry(ignorePath);
+
+  await mkdir(images, { recursive: true });
+  const whollyOurs = await isWhollyOurs(dir, ignore);
+  // A user's picture can be named like ours (20240131.png), so in a shared folder
+  // only those that our last report names are removed.
+  const stale = whollyOurs ? await readdir(images) : picturesNamedIn(json ?? '');
+  await Promise.all(stale.map((name) => rm(join(images, name), { force: true })));
+  await rm(htmlPath, { force: true });
+  // Proves that the folder is writable before the long work starts.
+  await writeFile(jsonPath, '');
+  await rm(jsonPath);
+
+  if (ignore === undefined || ignore.startsWith(IGNORE_MARK)) {
+    await writeFile(ignorePath, whollyOurs ? WHOLE_FOLDER_IGNORE : ignoreFile([]));
+  }
+}
+
+/** Makes `dir` ready for a run: clears our last report from it and leaves all else as it is. */
+export async function prepareReportFolder(dir: string): Promise<void> {
+  try {
+    await prepare(dir);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(
+      'out-unwritable',
+      `Cannot write the report to ${dir} (${messageOf(error)}). Choose another folder with --out.`,
+      { cause: error },
+    );
+  }
+}
+
+/** Writes report.json and report.html into a folder that `prepareReportFolder` made ready. */
+export async function writeReportFolder(dir: string, report: Report): Promise<void> {
+  const json = formatJson(report);
+  await writeFile(join(dir, 'report.json'), json);
+  await writeFile(join(dir, 'report.html'), formatHtml(report));
+
+  const ignorePath = join(dir, '.gitignore');
+  const isShared = (await readEntry(ignorePath)) === ignoreFile([]);
+  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json)));
+}

@@ -1,0 +1,90 @@
+import type { Finding, Report } from '../report/schema.ts';
+import {
+  type CoverageGroup,
+  countByRule,
+  describeCommits,
+  describeLocation,
+  digestOf,
+  picturedViews,
+  summariseViews,
+} from './digest.ts';
+import { count, listSome, plainLine, relativeUrl } from './plain.ts';
+
+const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' };
+
+// GitHub makes mentions, references, links and emoji of these even when they are escaped.
+const SELF_LINKING = /@|#\d|:\/\/|www\.|:[\w+-]+:|\bgh-\d/i;
+
+function code(text: string): string {
+  const content = plainLine(text).trim() || ' ';
+  const runs = content.match(/`+/g) ?? [];
+  const longest = runs.reduce((length, run) => Math.max(length, run.length), 0);
+  const fence = '`'.repeat(longest + 1);
+  const padding = longest > 0 ? ' ' : '';
+  return `${fence}${padding}${content}${padding}${fence}`;
+}
+
+/** A user's text as inline Markdown that shows exactly that text. */
+function prose(text: string): string {
+  const words = plainLine(text).trim().split(/\s+/);
+  const escaped = words.map((word) =>
+    SELF_LINKING.test(word) ? code(word) : word.replace(/[\\`*_[\]<>&|~$#]/g, '\\$&'),
+  );
+  // At the start of a line, these would open a list or draw a rule.
+  return escaped
+    .join(' ')
+    .replace(/^[-+=]/, '\\$&')
+    .replace(/^(\d+)([.)])/, '$1\\$2');
+}
+
+function findingSection(finding: Finding, folder: string): string[] {
+  const facts = summariseViews(finding).map((line) => `- **Seen on:** ${prose(line)}`);
+  if (finding.location) facts.unshift(`- **Code:** ${code(describeLocation(finding.location))}`);
+  if (finding.advice) facts.push(`- **To fix:** ${prose(finding.advice)}`);
+  const pictures = picturedViews(finding)
+    .slice(0, 1)
+    .map((view) => `![Screenshot of the problem](${relativeUrl(`${folder}/${view.image}`)})`);
+  return [
+    `#### ${code(finding.rule)} · ${finding.severity} · ${code(finding.id)}`,
+    prose(finding.message),
+    facts.join('\n'),
+    ...pictures,
+  ];
+}
+
+function coverageList(groups: CoverageGroup[]): string[] {
+  const items = groups.map(
+    ({ subjects, reason }) => `- ${listSome(subjects.map(code))}: ${prose(reason)}`,
+  );
+  return items.length > 0 ? [items.join('\n')] : [];
+}
+
+function section(heading: string, blocks: string[]): string[] {
+  return blocks.length > 0 ? [`### ${heading}`, ...blocks] : [];
+}
+
+function folded(label: string, findings: Finding[]): string[] {
+  return findings.length > 0 ? [`${label}: ${prose(countByRule(findings))}`] : [];
+}
+
+/** `folder` is the relative path, with forward slashes, from the Markdown to the report's folder. */
+export function formatMarkdown(report: Report, { folder = '' }: { folder?: string } = {}): string {
+  const digest = digestOf(report);
+  const sections = (findings: Finding[]) =>
+    findings.flatMap((finding) => findingSection(finding, folder));
+  const blocks = [
+    `## ${VERDICT_MARKS[report.verdict]} Lookgate · ${digest.title}: ${digest.summary}`,
+    ...section('Problems to fix', sections(digest.blocking)),
+    ...section('Warnings', sections(digest.warnings)),
+    ...section('Could not be checked', coverageList(digest.failed)),
+    ...section('Not blocking', [
+      ...folded(count(digest.existing.length, 'existing problem'), digest.existing),
+      ...folded(`${digest.dismissed.length} dismissed`, digest.dismissed),
+    ]),
+    ...section('Skipped', coverageList(digest.skipped)),
+    ...section('Notes', coverageList(digest.notes)),
+    ...section('What to do', digest.nextSteps),
+    prose(`${digest.tally} ${describeCommits(report) ?? ''}`),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
