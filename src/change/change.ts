@@ -1,0 +1,102 @@
+import { join } from 'node:path';
+import { createScratch, type Scratch } from '../sandbox/scratch.ts';
+import { resolveCommits } from './commits.ts';
+import { type ChangedFile, type Hunk, listChanges, readHunks } from './diff.ts';
+import { exportTree } from './export.ts';
+import { openRepository, type Repository } from './repository.ts';
+import { snapshotWorkingTree } from './snapshot.ts';
+import { listTree, openStore, readBlobs } from './store.ts';
+
+export type { ChangedFile, Hunk, LineRange } from './diff.ts';
+export { findRepositoryRoot } from './repository.ts';
+
+export type Side = 'base' | 'head';
+
+export const WORKING_TREE = 'working-tree';
+
+export interface ChangeOptions {
+  /** Any folder in the repository. */
+  cwd: string;
+  /** The base is the merge base with this ref. Default: the default branch. */
+  base?: string;
+  /** Default: the working tree, with uncommitted and untracked files. */
+  head?: string;
+}
+
+/** Two versions of a repository, frozen when it was opened. Paths start at its root. */
+export interface Change {
+  root: string;
+  /** Commit ids. `head` is `working-tree` where no commit holds it. */
+  commits: Record<Side, string>;
+  files: ChangedFile[];
+  /** Every path on a side. A submodule is one path. */
+  listFiles(side: Side): Promise<string[]>;
+  /** Undefined where the side has no such file. */
+  readFile(side: Side, path: string): Promise<Buffer | undefined>;
+  /** Contents by blob id. */
+  readBlobs(ids: string[]): Promise<Map<string, Buffer>>;
+  /** Hunks by path. */
+  readHunks(files: ChangedFile[]): Promise<Map<string, Hunk[]>>;
+  /** A folder with the side's files, outside the user's tree, that lasts until `close`. */
+  checkout(side: Side): Promise<string>;
+  close(): Promise<void>;
+}
+
+function oncePerSide<T>(make: (side: Side) => Promise<T>): (side: Side) => Promise<T> {
+  const made: Partial<Record<Side, Promise<T>>> = {};
+  return (side) => {
+    made[side] ??= make(side);
+    return made[side];
+  };
+}
+
+async function readChange(
+  repository: Repository,
+  commits: Record<Side, string>,
+  scratch: Scratch,
+): Promise<Change> {
+  const store = await openStore(repository, scratch.dir);
+  const trees = { ...commits };
+  if (commits.head === WORKING_TREE) trees.head = await snapshotWorkingTree(store);
+  const entriesOf = oncePerSide((side) => listTree(store, trees[side]));
+  const exports: Promise<void>[] = [];
+  return {
+    root: repository.root,
+    commits,
+    files: await listChanges(store, trees.base, trees.head),
+    listFiles: async (side) => (await entriesOf(side)).map((entry) => entry.path),
+    async readFile(side, path) {
+      const entry = (await entriesOf(side)).find((candidate) => candidate.path === path);
+      if (!entry || entry.kind === 'submodule') return undefined;
+      return (await readBlobs(store, [entry.id])).get(entry.id);
+    },
+    readBlobs: (ids) => readBlobs(store, ids),
+    readHunks: (files) => readHunks(store, files),
+    checkout: oncePerSide(async (side) => {
+      const folder = join(scratch.dir, side);
+      const exported = exportTree(store, trees[side], folder);
+      exports.push(exported);
+      await exported;
+      return folder;
+    }),
+    async close() {
+      // An export that is still running would make its folder again.
+      await Promise.allSettled(exports);
+      await scratch.remove();
+    },
+  };
+}
+
+/** Writes nothing to the repository, except the history that a shallow clone lacks. */
+export async function openChange({ cwd, base, head }: ChangeOptions): Promise<Change> {
+  const repository = await openRepository(cwd);
+  const commits = await resolveCommits(repository, { base, head });
+  if (head === undefined) commits.head = WORKING_TREE;
+  const scratch = await createScratch();
+  try {
+    return await readChange(repository, commits, scratch);
+  } catch (error) {
+    await scratch.remove();
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+import picomatch from 'picomatch';
+
+const VENDORED_FOLDER =
+  /(^|\/)(node_modules|bower_components|jspm_packages|vendors?|third[-_]?party|site-packages|\.yarn)\//i;
+
+/** Whether a file lies in a folder that by convention holds other people's code. */
+export function isVendored(path: string): boolean {
+  return VENDORED_FOLDER.test(path);
+}
+
+function withContents(glob: string): string[] {
+  const bare = glob.replace(/^\.?\//, '').replace(/\/$/, '');
+  return bare === '' ? ['**'] : [bare, `${bare}/**`];
+}
+
+/**
+ * Tests paths from the repository's root against globs. A folder stands for everything in it, and
+ * a glob that starts with `!` is an exception to the others.
+ */
+export function matchGlobs(globs: string[]): (path: string) => boolean {
+  const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap(withContents);
+  const exceptions = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+  const matches = picomatch(wanted, { dot: true, ignore: exceptions.flatMap(withContents) });
+  return (path) => matches(path);
+}

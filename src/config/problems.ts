@@ -1,0 +1,170 @@
+import { distance } from 'fastest-levenshtein';
+import type { z } from 'zod';
+import { configJsonSchema, type JsonSchema } from './json-schema.ts';
+import type { Config } from './schema.ts';
+
+type Path = PropertyKey[];
+type Issue = z.core.$ZodIssue;
+
+/** One mistake in a config, in words, with the place of the key or list item that holds it. */
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+/** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
+const UNSUPPORTED_KEYS = new Set([
+  'app.build',
+  'app.start',
+  'app.env',
+  'posters',
+  'model',
+  'steps',
+  'fix',
+]);
+
+const TYPE_NAMES: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  object: 'keys with values',
+  string: 'text',
+};
+
+/** Words that other tools use for `off`, and that no edit distance would lead there. */
+const MEANS_OFF = /^(false|no|none|0|disabled?|ignore)$/i;
+
+function nearest(word: string, candidates: string[]): string | undefined {
+  if (MEANS_OFF.test(word) && candidates.includes('off')) return 'off';
+  const typed = word.toLowerCase();
+  const cost = (candidate: string): number => {
+    const right = candidate.toLowerCase();
+    const edits = distance(typed, right) / Math.max(typed.length, right.length);
+    // One word inside the other, as in `directory` and `dir`, is nearer than the edits suggest.
+    return right.includes(typed) || typed.includes(right) ? edits / 2 : edits;
+  };
+  return candidates.toSorted((a, b) => cost(a) - cost(b))[0];
+}
+
+function suggest(word: string, candidates: string[]): string {
+  const best = nearest(word, candidates);
+  return best === undefined ? '' : ` Did you mean "${best}"?`;
+}
+
+function nameOf(path: Path): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`));
+  return steps.join('').replace(/^\./, '');
+}
+
+function alternativesOf(schema: unknown): JsonSchema[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const { anyOf } = schema as JsonSchema;
+  return anyOf ? anyOf.flatMap(alternativesOf) : [schema as JsonSchema];
+}
+
+/** Every shape that is allowed at a place in the config. */
+function shapesAt(path: Path): JsonSchema[] {
+  let shapes = [configJsonSchema()];
+  for (const step of path) {
+    shapes = shapes.flatMap((shape) => {
+      if (typeof step === 'number') return alternativesOf(shape.items);
+      return alternativesOf(shape.properties?.[String(step)] ?? shape.additionalProperties);
+    });
+  }
+  return shapes;
+}
+
+function choicesOf(shape: JsonSchema): string[] {
+  return (shape.enum ?? (shape.const === undefined ? [] : [shape.const])).map(String);
+}
+
+function describeShape(shape: JsonSchema): string[] {
+  const choices = choicesOf(shape);
+  if (choices.length > 0) return choices;
+  if (shape.required) return [`{ ${shape.required.map((key) => `${key}: ...`).join(', ')} }`];
+  return [shape.type].flat().map((type) => TYPE_NAMES[String(type)] ?? 'a value');
+}
+
+function describeValue(value: unknown): string {
+  if (value === null) return 'empty (quote a value that starts with #)';
+  if (Array.isArray(value)) return 'a list';
+  return typeof value === 'object' ? 'keys with values' : JSON.stringify(value);
+}
+
+function wrongKey(parent: Path, key: string): Problem {
+  const path = [...parent, key];
+  if (UNSUPPORTED_KEYS.has(nameOf(path))) {
+    const remedy =
+      parent[0] === 'app' ? 'Remove it, and point app.dir at committed files.' : 'Remove it.';
+    return { path, message: `"${nameOf(path)}" is not supported by this version. ${remedy}` };
+  }
+  const keys = shapesAt(parent).flatMap((shape) => Object.keys(shape.properties ?? {}));
+  const place = parent.length > 0 ? ` in ${nameOf(parent)}` : '';
+  return { path, message: `unknown key "${key}"${place}.${suggest(key, keys)}` };
+}
+
+function wrongValue(path: Path, value: unknown): Problem {
+  const name = nameOf(path) || 'the config';
+  if (value === undefined) {
+    return { path, message: `${nameOf(path.slice(0, -1))} needs "${String(path.at(-1))}".` };
+  }
+  if (name === 'app' && Array.isArray(value)) {
+    return { path, message: 'a list of apps is not supported by this version. Name one app.' };
+  }
+  const shapes = shapesAt(path);
+  const allowed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    shapes.flatMap(describeShape),
+  );
+  const hint = typeof value === 'object' ? '' : suggest(String(value), shapes.flatMap(choicesOf));
+  return { path, message: `${name} must be ${allowed}, but is ${describeValue(value)}.${hint}` };
+}
+
+function outOfRange(path: Path, issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Problem {
+  const name = nameOf(path);
+  if (issue.code === 'too_big')
+    return { path, message: `${name} must be ${issue.maximum} or less.` };
+  const isLength = issue.origin === 'string' || issue.origin === 'array';
+  const limit = isLength ? 'not be empty' : `be ${issue.minimum} or more`;
+  return { path, message: `${name} must ${limit}.` };
+}
+
+/** Whether a union's branch took the value's type and objects only to something inside it. */
+function fitsOutside(issues: Issue[]): boolean {
+  const mismatches = ['invalid_type', 'invalid_value'];
+  return !issues.some((issue) => issue.path.length === 0 && mismatches.includes(issue.code));
+}
+
+/** Puts zod's issues into words. Wrong keys come first: a misspelt key is also a missing one. */
+export function explainIssues(issues: Issue[], parent: Path = []): Problem[] {
+  const keyIssues = issues.filter((issue) => issue.code === 'unrecognized_keys');
+  return (keyIssues.length > 0 ? keyIssues : issues).flatMap((issue) => {
+    const path = [...parent, ...issue.path];
+    switch (issue.code) {
+      case 'unrecognized_keys':
+        return issue.keys.map((key) => wrongKey(path, key));
+      case 'invalid_union': {
+        const branch = issue.errors.find(fitsOutside);
+        return branch ? explainIssues(branch, path) : wrongValue(path, issue.input);
+      }
+      case 'invalid_type':
+      case 'invalid_value':
+        return wrongValue(path, issue.input);
+      case 'too_big':
+      case 'too_small':
+        return outOfRange(path, issue);
+      default:
+        return { path, message: `${nameOf(path)}: ${issue.message}.` };
+    }
+  });
+}
+
+export function findUnknownRules(config: Config, knownRules: string[]): Problem[] {
+  const uses = [
+    ...Object.keys(config.rules).map((id) => ({ id, path: ['rules', id] })),
+    ...config.allow.map((entry, index) => ({ id: entry.rule, path: ['allow', index, 'rule'] })),
+  ];
+  return uses
+    .filter(({ id }) => !knownRules.includes(id))
+    .map(({ id, path }) => ({ path, message: `unknown rule "${id}".${suggest(id, knownRules)}` }));
+}

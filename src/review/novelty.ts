@@ -1,0 +1,78 @@
+import type { Hunk, Side } from '../change/change.ts';
+import type { Match } from './match.ts';
+
+/** A match, in the changed file that holds it. */
+export interface Occurrence extends Match {
+  path: string;
+  hunks: Hunk[];
+}
+
+/** Occurrences on the two sides with the same key are the same. No key, no partner. */
+type KeyOf = (occurrence: Occurrence, side: Side) => unknown[] | undefined;
+
+/** The hunk that holds a line, or the untouched stretch that does and how far down it the line is. */
+function placeOf({ hunks, line }: Occurrence, side: Side): { hunk: number; linesAfter?: number } {
+  const hunk = hunks.findLastIndex((candidate) => candidate[side].start <= line);
+  const { start, count } = hunks[hunk]?.[side] ?? { start: 1, count: 0 };
+  return line < start + count ? { hunk } : { hunk, linesAfter: line - start - count };
+}
+
+/** A lone brace is next to half of all lines, and identifies none. */
+function isTelling(line: string): boolean {
+  return /\w/.test(line);
+}
+
+const untouched: KeyOf = (occurrence, side) => {
+  const { hunk, linesAfter } = placeOf(occurrence, side);
+  return linesAfter === undefined ? undefined : [occurrence.path, hunk, linesAfter];
+};
+
+const movedWithNeighbours: KeyOf = ({ code, before, after }) => [code, before, after];
+
+const editedInPlace: KeyOf = (occurrence, side) => {
+  const { hunk, linesAfter } = placeOf(occurrence, side);
+  return linesAfter === undefined ? [occurrence.path, hunk] : undefined;
+};
+
+const movedWithLineBefore: KeyOf = ({ code, before }) =>
+  isTelling(before) ? [code, before] : undefined;
+
+const movedWithLineAfter: KeyOf = ({ code, after }) =>
+  isTelling(after) ? [code, after] : undefined;
+
+const movedWithinScope: KeyOf = ({ path, code, scope }) =>
+  scope === '' ? undefined : [path, code, scope];
+
+/** Surest first. The code alone is never enough: one `debugger` looks like any other. */
+const PAIRINGS = [
+  untouched,
+  movedWithNeighbours,
+  editedInPlace,
+  movedWithLineBefore,
+  movedWithLineAfter,
+  movedWithinScope,
+];
+
+/** The head's occurrences that the change introduced. Each one on the base excuses at most one. */
+export function findIntroduced(base: Occurrence[], head: Occurrence[]): Set<Occurrence> {
+  const unpaired = { base: new Set(base), head: new Set(head) };
+  for (const keyOf of PAIRINGS) {
+    const waiting = new Map<string, Occurrence[]>();
+    const queueOf = (occurrence: Occurrence, side: Side): Occurrence[] => {
+      const parts = keyOf(occurrence, side);
+      if (!parts) return [];
+      const key = JSON.stringify([occurrence.rule.id, ...parts]);
+      const queue = waiting.get(key) ?? [];
+      waiting.set(key, queue);
+      return queue;
+    };
+    for (const occurrence of unpaired.base) queueOf(occurrence, 'base').push(occurrence);
+    for (const occurrence of unpaired.head) {
+      const partner = queueOf(occurrence, 'head').shift();
+      if (!partner) continue;
+      unpaired.base.delete(partner);
+      unpaired.head.delete(occurrence);
+    }
+  }
+  return unpaired.head;
+}
