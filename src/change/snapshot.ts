@@ -20,7 +20,8 @@ async function copyIndex(store: Store, target: string): Promise<void> {
 }
 
 async function addEverything(options: GitOptions): Promise<void> {
-  const config = ['core.safecrlf=false'];
+  // Otherwise git refuses files with mixed line ends, and new ones outside a sparse checkout.
+  const config = ['core.safecrlf=false', 'core.sparseCheckout=false'];
   const result = await tryGit(['add', '--all', '--ignore-errors'], { ...options, config });
   if (result.ok) return;
   const errors = records(result.stderr).filter((line) => /^(error|fatal):/.test(line));

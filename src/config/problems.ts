@@ -116,7 +116,12 @@ function wrongValue(path: Path, value: unknown): Problem {
   const allowed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
     shapes.flatMap(describeShape),
   );
-  const hint = typeof value === 'object' ? '' : suggest(String(value), shapes.flatMap(choicesOf));
+  const word = typeof value === 'object' ? '' : String(value);
+  // Where keys are allowed too, as in `app: dist`, a far word is no misspelt choice.
+  const choices = shapes.flatMap(choicesOf).filter((choice) => {
+    return shapes.length === 1 || MEANS_OFF.test(word) || distance(word.toLowerCase(), choice) < 2;
+  });
+  const hint = word === '' ? '' : suggest(word, choices);
   return { path, message: `${name} must be ${allowed}, but is ${describeValue(value)}.${hint}` };
 }
 
