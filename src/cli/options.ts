@@ -1,0 +1,52 @@
+import { InvalidArgumentError } from 'commander';
+
+export const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
+export const STEPS = ['review', 'pages'] as const;
+export const DEFAULT_OUT = '.lookgate/out';
+
+export type Format = (typeof FORMATS)[number];
+export type Step = (typeof STEPS)[number];
+
+export interface OutputOptions {
+  format: Format;
+  out?: string;
+}
+
+// The same bounds as `viewports` in the config.
+const MIN_PX = 200;
+const MAX_PX = 3840;
+
+function isSize(pixels: number): boolean {
+  return pixels >= MIN_PX && pixels <= MAX_PX;
+}
+
+export function parseWidths(text: string): [number, number] {
+  const match = /^(\d+)(?:-(\d+))?$/.exec(text);
+  const from = Number(match?.[1]);
+  const to = Number(match?.[2] ?? from);
+  if (isSize(from) && isSize(to) && from <= to) return [from, to];
+  throw new InvalidArgumentError(
+    `Give a width (640) or a rising range (320-1400), from ${MIN_PX} to ${MAX_PX}.`,
+  );
+}
+
+export function parseHeight(text: string): number {
+  if (/^\d+$/.test(text) && isSize(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number of pixels, from ${MIN_PX} to ${MAX_PX}.`);
+}
+
+/** `earlier` holds the steps of an earlier `--only` on the same command line. */
+export function parseSteps(text: string, earlier: Step[] = []): Step[] {
+  const steps = text.split(',').map((name) => {
+    const step = STEPS.find((known) => known === name.trim());
+    if (step) return step;
+    throw new InvalidArgumentError(`Choose from ${STEPS.join(', ')}, with commas between them.`);
+  });
+  return [...new Set([...earlier, ...steps])];
+}
+
+/** An unset shell variable gives an empty value, which must not silently mean the default. */
+export function parseText(text: string): string {
+  if (text) return text;
+  throw new InvalidArgumentError('It cannot be empty.');
+}

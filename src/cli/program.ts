@@ -1,0 +1,91 @@
+import { Command, Option } from 'commander';
+import {
+  DEFAULT_OUT,
+  FORMATS,
+  parseHeight,
+  parseSteps,
+  parseText,
+  parseWidths,
+  STEPS,
+} from './options.ts';
+import { VERSION } from './version.ts';
+
+const DEMO_OUT = '.lookgate/demo';
+
+const EXIT_CODES_HELP = `
+Exit codes:
+  0  passed
+  1  a new problem blocks the change
+  2  wrong usage or config
+  3  incomplete: something could not be checked`;
+
+function withOutputOptions(command: Command): Command {
+  const format = new Option('--format <format>', 'what to print').choices(FORMATS).default('text');
+  return command
+    .addOption(format)
+    .option('--out <dir>', `where to write the report (default: ${DEFAULT_OUT})`, parseText)
+    .addHelpText('after', EXIT_CODES_HELP);
+}
+
+// Each action imports its own code, so that no command pays for loading another's libraries.
+
+function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('review a change, and look at its pages before and after')
+    .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
+    .option('--head <ref>', 'the commit to check (default: the working tree)', parseText)
+    .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps);
+  withOutputOptions(command).action(async (options) => {
+    const { runCheck } = await import('./check.ts');
+    process.exitCode = await runCheck(options);
+  });
+}
+
+function addScan(program: Command): void {
+  const command = program
+    .command('scan')
+    .description('look for defects on pages, with no base to compare')
+    .argument('<target...>', 'addresses, HTML files or folders')
+    .option('--root <dir>', 'the web root for files', parseText)
+    .option('--widths <px>', 'a width, such as 640, or a range, such as 320-1400', parseWidths)
+    .option('--height <px>', 'the height of the viewport', parseHeight);
+  withOutputOptions(command).action(async (targets, options) => {
+    const { runScan } = await import('./scan.ts');
+    process.exitCode = await runScan(targets, options);
+  });
+}
+
+function addDoctor(program: Command): void {
+  program
+    .command('doctor')
+    .description('test the browser, fonts, git, config and model')
+    .option('--install', 'install a browser if there is none')
+    .action(async (options) => {
+      const { runDoctor } = await import('./doctor.ts');
+      process.exitCode = await runDoctor(options);
+    });
+}
+
+function addDemo(program: Command): void {
+  program
+    .command('demo')
+    .description('watch the gate catch a bad change to an example shop')
+    .option('--out <dir>', 'where to write the report', parseText, DEMO_OUT)
+    .action(async (options) => {
+      const { runDemo } = await import('./demo.ts');
+      process.exitCode = await runDemo(options);
+    });
+}
+
+export function createProgram(): Command {
+  const program = new Command('lookgate')
+    .description('A merge gate that reads a pull request and looks at it.')
+    .version(VERSION)
+    .exitOverride();
+  addCheck(program);
+  addScan(program);
+  addDoctor(program);
+  addDemo(program);
+  return program;
+}
