@@ -67,3 +67,8 @@ export function findReferencedFile(
     return undefined;
   }
 }
+
+/** The address of a file's route, in which `#`, `?` and `%` are part of the name. */
+export function urlOf(origin: string, route: string): string {
+  return origin + route.split('/').map(encodeURIComponent).join('/');
+}

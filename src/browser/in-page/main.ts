@@ -1,1 +1,75 @@
-export {};
+// Runs in every frame before the page's own scripts. Node wraps it in a function of the options.
+
+import type { PageApi, PageOptions, Survey } from '../facts.ts';
+import { appearance } from './appearance.ts';
+import { installClock } from './clock.ts';
+import { prepareEnvironment } from './environment.ts';
+import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
+import { measure } from './measure.ts';
+import { findQueries } from './queries.ts';
+import { nudge } from './resize.ts';
+import { rest, restyle, scrollStep, show } from './scrolling.ts';
+import { advance } from './settle.ts';
+import { installWatch } from './watch.ts';
+
+declare const options: PageOptions;
+declare const navigation: EventTarget;
+
+const stringify = JSON.stringify;
+
+function isValid(selector: string): boolean {
+  try {
+    document.createDocumentFragment().querySelector(selector);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Keeps a page that has settled from leaving, by a late refresh for one, while it is measured. */
+function stay(event: Event): void {
+  const { destination } = event as Event & { destination: { sameDocument: boolean } };
+  if (!destination.sameDocument) event.preventDefault();
+}
+
+function survey(outsideConditions: string[]): Survey {
+  navigation.addEventListener('navigate', stay);
+  const watches = frameStates().map(({ watch }) => watch);
+  const mediaQueries = findQueries(outsideConditions);
+  const scheme = getComputedStyle(document.documentElement).colorScheme;
+  return {
+    mediaQueries,
+    scriptQueries: watches.flatMap((watch) => [...watch.mediaQueries]),
+    hasDarkStyles:
+      mediaQueries.some((query) => query.includes('prefers-color-scheme')) ||
+      (scheme.includes('light') && scheme.includes('dark')),
+    widthReaders: watches.flatMap((watch) => [...watch.widthReaders]),
+    watchesScroll: watches.some((watch) => watch.watchesScroll) || window.onscroll !== null,
+    url: location.href,
+  };
+}
+
+prepareEnvironment(options);
+const state: FrameState = { clock: installClock(options.now), watch: installWatch() };
+Object.defineProperty(window, FRAME_STATE, { value: state });
+
+const loaded = new Promise<void>((resolve) => addEventListener('load', () => resolve()));
+const api: PageApi = {
+  loaded: async () => (document.readyState === 'complete' ? undefined : loaded),
+  advance,
+  measure: () => measure(options.selectors),
+  invalidSelectors: () => options.selectors.filter((selector) => !isValid(selector)),
+  survey,
+  scrollStep,
+  appearance,
+  show,
+  restyle,
+  rest,
+  nudge,
+};
+
+// One string crosses the protocol much faster than a tree of objects.
+Object.defineProperty(window, '__lookgate', {
+  value: async (method: keyof PageApi, values: unknown[]): Promise<string> =>
+    stringify((await Reflect.apply(api[method], api, values)) ?? null),
+});

@@ -1,0 +1,213 @@
+// The plain data that crosses from a page to Node. The in-page script and Node both import it.
+
+/**
+ * In CSS pixels, with the page at rest: the window scrolled to its origin. Content of frames is
+ * given in the top page's coordinates. On a right-to-left page, overflow lies at negative x.
+ */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** An element of the flat tree, which runs through open shadow roots, slots and frames. */
+export interface ElementFact {
+  /** Index of the parent in the flat tree; -1 for the root. */
+  parent: number;
+  /** Index of the parent in the DOM, which differs for slotted elements. */
+  owner: number;
+  /** Set on the topmost elements of a shadow root or a frame. */
+  boundary?: 'shadow' | 'frame';
+  tag: string;
+  id: string;
+  classes: string[];
+  /** Text directly inside the element, with white space collapsed. */
+  text: string;
+  attributes: Record<string, string>;
+  /** Those of the config's selectors that match this element. */
+  marks?: string[];
+  /** A disabled control, or the label of one. */
+  disabled?: true;
+}
+
+export const STYLE_PROPERTIES = [
+  'display',
+  'position',
+  'visibility',
+  'opacity',
+  'overflowX',
+  'overflowY',
+  'zIndex',
+  'float',
+  'transform',
+  'translate',
+  'clip',
+  'clipPath',
+  'maskImage',
+  'filter',
+  'mixBlendMode',
+  'backgroundColor',
+  'backgroundImage',
+  'borderWidth',
+  'boxShadow',
+] as const;
+
+/** Read only where they can matter, because reading styles is most of a measurement's cost. */
+export const TEXT_PROPERTIES = [
+  'webkitTextFillColor',
+  'webkitTextStrokeWidth',
+  'fontSize',
+  'fontWeight',
+  'fontFamily',
+  'textShadow',
+] as const;
+export const CLIP_PROPERTIES = [
+  'textOverflow',
+  'webkitLineClamp',
+  'lineHeight',
+  'transitionProperty',
+] as const;
+export const FLEX_PROPERTIES = ['flexDirection', 'flexWrap', 'gridTemplateColumns'] as const;
+
+type OptionalProperty =
+  | (typeof TEXT_PROPERTIES)[number]
+  | (typeof CLIP_PROPERTIES)[number]
+  | (typeof FLEX_PROPERTIES)[number]
+  | 'borderColor'
+  | 'objectFit';
+
+export type Style = Record<(typeof STYLE_PROPERTIES)[number], string> &
+  Partial<Record<OptionalProperty, string>>;
+
+export interface Scroll {
+  /** The part of the box through which its content shows. */
+  port: Rect;
+  /** All that scrolling could bring into the port. */
+  extent: Rect;
+}
+
+export interface ImageFact {
+  url: string;
+  broken: boolean;
+  naturalWidth: number;
+  naturalHeight: number;
+  /** The size at which the picture is drawn, without padding, borders and transforms. */
+  width: number;
+  height: number;
+}
+
+/** A ::before or ::after that has content. */
+export interface PseudoFact {
+  text: string;
+  /** Its background, when it is positioned and so may lie behind or over other content. */
+  backdrop?: string;
+}
+
+/** A rendered element at one width. */
+export interface BoxFact {
+  element: number;
+  rect: Rect;
+  /** Index into the layout's styles. */
+  style: number;
+  /** One rectangle for each line of the element's own text. */
+  lines?: Rect[];
+  scroll?: Scroll;
+  image?: ImageFact;
+  pseudo?: PseudoFact[];
+  /** For a control that no click reaches: the element that takes the clicks. */
+  coveredBy?: number;
+  /** Characters of its text that no font can draw. */
+  missingGlyphs?: string;
+  /** A width or min-width in pixels that the styles give an element past the viewport's edge. */
+  fixedWidth?: string;
+  /** How far a negative margin or a relative offset pulls it out of its place. */
+  pulled?: { x: number; y: number };
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  viewport: Scroll & { overflowX: string; overflowY: string };
+  /** The colour behind a page that sets none. */
+  canvas: string;
+  /** Changes whenever a media query or a container query flips. */
+  regime: string;
+  /** Left out when the tree is as it was at the last measurement. */
+  elements?: ElementFact[];
+  styles: Style[];
+  boxes: BoxFact[];
+}
+
+/** What a page responds to. */
+export interface Survey {
+  mediaQueries: string[];
+  /** Those that scripts asked about. */
+  scriptQueries: string[];
+  hasDarkStyles: boolean;
+  /** Addresses of the scripts that read the viewport's width. */
+  widthReaders: string[];
+  /** Whether it may load or reveal content on scrolling. */
+  watchesScroll: boolean;
+  url: string;
+}
+
+export interface Round {
+  /** Milliseconds that the page's clock moved. */
+  elapsed: number;
+  changed: boolean;
+}
+
+export interface ShowRequest {
+  element: number;
+  area: Rect;
+  /** The area is part of the element's scrolled content, not of the element's own box. */
+  inside?: boolean;
+  centre?: boolean;
+  /** Also scroll what a visitor cannot, to reach content lost sideways. */
+  force?: boolean;
+  /** Take fixed and sticky elements out of the way. */
+  bare?: boolean;
+}
+
+export interface Shown {
+  /** The part of the area that is on screen, at rest. */
+  area: Rect;
+  /** What to subtract from a position at rest to get its position on screen. */
+  dx: number;
+  dy: number;
+}
+
+/** A temporary change of an element's inline style. */
+export interface Restyle {
+  element: number;
+  declarations: Record<string, string>;
+}
+
+export interface PageOptions {
+  /** The time at which the page's clock starts. */
+  now: number;
+  selectors: string[];
+  storage: Record<string, string>;
+}
+
+/** Style values by property, for each element index that has a box. */
+export type Appearance = Record<number, Record<string, string>>;
+
+/** What the in-page script offers to Node. */
+export interface PageApi {
+  /** Resolves after the page's load event. */
+  loaded(): Promise<void>;
+  advance(ms: number, needsFrame: boolean): Promise<Round>;
+  survey(outsideCss: string[]): Survey;
+  scrollStep(step: number): boolean;
+  measure(): Layout;
+  appearance(): Appearance;
+  show(request: ShowRequest): Shown;
+  restyle(changes: Restyle[]): void;
+  /** Undoes every show and restyle. */
+  rest(): void;
+  /** Fires `resize` without resizing. Tells whether that changed any class. */
+  nudge(): boolean;
+  invalidSelectors(): string[];
+}

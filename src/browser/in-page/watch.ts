@@ -1,0 +1,100 @@
+// Learns what the page's scripts respond to, by wrapping the functions through which they ask.
+
+/** One window's record. The top window reads and sets those of its frames too. */
+export interface Watch {
+  /** True while Lookgate scrolls and measures: the page is to notice nothing of that. */
+  quiet: boolean;
+  /** Scroll events arrive late, so after the first measurement none is let through. */
+  measured: boolean;
+  mediaQueries: Set<string>;
+  widthReaders: Set<string>;
+  watchesScroll: boolean;
+  /** Counts calls of fetch and XMLHttpRequest. */
+  requests: number;
+  shadowRoots: number;
+}
+
+const MAX_STACKS = 200;
+
+export const realMatchMedia = window.matchMedia.bind(window);
+const widthGetter = Object.getOwnPropertyDescriptor(window, 'innerWidth')?.get;
+export const realWidth = (): number => widthGetter?.call(window);
+
+function beforeCall(target: object, name: string, observe: (...values: unknown[]) => void): void {
+  const original = Reflect.get(target, name) as (...values: unknown[]) => unknown;
+  const wrapped = new Proxy(original, {
+    apply(callee, self, values) {
+      observe(...values);
+      return Reflect.apply(callee, self, values);
+    },
+  });
+  Reflect.set(target, name, wrapped);
+}
+
+function beforeRead(target: object, name: string, observe: (self: unknown) => void): void {
+  const original = Object.getOwnPropertyDescriptor(target, name);
+  Object.defineProperty(target, name, {
+    ...original,
+    get() {
+      observe(this);
+      return original?.get?.call(this);
+    },
+  });
+}
+
+function watchWidthReads(watch: Watch): void {
+  let stacks = 0;
+  const note = (): void => {
+    if (watch.quiet || stacks++ > MAX_STACKS) return;
+    const addresses = new Error().stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g) ?? [];
+    for (const address of addresses) watch.widthReaders.add(address);
+  };
+  beforeRead(window, 'innerWidth', note);
+  beforeRead(window, 'outerWidth', note);
+  beforeRead(Element.prototype, 'clientWidth', (element) => {
+    if (element === document.documentElement || element === document.body) note();
+  });
+  beforeCall(window, 'matchMedia', (query) => {
+    watch.mediaQueries.add(String(query));
+    if (String(query).includes('width')) note();
+  });
+}
+
+function watchScrolling(watch: Watch): void {
+  const muffle = (event: Event): void => {
+    if (watch.measured) event.stopImmediatePropagation();
+  };
+  addEventListener('scroll', muffle, true);
+  addEventListener('scrollend', muffle, true);
+
+  beforeCall(EventTarget.prototype, 'addEventListener', (type) => {
+    if (type === 'scroll') watch.watchesScroll = true;
+  });
+  window.IntersectionObserver = new Proxy(IntersectionObserver, {
+    construct(target, [callback, options], subclass) {
+      watch.watchesScroll = true;
+      const muffled: IntersectionObserverCallback = (entries, observer) => {
+        if (!watch.quiet) callback.call(observer, entries, observer);
+      };
+      return Reflect.construct(target, [muffled, options], subclass);
+    },
+  });
+}
+
+export function installWatch(): Watch {
+  const watch: Watch = {
+    quiet: false,
+    measured: false,
+    mediaQueries: new Set(),
+    widthReaders: new Set(),
+    watchesScroll: false,
+    requests: 0,
+    shadowRoots: 0,
+  };
+  watchWidthReads(watch);
+  watchScrolling(watch);
+  beforeCall(window, 'fetch', () => watch.requests++);
+  beforeCall(XMLHttpRequest.prototype, 'send', () => watch.requests++);
+  beforeCall(Element.prototype, 'attachShadow', () => watch.shadowRoots++);
+  return watch;
+}

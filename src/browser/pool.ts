@@ -1,0 +1,53 @@
+import type { Browser } from 'playwright-core';
+import type { Variant } from '../config/schema.ts';
+import { messageOf } from '../report/errors.ts';
+import { launchBrowser } from './launch.ts';
+import { Tab, type TabOptions } from './tab.ts';
+
+export interface TabPool {
+  /** Lends a tab. One whose page failed is closed, since it may be hung. */
+  use<T>(side: string, variant: Partial<Variant>, work: (tab: Tab) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** Keeps tabs between pages, because a warm tab loads a page in half the time. */
+export function createTabPool(options: Omit<TabOptions, 'variant'>): TabPool {
+  const idle = new Map<string, Tab[]>();
+  let launched: Promise<Browser> | undefined;
+
+  async function launch(): Promise<Browser> {
+    try {
+      const browser = await launchBrowser();
+      browser.once('disconnected', () => {
+        launched = undefined;
+        idle.clear();
+      });
+      return browser;
+    } catch (error) {
+      const cause = messageOf(error).split('\n')[0];
+      const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
+      throw new Error(message, { cause: error });
+    }
+  }
+
+  return {
+    async use(side, variant, work) {
+      const key = JSON.stringify([side, variant]);
+      launched ??= launch();
+      const browser = await launched;
+      const tab = idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, variant }));
+      try {
+        const result = await work(tab);
+        idle.set(key, [...(idle.get(key) ?? []), tab]);
+        return result;
+      } catch (error) {
+        await tab.close();
+        throw error;
+      }
+    },
+    async close() {
+      const browser = await launched?.catch(() => undefined);
+      await browser?.close();
+    },
+  };
+}

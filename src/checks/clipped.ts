@@ -1,0 +1,57 @@
+import { nameOf, sentence } from '../browser/naming.ts';
+import { enclose, intersect } from '../browser/rect.ts';
+import type { Box, Scene } from '../browser/scene.ts';
+import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
+import { type Loss, lossesOf } from './shared/losses.ts';
+
+function adviceFor({ axis, clipper, box }: Loss): string {
+  if (!clipper && box.pinned) return 'Give the fixed box a max-height and overflow-y: auto';
+  if (!clipper) return 'Let the page scroll: take overflow: hidden off html and body';
+  return axis === 'y'
+    ? 'Let the box grow, with min-height in place of height, or let it scroll with overflow-y: auto'
+    : 'Let the content wrap or scroll, or end it with text-overflow: ellipsis';
+}
+
+function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
+  const amount = Math.max(...losses.map((loss) => loss.amount));
+  const first = losses.find((loss) => loss.cutThrough) ?? (losses[0] as Loss);
+  const window = intersect(first.window, first.clipper?.rect ?? scene.viewport.port);
+  const size = first.axis === 'y' ? `${px(window.height)} high` : `${px(window.width)} wide`;
+  const cutter = first.clipper ? `a box that is ${size}` : `a screen that is ${size}`;
+  const proof = first.cutThrough
+    ? { box: first.box, area: intersect(first.rect, window) }
+    : first.clipper && { box: first.clipper, area: window };
+  const lost = losses.filter((loss) => loss.box === first.box).map((loss) => loss.rect);
+
+  return {
+    box,
+    subject: first.box,
+    amount,
+    message: `${sentence(nameOf(first.box))} is cut off by ${cutter}: ${px(amount)} of content is lost`,
+    advice: adviceFor(first),
+    marks: [
+      {
+        area: enclose([...lost, ...(first.clipper ? [window] : [])]),
+        note: `${size}, and the content needs ${px(amount)} more`,
+      },
+    ],
+    proofs: proof && [proof],
+  };
+}
+
+export const clipped: SceneCheck = {
+  id: 'clipped',
+  severity: 'error',
+  dependsOnFont: true,
+  tolerance: pixelTolerance,
+  find(scene) {
+    const byCutter = new Map<Box, Loss[]>();
+    for (const loss of lossesOf(scene).filter(({ atPageSide }) => !atPageSide)) {
+      const cutter = loss.clipper ?? loss.box.pinned ?? (scene.boxes[0] as Box);
+      const losses = byCutter.get(cutter) ?? [];
+      losses.push(loss);
+      byCutter.set(cutter, losses);
+    }
+    return [...byCutter].map(([cutter, losses]) => describe(cutter, losses, scene));
+  },
+};

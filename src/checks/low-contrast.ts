@@ -1,0 +1,122 @@
+import { formatHex, wcagContrast } from 'culori';
+import {
+  type Colour,
+  colourOf,
+  fontSizeOf,
+  hasWords,
+  isDecoration,
+  visibleInkOf,
+} from '../browser/content.ts';
+import { nameOf, sentence } from '../browser/naming.ts';
+import { enclose } from '../browser/rect.ts';
+import {
+  type Box,
+  closest,
+  memoise,
+  type PaintedCell,
+  type Rgb,
+  type Scene,
+} from '../browser/scene.ts';
+import type { Candidate, SceneCheck } from './check.ts';
+import { type Backdrop, backdropOf, over } from './shared/backdrop.ts';
+import { isBehindModal } from './shared/patterns.ts';
+
+/** Below this, text is not hard to read but gone. */
+const UNREADABLE = 1.5;
+/** Text on a picture fails when this share of its characters does. */
+const FAILING_SHARE = 0.2;
+
+interface Reading {
+  ratio: number;
+  text: Colour;
+  background: Colour;
+}
+
+const asRgb = (colour: Colour) => ({ mode: 'rgb' as const, r: colour.r, g: colour.g, b: colour.b });
+const fromBytes = ([r, g, b]: Rgb): Colour => ({ r: r / 255, g: g / 255, b: b / 255, alpha: 1 });
+
+function read(text: Colour, background: Colour): Reading {
+  return { ratio: wcagContrast(asRgb(text), asRgb(background)), text, background };
+}
+
+/** WCAG AA: large text is 18 pt, or 14 pt and bold. */
+function requiredRatio(box: Box): number {
+  const size = fontSizeOf(box);
+  return size >= 24 || (size >= 18.6 && Number(box.style.fontWeight) >= 700) ? 3 : 4.5;
+}
+
+/** WCAG leaves out disabled controls, decoration and what is not language. */
+function mustBeReadable(box: Box, scene: Scene): boolean {
+  if (!hasWords(box) || visibleInkOf(box).length === 0) return false;
+  if (colourOf(box.style.webkitTextFillColor).alpha === 0) return false;
+  if (box.style.webkitTextStrokeWidth !== '0px') return false;
+  const isSymbol = box.element.text.length === 1 && !/\d/.test(box.element.text);
+  const exempt = closest(box, ({ element }) => {
+    const isOff = element.disabled === true || element.classes.includes('disabled');
+    return isOff || (isSymbol && 'aria-label' in element.attributes);
+  });
+  return !exempt && !isDecoration(box) && !isBehindModal(box, scene);
+}
+
+const backdropsOf = memoise((scene: Scene): [Box, Backdrop][] =>
+  scene.boxes
+    .filter((box) => mustBeReadable(box, scene))
+    .map((box) => [box, backdropOf(box, scene)]),
+);
+
+/** The texts whose contrast only pixels can tell, each with a signature of its styles. */
+export function textsNeedingPixels(scene: Scene): Map<Box, string> {
+  return new Map(
+    backdropsOf(scene).flatMap(([box, backdrop]) =>
+      backdrop.known ? [] : [[box, backdrop.signature]],
+    ),
+  );
+}
+
+function readPainted(box: Box, cells: PaintedCell[]): Reading | undefined {
+  const own = colourOf(box.style.webkitTextFillColor);
+  const nth = (readings: Reading[], share: number): Reading | undefined =>
+    readings.sort((a, b) => a.ratio - b.ratio)[Math.floor((readings.length - 1) * share)];
+
+  const perCharacter = cells.flatMap((cell) => {
+    const [black, white] = [fromBytes(cell.black), fromBytes(cell.white)];
+    const channel = (name: 'r' | 'g' | 'b'): number =>
+      black[name] + (white[name] - black[name]) * own[name];
+    const ink = { r: channel('r'), g: channel('g'), b: channel('b'), alpha: own.alpha };
+    const readings = cell.behind.map(fromBytes).map((behind) => read(over(ink, behind), behind));
+    return nth(readings, 0.5) ?? [];
+  });
+  return nth(perCharacter, FAILING_SHARE);
+}
+
+function describe(box: Box, { ratio, text, background }: Reading, painted: boolean): Candidate {
+  const required = requiredRatio(box);
+  const measured = `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
+  const colours = `${formatHex(asRgb(text))} on ${formatHex(asRgb(background))}`;
+  return {
+    box,
+    cause: painted ? `${box.style.webkitTextFillColor} on a picture` : colours,
+    // Crossing into the unreadable is clearly worse, however small the step.
+    amount: required / ratio + (ratio < UNREADABLE ? required : 0),
+    severity: ratio < UNREADABLE ? 'error' : 'warning',
+    message: `${sentence(nameOf(box))} has a contrast of ${measured} (${colours}); it needs ${required}:1`,
+    advice: `Darken or lighten the text or what is behind it, to ${required}:1 or more`,
+    marks: [{ area: enclose(box.lines), note: `${measured}, needs ${required}:1 (${colours})` }],
+  };
+}
+
+export const lowContrast: SceneCheck = {
+  id: 'low-contrast',
+  severity: 'warning',
+  steady: true,
+  tolerance: (before) => before * 0.15,
+  find(scene) {
+    return backdropsOf(scene).flatMap(([box, backdrop]) => {
+      const reading = backdrop.known
+        ? read(backdrop.text, backdrop.background)
+        : readPainted(box, scene.painted.get(box.index) ?? []);
+      if (!reading || reading.ratio >= requiredRatio(box)) return [];
+      return [describe(box, reading, !backdrop.known)];
+    });
+  },
+};

@@ -1,0 +1,51 @@
+import { isVisible } from '../browser/content.ts';
+import type { RequestFact } from '../browser/log.ts';
+import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
+import { normaliseAddress } from './shared/problems.ts';
+
+const NOUNS: Record<string, string> = {
+  Script: 'script',
+  Stylesheet: 'stylesheet',
+  Font: 'font',
+  Image: 'image',
+  Media: 'media file',
+  Document: 'frame',
+};
+
+const hasFailed = (request: RequestFact): boolean =>
+  request.failure !== undefined || (request.status ?? 0) >= 400;
+
+/** The browser asks for these by itself, and nobody misses them. */
+const isUnasked = ({ type, url }: RequestFact): boolean =>
+  /^(Ping|Prefetch|Other|CSPViolationReport)$/.test(type) || url.endsWith('/favicon.ico');
+
+export const requestFailed: SceneCheck = {
+  id: 'request-failed',
+  severity: 'error',
+  steady: true,
+  tolerance: anyIncrease,
+  find({ log, boxes }) {
+    // Those are broken-image's to report.
+    const images = new Set(boxes.filter(isVisible).map((box) => box.image?.url));
+    const found = new Map<string, Candidate>();
+
+    for (const request of log.requests) {
+      if (!hasFailed(request) || isUnasked(request) || images.has(request.url)) continue;
+      // An outside host that cannot be reached is a note in the coverage.
+      if (request.outside && request.status === undefined) continue;
+      const address = request.url.replace(log.origin, '');
+      const identity = normaliseAddress(request.url, log.origin);
+      const noun = NOUNS[request.type] ?? `${request.method} request to`;
+      const result = (request.status ?? 0) >= 400 ? `HTTP ${request.status}` : request.failure;
+      found.set(identity, {
+        identity,
+        amount: 1,
+        message: `The ${noun} ${address} fails with ${result}`,
+        advice: 'Correct the address, or add the file that it names',
+        marks: [{ note: `${address}: ${result}` }],
+        doubt: request.outside ? `it is on ${new URL(request.url).host}` : undefined,
+      });
+    }
+    return [...found.values()];
+  },
+};

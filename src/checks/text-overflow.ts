@@ -1,0 +1,128 @@
+import {
+  colourOf,
+  hasBackground,
+  hasWords,
+  isDecoration,
+  isField,
+  isOutOfFlow,
+  isRotated,
+  isTransformed,
+  isVisible,
+  visibleInkOf,
+  visibleRectOf,
+} from '../browser/content.ts';
+import type { Rect } from '../browser/facts.ts';
+import { nameOf, sentence } from '../browser/naming.ts';
+import { bottom, contains, enclose, partOutside, right } from '../browser/rect.ts';
+import { type Box, canScroll, closest, memoise, type Scene } from '../browser/scene.ts';
+import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
+import { isBehindModal } from './shared/patterns.ts';
+
+const MIN_SPILL_PX = 3;
+const SIDES = ['top', 'right', 'bottom', 'left'] as const;
+
+/** Whether a person can see each of a box's edges, in the order of SIDES. */
+const visibleEdges = memoise((box: Box): boolean[] => {
+  const { style, rect, element } = box;
+  const isBlock = !/^(inline|contents)$/.test(style.display) && !/^(html|body)$/.test(element.tag);
+  if (!box.shown || !isBlock || rect.width < 8 || rect.height < 8) return [];
+
+  const behind = closest(box.parent, hasBackground)?.style.backgroundColor ?? 'rgb(255, 255, 255)';
+  const standsOut =
+    style.backgroundImage.includes('gradient') ||
+    (colourOf(style.backgroundColor).alpha > 0.02 && style.backgroundColor !== behind);
+  if (standsOut || style.boxShadow !== 'none') return [true, true, true, true];
+
+  const noColour = /^rgba\([^)]*, 0\)$/.test(style.borderColor ?? '');
+  const [top, end = top, low = top, start = end] = style.borderWidth.split(' ');
+  return [top, end, low, start].map((width) => !noColour && width !== '0px');
+});
+
+interface Spill {
+  content: Box;
+  rect: Rect;
+  container: Box;
+  side: (typeof SIDES)[number];
+  amount: number;
+}
+
+/** The first visible edge that a piece of content crosses on its way out. */
+function findSpill(
+  content: Box,
+  rect: Rect,
+  start: Box | undefined,
+  port: Rect,
+): Spill | undefined {
+  const pull = { x: 0, y: 0 };
+  let inner = start === content ? undefined : content;
+  for (let container = start; container; container = container.parent) {
+    // What is placed outside on purpose, like a badge on a corner, has not spilled.
+    if (inner && (isOutOfFlow(inner) || isTransformed(inner))) return undefined;
+    if (canScroll(container) || container.element.tag === 'iframe') return undefined;
+    pull.x += inner?.pulled?.x ?? 0;
+    pull.y += inner?.pulled?.y ?? 0;
+    inner = container;
+    const bounds = container.rect;
+    if (contains(bounds, rect)) continue;
+
+    // An edge that is the viewport's own is page-overflow's.
+    const amounts = [
+      bounds.y - rect.y - pull.y,
+      right(bounds) >= right(port) - 1 ? 0 : right(rect) - right(bounds) - pull.x,
+      bottom(rect) - bottom(bounds) - pull.y,
+      bounds.x <= port.x + 1 ? 0 : bounds.x - rect.x - pull.x,
+    ].map((amount, side) => (visibleEdges(inner as Box)[side] ? amount : 0));
+    const amount = Math.max(...amounts);
+    const side = SIDES[amounts.indexOf(amount)];
+    if (side && amount >= MIN_SPILL_PX) return { content, rect, container, side, amount };
+  }
+  return undefined;
+}
+
+function spillsOf(box: Box, { viewport }: Scene): (Spill | undefined)[] {
+  const lines = hasWords(box) ? visibleInkOf(box) : [];
+  const spills = lines.map((line) => findSpill(box, line, box, viewport.port));
+  const isSolid = isField(box) || /^(img|video|canvas|iframe)$/.test(box.element.tag);
+  if (isSolid && isVisible(box)) {
+    spills.push(findSpill(box, visibleRectOf(box), box.parent, viewport.port));
+  }
+  return spills;
+}
+
+function describe({ content, rect, container, side, amount }: Spill): Candidate {
+  const sideways = side === 'left' || side === 'right';
+  const size = sideways ? `${px(container.rect.width)} wide` : `${px(container.rect.height)} high`;
+  return {
+    box: container,
+    subject: content,
+    amount,
+    message: `${sentence(nameOf(content))} spills ${px(amount)} out of the ${side} of a box that is ${size}`,
+    advice: sideways
+      ? 'Let the content wrap or shrink, or let the box grow, with min-width in place of width'
+      : 'Let the box grow, with min-height in place of height',
+    marks: [
+      {
+        area: enclose([rect, container.rect]),
+        note: `${px(amount)} outside a box that is ${size}`,
+      },
+    ],
+    proofs: [{ box: content, area: partOutside(rect, container.rect) }],
+  };
+}
+
+export const textOverflow: SceneCheck = {
+  id: 'text-overflow',
+  severity: 'error',
+  dependsOnFont: true,
+  tolerance: pixelTolerance,
+  find(scene) {
+    const worst = new Map<Box, Spill>();
+    for (const spill of scene.boxes.flatMap((box) => spillsOf(box, scene))) {
+      if (!spill || spill.amount <= (worst.get(spill.container)?.amount ?? 0)) continue;
+      const { content, container } = spill;
+      if (isDecoration(content) || isRotated(content) || isBehindModal(content, scene)) continue;
+      worst.set(container, spill);
+    }
+    return [...worst.values()].map(describe);
+  },
+};

@@ -1,0 +1,19 @@
+export { type Config, configSchema } from './config/schema.ts';
+export { type CheckOptions, check } from './gate/check.ts';
+export { type ScanOptions, scan } from './gate/scan.ts';
+export { UsageError } from './report/errors.ts';
+export {
+  type Coverage,
+  type Edit,
+  type Finding,
+  type Location,
+  type OnProgress,
+  type Report,
+  reportSchema,
+  type Severity,
+  type Status,
+  type Trace,
+  type Verdict,
+  type View,
+} from './report/schema.ts';
+export { blocks, exitCodeOf } from './report/verdict.ts';

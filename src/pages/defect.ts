@@ -1,0 +1,24 @@
+import type { StackFrame } from '../browser/log.ts';
+import type { Annotation } from '../images/annotate.ts';
+import type { Range } from '../probe/plan.ts';
+import type { Severity } from '../report/schema.ts';
+
+/** One defect on one page: a view of a finding. */
+export interface Defect {
+  rule: string;
+  key: string;
+  /** Defects that share this are one finding, like those that share a key. */
+  group: string;
+  status: 'new' | 'existing';
+  severity: Severity;
+  message: string;
+  advice: string;
+  route: string;
+  variant?: string;
+  widths: Range[];
+  selector?: string;
+  /** The worst amount, for comparing a new page's defects with other pages' old ones. */
+  amount: number;
+  frame?: StackFrame;
+  picture?: Annotation;
+}

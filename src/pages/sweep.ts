@@ -1,0 +1,134 @@
+import type { Survey } from '../browser/facts.ts';
+import type { Scene } from '../browser/scene.ts';
+import { mediaEdges, scriptEdges } from '../probe/breakpoints.ts';
+import { type Plan, planSweep } from '../probe/plan.ts';
+import type { Stage } from '../probe/stage.ts';
+import type { Observer, Stop } from './observer.ts';
+import type { Settings } from './settings.ts';
+import { findTwins, type Sighting, toSightings } from './sightings.ts';
+
+/** Extra widths for finding where containers' queries flip. */
+const MAX_REGIME_STOPS = 60;
+
+/** Breakpoints by a script's address, shared by all pages of a run. */
+export type ScriptCache = Map<string, Promise<number[]>>;
+
+export interface Sweep {
+  plan: Plan;
+  /** By ascending width. */
+  stops: Stop[];
+}
+
+export const firstWidth = ({ range, viewports }: Settings): number =>
+  Math.min(range[0], ...viewports);
+
+async function planFor(
+  stage: Stage,
+  onLoad: Survey,
+  settings: Settings,
+  scripts: ScriptCache,
+): Promise<Plan> {
+  const { tab } = stage.head;
+  // By now the handlers of resize have run too.
+  const survey = await tab.survey();
+  const perScript = survey.widthReaders.map((url) => {
+    if (!scripts.has(url))
+      scripts.set(
+        url,
+        tab.source(url).then(scriptEdges, () => []),
+      );
+    return scripts.get(url) ?? [];
+  });
+  return planSweep({
+    range: settings.range,
+    viewports: settings.viewports,
+    styleEdges: survey.mediaQueries.flatMap(mediaEdges),
+    scriptEdges: [
+      ...(await Promise.all(perScript)).flat(),
+      ...survey.scriptQueries.flatMap(mediaEdges),
+    ],
+    readsWidthOnLoad: onLoad.widthReaders.length > 0,
+  });
+}
+
+/** Where a query flips between two stops, bisects until both sides of it are stops. */
+async function refineRegimes(observer: Observer, stops: Stop[]): Promise<void> {
+  const limit = stops.length + MAX_REGIME_STOPS;
+  for (let index = 1; index < stops.length && stops.length < limit; ) {
+    const [low, high] = [stops[index - 1], stops[index]] as [Stop, Stop];
+    if (high.width - low.width <= 1 || low.head.regime === high.head.regime) {
+      index++;
+      continue;
+    }
+    await observer.stage.goTo(Math.floor((low.width + high.width) / 2));
+    stops.splice(index, 0, await observer.observe());
+  }
+}
+
+function judgeBands({ plan, stops }: Sweep, settings: Settings): void {
+  for (const [first, last] of plan.bands) {
+    const three = [first - 1, first, last + 1].map((width) =>
+      stops.find((stop) => stop.width === width),
+    );
+    const on = (side: 'head' | 'base'): Sighting[] => {
+      const [below, band, above] = three.map((stop) => stop?.[side]);
+      if (!below || !band || !above) return [];
+      return settings.checks.flatMap((check) =>
+        'findInBand' in check
+          ? toSightings(check, check.findInBand(below, band, above), band, settings)
+          : [],
+      );
+    };
+    const sightings = on('head');
+    const base: Scene | undefined = three[1]?.base;
+    if (base) findTwins(sightings, on('base'), base);
+    for (const stop of stops) {
+      if (stop.width >= first && stop.width <= last) stop.sightings.push(...sightings);
+    }
+  }
+}
+
+/** Observes a page that has just loaded at its first width, and then at every width that matters. */
+export async function sweep(
+  observer: Observer,
+  onLoad: Survey,
+  settings: Settings,
+  scripts: ScriptCache,
+): Promise<Sweep> {
+  const { stage } = observer;
+  const isViewport = (width: number): boolean => settings.viewports.includes(width);
+  const first = await observer.observe({
+    atViewport: isViewport(firstWidth(settings)),
+    withBase: true,
+  });
+  if (settings.range[0] < settings.range[1] && (await stage.nudge())) {
+    const known = new Set(first.sightings.map(({ track }) => track));
+    const { sightings } = await observer.observe();
+    first.sightings.push(
+      ...sightings.filter(({ track, before }) => !known.has(track) && before === undefined),
+    );
+  }
+
+  const plan = await planFor(stage, onLoad, settings, scripts);
+  stage.reloads = plan.reloads;
+  const stops = [first];
+  for (const width of plan.widths.slice(1)) {
+    await stage.goTo(width);
+    const withBase = plan.bands.some(([low, high]) => width >= low - 1 && width <= high + 1);
+    stops.push(await observer.observe({ atViewport: isViewport(width), withBase }));
+  }
+  await refineRegimes(observer, stops);
+  judgeBands({ plan, stops }, settings);
+  return { plan, stops };
+}
+
+/** For a look that changes colours and not layout: the viewports alone. */
+export async function visitViewports(observer: Observer, settings: Settings): Promise<Sweep> {
+  const widths = settings.viewports.toSorted((a, b) => a - b);
+  const stops: Stop[] = [];
+  for (const width of widths) {
+    await observer.stage.goTo(width);
+    stops.push(await observer.observe({ atViewport: true }));
+  }
+  return { plan: { widths, reloads: [], bands: [] }, stops };
+}

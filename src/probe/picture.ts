@@ -1,0 +1,131 @@
+import type { Rect } from '../browser/facts.ts';
+import {
+  bottom,
+  enclose,
+  excess,
+  grow,
+  intersect,
+  move,
+  right,
+  roundOut,
+} from '../browser/rect.ts';
+import { type Box, lineage, type Scene } from '../browser/scene.ts';
+import type { Tab } from '../browser/tab.ts';
+import type { Candidate } from '../checks/check.ts';
+import { counterpart } from '../compare/match.ts';
+import type { Annotation, Panel } from '../images/annotate.ts';
+import { type Bitmap, crop, paste } from '../images/bitmap.ts';
+import { experiment, shoot } from './camera.ts';
+import type { Stage } from './stage.ts';
+
+const CONTEXT_PX = 56;
+const MIN_SIZE = { width: 375, height: 220 };
+const MAX_SIZE = { width: 760, height: 480 };
+/** Of what lies past the screen's edge, as a share of the screen. */
+const MAX_BEYOND = 0.75;
+
+/** The part of the page to show around an area: on screen sideways, and large enough to place it. */
+export function frameAround(area: Rect, scene: Scene): Rect {
+  const { port } = scene.viewport;
+  const wanted = grow(area, CONTEXT_PX);
+  const clamp = (value: number, least: number, most: number): number =>
+    Math.max(least, Math.min(value, most));
+  const width = Math.min(clamp(wanted.width, MIN_SIZE.width, MAX_SIZE.width), port.width);
+  const height = Math.min(clamp(wanted.height, MIN_SIZE.height, MAX_SIZE.height), port.height);
+  const start = (from: number, size: number, room: number): number =>
+    size > room ? from : from + (size - room) / 2;
+  const x = right(area) > right(port) ? right(port) : start(wanted.x, wanted.width, width);
+  return {
+    x: Math.round(clamp(x, port.x, right(port) - width)),
+    y: Math.round(Math.max(0, start(wanted.y, wanted.height, height))),
+    width: Math.round(width),
+    height: Math.round(height),
+  };
+}
+
+/** A frame of the page with `focus` scrolled into it, kept within what was on screen. */
+async function photograph(
+  tab: Tab,
+  box: Box | undefined,
+  focus: Rect,
+  frame: Rect,
+): Promise<Bitmap> {
+  return experiment(tab, async () => {
+    const area = { ...intersect(focus, frame), y: frame.y, height: frame.height };
+    const request = { element: box?.index ?? 0, area: box?.scroller ? focus : area, centre: true };
+    const screen = await shoot(tab, request);
+    const x = Math.max(screen.x, Math.min(frame.x + screen.x, right(screen) - frame.width));
+    const y = Math.max(screen.y, Math.min(frame.y, bottom(screen) - frame.height));
+    return crop(screen, { ...frame, x, y });
+  });
+}
+
+/** Widens a picture by what a box has past the screen's edge. */
+async function withBeyond(
+  tab: Tab,
+  box: Box,
+  area: Rect,
+  seen: Bitmap,
+  port: Rect,
+): Promise<Bitmap> {
+  const width = Math.round(Math.min(excess(area, port).x + 12, port.width * MAX_BEYOND));
+  const x = right(area) > right(port) ? right(port) : port.x - width;
+  const strip = { x, y: seen.y, width, height: seen.height };
+  const request = { element: box.index, area: strip, force: true, bare: true, inside: true };
+  const beyond = await experiment(tab, () => shoot(tab, request));
+  const whole = crop(seen, roundOut(enclose([seen, strip])));
+  paste(whole, beyond, strip);
+  return whole;
+}
+
+/** For a script's error: the first thing that the base draws and the head does not. */
+function findMissing(head: Scene, base: Scene): Box | undefined {
+  return head.boxes.find((box) => {
+    const before = box.shown ? counterpart(box, base, head) : undefined;
+    if (!before) return false;
+    if (box.element.tag === 'canvas')
+      return !box.element.attributes.style && !!before.element.attributes.style;
+    const isEmpty = ({ children, lines }: Box): boolean =>
+      children.length === 0 && lines.length === 0;
+    return isEmpty(box) && !isEmpty(before);
+  });
+}
+
+export async function pictureDefect(
+  stage: Stage,
+  candidate: Candidate,
+  head: Scene,
+  base: Scene | undefined,
+): Promise<Annotation> {
+  const { port } = head.viewport;
+  const areas = candidate.marks.flatMap(({ area }) => area ?? []);
+  const missing = areas.length === 0 && base ? findMissing(head, base) : undefined;
+  const subject = candidate.subject ?? candidate.box ?? missing;
+  if (missing) areas.push(missing.rect);
+  const focus = areas.length > 0 ? enclose(areas) : { ...port, height: MAX_SIZE.height };
+  const frame = frameAround(focus, head);
+
+  let bitmap = await photograph(stage.head.tab, subject, focus, frame);
+  const runsOff =
+    subject && bitmap.x >= port.x && right(bitmap) <= right(port) && excess(focus, port).x >= 2;
+  if (runsOff) bitmap = await withBeyond(stage.head.tab, subject, focus, bitmap, port);
+  const after: Panel = {
+    label: `${base ? 'After' : 'Page'}, at ${head.width} px`,
+    bitmap,
+    boxes: areas.length > 0 ? areas : [bitmap],
+    screen: runsOff ? port : undefined,
+  };
+
+  const anchor = base && [...lineage(subject)].find((box) => counterpart(box, base, head));
+  const twin = base && anchor && counterpart(anchor, base, head);
+  const shift = anchor && twin ? Math.round(twin.rect.y - anchor.rect.y) : 0;
+  const before = await stage.onBase(({ tab }) => {
+    const moved = move(frame, 0, Math.max(shift, -frame.y));
+    return photograph(tab, twin, twin?.scroller ? twin.rect : move(focus, 0, shift), moved);
+  });
+  return {
+    title: candidate.message,
+    panels: before ? [{ label: 'Before', bitmap: before, boxes: [] }, after] : [after],
+    notes: candidate.marks.map(({ note }) => note),
+  };
+}

@@ -1,0 +1,56 @@
+import { DESKTOP_FROM_PX } from '../browser/tab.ts';
+
+/** Between breakpoints a layout changes smoothly, and is at its worst at one end. */
+const MAX_GAP_PX = 160;
+const MAX_BAND_PX = 8;
+const MAX_RELOADS = 6;
+
+export type Range = [number, number];
+
+export interface Plan {
+  /** Ascending. Widening needs no wait for scripts to shrink what they sized. */
+  widths: number[];
+  /** Widths at which the page is loaded anew, since its scripts read the width only once. */
+  reloads: number[];
+  /** Ranges between two breakpoints that lie only a few pixels apart. */
+  bands: Range[];
+}
+
+export interface PlanInput {
+  range: Range;
+  viewports: number[];
+  styleEdges: number[];
+  scriptEdges: number[];
+  readsWidthOnLoad: boolean;
+}
+
+const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
+
+export function planSweep(input: PlanInput): Plan {
+  const { range, viewports } = input;
+  const within = (edge: number): boolean => edge > range[0] && edge <= range[1];
+  const edges = ascending([...input.styleEdges, ...input.scriptEdges].filter(within));
+  const sides = edges.flatMap((edge) => [edge - 1, edge]);
+  const required = ascending([
+    ...range,
+    ...viewports,
+    ...sides,
+    ...[DESKTOP_FROM_PX].filter(within),
+  ]);
+
+  const widths = required.flatMap((width, index) => {
+    const gap = (required[index + 1] ?? width) - width;
+    const steps = Math.max(1, Math.ceil(gap / MAX_GAP_PX));
+    return Array.from({ length: steps }, (_, step) => width + Math.round((gap * step) / steps));
+  });
+
+  const bands = edges.flatMap((edge, index): Range[] => {
+    const next = edges[index + 1];
+    return next !== undefined && next - edge <= MAX_BAND_PX ? [[edge, next - 1]] : [];
+  });
+
+  const reloads = ascending(input.scriptEdges.filter(within)).slice(0, MAX_RELOADS);
+  const widest = Math.max(...viewports);
+  if (reloads.length === 0 && within(widest)) reloads.push(widest);
+  return { widths, reloads: input.readsWidthOnLoad ? reloads : [], bands };
+}
