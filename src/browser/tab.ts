@@ -56,6 +56,10 @@ export class Tab {
     private readonly options: TabOptions,
   ) {
     watchScripts(session, () => this.problems);
+    // Not when the load begins: the page before may still be running then.
+    session.on('Runtime.executionContextsCleared', () => {
+      this.problems = [];
+    });
     const die = (reason: string): void => {
       this.death ??= new Error(reason);
       for (const reject of this.waiting) reject(this.death);

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import picocolors from 'picocolors';
 import { findRepositoryRoot } from '../change/repository.ts';
-import { CONFIG_FILES, loadConfig } from '../config/load.ts';
+import { CONFIG_FILES } from '../config/load.ts';
+import { loadPolicy } from '../gate/run.ts';
 import { count, plainLine } from '../output/plain.ts';
 import { UsageError } from '../report/errors.ts';
 import { EXIT_CODE } from '../report/verdict.ts';
@@ -32,7 +33,7 @@ async function diagnoseGit(cwd: string): Promise<Diagnosis & { root?: string }> 
 }
 
 async function diagnoseConfig(root: string): Promise<Diagnosis> {
-  await loadConfig(root);
+  await loadPolicy(root);
   const file = CONFIG_FILES.find((name) => existsSync(join(root, name)));
   const detail = file ? `${file} is valid.` : `No ${CONFIG_FILES[0]}, so the defaults apply.`;
   return { subject: 'Config', state: 'ok', detail };
