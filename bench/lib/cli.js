@@ -1,0 +1,25 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execaNode } from 'execa';
+import { BASE_BRANCH } from './repository.js';
+
+const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+/** `lookgate check` in a process of its own, with an empty cache so that nothing is reused. */
+export async function checkAfresh(context, cwd, out) {
+  const cache = await mkdtemp(join(context.scratch, 'cache-'));
+  const args = ['check', '--base', BASE_BRANCH, '--format', 'json', '--out', out];
+  const { stdout, stderr, durationMs } = await execaNode(CLI, args, {
+    cwd,
+    env: { LOOKGATE_CACHE_DIR: cache },
+    reject: false,
+  });
+  await rm(cache, { recursive: true, force: true });
+  if (!stdout) throw new Error(`lookgate check gave no report:\n${stderr}`);
+  return { report: JSON.parse(stdout), ms: durationMs };
+}
+
+export function countCheckedPages({ coverage }) {
+  return coverage.filter(({ kind, state }) => kind === 'page' && state === 'checked').length;
+}
