@@ -18,6 +18,9 @@ const FIELD = /^(input|select|textarea|button|progress|meter)$/;
 /** From the baseline to the top of a capital, as a share of the font size. */
 const CAP_HEIGHT = 0.72;
 
+/** A transform that moves a box no further than this only aligns or lifts it. */
+const NUDGE_PX = 4;
+
 const colours = new Map<string, Colour>();
 
 export function colourOf(css: string | undefined = 'transparent'): Colour {
@@ -36,6 +39,27 @@ export const hasWords = (box: Box): boolean => /[\p{L}\p{N}]/u.test(box.element.
 export const fontSizeOf = (box: Box): number => Number.parseFloat(box.style.fontSize ?? '16');
 export const isOutOfFlow = (box: Box): boolean => /absolute|fixed/.test(box.style.position);
 
+export const isPage = ({ element }: Box): boolean => /^(html|body)$/.test(element.tag);
+
+/** It does something on this page, as a link to another page does not. */
+export function isButton({ element: { tag, attributes } }: Box): boolean {
+  if (/^(button|label|summary)$/.test(tag) || attributes.role === 'button') return true;
+  return tag === 'a' && /^(#|javascript:|$)/.test(attributes.href ?? '');
+}
+
+export const isSkipLink = ({ element }: Box): boolean =>
+  /^#./.test(element.attributes.href ?? '') && /skip|jump/i.test(hintsOf(element) + element.text);
+
+/** Whether a transform takes the box away from its place in that direction, or resizes it. */
+export function isMovedAlong({ style }: Box, axis: 'x' | 'y'): boolean {
+  if (style.transform.startsWith('matrix3d')) return true;
+  const matrix = style.transform.match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
+  const [scaleX = 1, , , scaleY = 1, x = 0, y = 0] = matrix;
+  const translation = style.translate.split(' ')[axis === 'x' ? 0 : 1] ?? '0';
+  const shift = (axis === 'x' ? x : y) + (Number.parseFloat(translation) || 0);
+  return Math.abs(shift) > NUDGE_PX || (axis === 'x' ? scaleX : scaleY) !== 1;
+}
+
 export const isTransformed = ({ style }: Box): boolean =>
   !/^(none|matrix\(1, 0, 0, 1, 0, 0\))$/.test(style.transform) || style.translate !== 'none';
 
@@ -51,8 +75,43 @@ export const isDecoration = (box: Box): boolean =>
 export const hasBackground = ({ style }: Box): boolean =>
   style.backgroundImage !== 'none' || colourOf(style.backgroundColor).alpha > 0.02;
 
-export const hasOutline = ({ style }: Box): boolean =>
-  style.borderWidth !== '0px' || style.boxShadow !== 'none';
+export interface Shadow {
+  inset: boolean;
+  /** It shows on all four sides, as one that only draws a line below the box does not. */
+  surrounds: boolean;
+}
+
+/** A list's colours are functions with commas and spaces of their own. */
+const COLOUR = /[a-z]+\([^)]*\)/g;
+
+/** Those that can be seen: Tailwind and Bootstrap leave clear ones on many boxes. */
+export function shadowsOf({ style }: Box): Shadow[] {
+  if (style.boxShadow === 'none') return [];
+  const tints = style.boxShadow.match(COLOUR) ?? [];
+  const shapes = style.boxShadow.replace(COLOUR, '').split(',');
+  return shapes.flatMap((shape, index) => {
+    const [x = 0, y = 0, blur = 0, spread = 0] = shape.trim().split(' ').map(Number.parseFloat);
+    const isDrawn = colourOf(tints[index]).alpha > 0.02 && (x || y || blur || spread);
+    return isDrawn ? [{ inset: shape.includes('inset'), surrounds: blur > 0 || spread > 0 }] : [];
+  });
+}
+
+/** Top, right, bottom and left, from a shorthand of one to four values. */
+function fourSides<Value>(values: Value[]): (Value | undefined)[] {
+  const [top, end = top, low = top, start = end] = values;
+  return [top, end, low, start];
+}
+
+/** Whether a border can be seen at the top, right, bottom and left. */
+export function bordersOf({ style }: Box): boolean[] {
+  const tints = fourSides(style.borderColor?.match(COLOUR) ?? []);
+  return fourSides(style.borderWidth.split(' ')).map(
+    (width, side) => width !== '0px' && colourOf(tints[side]).alpha > 0.02,
+  );
+}
+
+export const hasOutline = (box: Box): boolean =>
+  (box.style.borderWidth !== '0px' && bordersOf(box).includes(true)) || shadowsOf(box).length > 0;
 
 /** An element's id, classes and role, in which the names of well-known patterns are sought. */
 export const hintsOf = memoise(({ tag, id, classes, attributes }: ElementFact): string =>
@@ -64,8 +123,9 @@ export const hintsOf = memoise(({ tag, id, classes, attributes }: ElementFact): 
 /** For each line of a box's own text, the band that its capitals fill. Empty if it has no ink. */
 export const inkOf = memoise((box: Box): Rect[] => {
   if (!box.shown || box.lines.length === 0) return [];
-  const gradientText = colourOf(box.style.webkitTextFillColor).alpha * box.opacity <= 0.02;
-  if (gradientText && box.style.backgroundImage === 'none') return [];
+  // Clear letters still show when a gradient is clipped to them.
+  const isClear = colourOf(box.style.webkitTextFillColor).alpha * box.opacity <= 0.02;
+  if (isClear && box.style.backgroundImage === 'none') return [];
   return box.lines.map((line) => {
     const height = Math.min(fontSizeOf(box), line.height) * CAP_HEIGHT;
     return { ...line, y: line.y + (line.height - height) / 2, height };

@@ -1,7 +1,8 @@
 // Three ways to name an element: for a program, across edits, and for a person.
 
+import { hasWords, isPage } from './content.ts';
 import type { ElementFact } from './facts.ts';
-import { type Box, memoise, subtree } from './scene.ts';
+import { type Box, closest, memoise, subtree } from './scene.ts';
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 /** Made by a bundler or a counter, and so different after any edit. */
@@ -38,9 +39,19 @@ const NOUNS: Record<string, string> = {
   iframe: 'frame',
   video: 'video',
   canvas: 'canvas',
-  body: 'page',
-  html: 'page',
+  section: 'section',
+  article: 'article',
+  aside: 'sidebar',
+  main: 'main content',
+  dialog: 'dialog',
+  figure: 'figure',
+  blockquote: 'quotation',
 };
+/** Classes that end in a word which a person would use too, such as `product-card`. */
+const NOUN_CLASS =
+  /(?:^|[-_])(card|badge|banner|alert|sidebar|navbar|toolbar|menu|panel|hero|header|footer|logo|icon|avatar|modal|tab|chart)$/;
+/** Known by their words, however many elements those are in. */
+const LABELLED = /^(button|link|heading|label|paragraph|text|cell|code block|quotation)$/;
 
 const isStable = (name: string): boolean => PLAIN_NAME.test(name) && !GENERATED.test(name);
 
@@ -129,36 +140,60 @@ export function addressOf(elements: ElementFact[], index: number): string {
 
 export function quote(text: string, length: number = 32): string {
   const characters = [...text];
-  return `“${
-    characters.length > length
-      ? `${characters
-          .slice(0, length - 1)
-          .join('')
-          .trimEnd()}…`
-      : text
-  }”`;
+  if (characters.length <= length) return `“${text}”`;
+  const start = characters.slice(0, length - 1).join('');
+  return `“${start.trimEnd()}…”`;
 }
 
-/** Such as `the “Buy” button`. */
-export function nameOf(box: Box): string {
-  const { tag, attributes, classes } = box.element;
-  const role = roleClass(box.element)?.replace(/[-_]+/g, ' ');
-  const byTag = /^h[1-6]$/.test(tag) ? 'heading' : NOUNS[tag];
-  const looksLikeButton = classes.includes('btn') || attributes.role === 'button';
-  const plain = box.element.text ? 'text' : (role ?? 'block');
-  const noun = looksLikeButton ? 'button' : (byTag ?? plain);
-  if (noun === 'page') return 'the page';
+function nounOf({ element }: Box): string {
+  const { tag, attributes, classes, text } = element;
+  const isSubmit = tag === 'input' && /^(submit|button|reset)$/.test(attributes.type ?? '');
+  if (isSubmit || classes.includes('btn') || attributes.role === 'button') return 'button';
+  if (/^h[1-6]$/.test(tag)) return 'heading';
+  return NOUNS[tag] ?? NOUN_CLASS.exec(roleClass(element) ?? '')?.[1] ?? (text ? 'text' : 'box');
+}
 
-  const inner = subtree(box).find((part) => part.shown && /[\p{L}\p{N}]/u.test(part.element.text));
-  const fileName = attributes.src?.startsWith('data:') ? '' : attributes.src?.split('/').at(-1);
-  const words =
-    inner?.element.text ||
-    attributes.alt ||
-    attributes['aria-label'] ||
-    attributes.value ||
-    attributes.placeholder ||
-    fileName;
-  return words ? `the ${quote(words)} ${noun}` : `the ${noun}`;
+function labelOf({ attributes }: ElementFact): string | undefined {
+  const { alt, value, placeholder, title, src } = attributes;
+  const fileName = src?.startsWith('data:') ? '' : src?.split('?')[0]?.split('/').at(-1);
+  return alt || attributes['aria-label'] || value || placeholder || title || fileName;
+}
+
+/** What to search the source for, such as `.plans`. */
+function handleOf(element: ElementFact): string | undefined {
+  if (isStable(element.id)) return `#${element.id}`;
+  const role = roleClass(element);
+  if (role) return `.${role}`;
+  return element.tag.includes('-') ? `<${element.tag}>` : undefined;
+}
+
+/** By its own words, label, id or class, if it has any. */
+function ownNameOf(box: Box): string | undefined {
+  const noun = nounOf(box);
+  const texts = subtree(box).filter((part) => part.shown && hasWords(part));
+  const words = texts[0]?.element.text;
+  const isKnownByWords = LABELLED.test(noun) || (texts.length === 1 && noun !== 'box');
+  const label = (isKnownByWords && words) || labelOf(box.element);
+  if (label) return `the ${quote(label)} ${noun}`;
+
+  const handle = handleOf(box.element);
+  // One of many cards is told from the others by its words alone.
+  if (handle && !(words && handle === `.${noun}`)) return `the ${handle} ${noun}`;
+  if (words)
+    return `the ${noun} that ${texts.length > 1 ? 'starts with' : 'holds'} ${quote(words)}`;
+  return box.element.text ? `the ${quote(box.element.text)} ${noun}` : undefined;
+}
+
+/** Such as `the “Buy” button`, `the .plans table` or `the icon in the “Basket” link`. */
+export function nameOf(box: Box): string {
+  if (isPage(box)) return 'the page';
+  const own = ownNameOf(box);
+  if (own) return own;
+  const noun = nounOf(box);
+  const size = `${Math.round(box.rect.width)} × ${Math.round(box.rect.height)} px`;
+  const plain = noun === 'box' ? `the ${size} <${box.element.tag}>` : `the ${noun}`;
+  const around = closest(box.parent, (outer) => isPage(outer) || ownNameOf(outer) !== undefined);
+  return around && !isPage(around) ? `${plain} in ${ownNameOf(around)}` : plain;
 }
 
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -3,6 +3,8 @@ import { enclose, intersect } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
+import { groupByBox } from './shared/paths.ts';
+import { linksToRest } from './shared/teasers.ts';
 
 function adviceFor({ axis, clipper, box }: Loss): string {
   if (!clipper && box.pinned) return 'Give the fixed box a max-height and overflow-y: auto';
@@ -22,6 +24,7 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
     ? { box: first.box, area: intersect(first.rect, window) }
     : first.clipper && { box: first.clipper, area: window };
   const lost = losses.filter((loss) => loss.box === first.box).map((loss) => loss.rect);
+  const isTeaser = first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
 
   return {
     box,
@@ -36,6 +39,7 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
       },
     ],
     proofs: proof && [proof],
+    doubt: isTeaser ? 'the link beside it may lead to the rest' : undefined,
   };
 }
 
@@ -45,13 +49,9 @@ export const clipped: SceneCheck = {
   dependsOnFont: true,
   tolerance: pixelTolerance,
   find(scene) {
-    const byCutter = new Map<Box, Loss[]>();
-    for (const loss of lossesOf(scene).filter(({ atPageSide }) => !atPageSide)) {
-      const cutter = loss.clipper ?? loss.box.pinned ?? (scene.boxes[0] as Box);
-      const losses = byCutter.get(cutter) ?? [];
-      losses.push(loss);
-      byCutter.set(cutter, losses);
-    }
-    return [...byCutter].map(([cutter, losses]) => describe(cutter, losses, scene));
+    const losses = lossesOf(scene).filter(({ atPageSide }) => !atPageSide);
+    const cutterOf = ({ clipper, box }: Loss): Box =>
+      clipper ?? box.pinned ?? (scene.boxes[0] as Box);
+    return [...groupByBox(losses, cutterOf)].map(([cutter, own]) => describe(cutter, own, scene));
   },
 };

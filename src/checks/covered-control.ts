@@ -1,58 +1,89 @@
 import {
   hasBackground,
+  hasOutline,
   holdsContent,
+  isButton,
   isDecoration,
   isVisible,
   visibleRectOf,
 } from '../browser/content.ts';
 import { nameOf, selectorOf, sentence } from '../browser/naming.ts';
-import { areaOf, contains, intersect } from '../browser/rect.ts';
-import { type Box, closest, isInside, type Scene } from '../browser/scene.ts';
+import { areaOf, contains, touches } from '../browser/rect.ts';
+import { type Box, closest, isInside, type Scene, subtree } from '../browser/scene.ts';
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
-import { commonAncestor, isBehindModal, isCarousel, isPopup, pathTo } from './shared/patterns.ts';
+import { isCarousel } from './shared/carousels.ts';
+import { isSlideStack, waitsUnderneath } from './shared/layering.ts';
+import { branchOf, commonAncestor, pathTo } from './shared/paths.ts';
+import { isBehindModal, isDismissible, isPopup } from './shared/popups.ts';
+
+const RESTYLED_TYPE = /^(checkbox|radio|file|range|color)$/;
 
 const isControl = ({ element }: Box): boolean =>
   /^(a|button|input|select|label)$/.test(element.tag) || element.attributes.role === 'button';
 
-function isIntended(control: Box, cover: Box, scene: Scene): boolean {
-  const shared = commonAncestor(control, cover);
-  if (isDecoration(control) || isBehindModal(control, scene)) return true;
-  const layer = pathTo(cover, shared).at(-1);
-  if (layer && holdsContent(layer) && isPopup(cover, shared)) return true;
-  // A bar at the bottom, such as a cookie notice, is closed or scrolled away from.
-  if (
-    cover.pinned !== control.pinned &&
-    cover.pinned &&
-    cover.pinned.rect.y > 1 &&
-    holdsContent(cover.pinned) &&
-    !control.pinned
-  )
-    return true;
-  if (control.clipper && isCarousel(control, control.clipper) && isInside(cover, control.clipper))
-    return true;
+const isDrawn = (box: Box): boolean => holdsContent(box) || hasBackground(box) || hasOutline(box);
 
-  // A styled stand-in takes the clicks for a native field, and a stretched link for its card.
+function isOnShow(control: Box): boolean {
+  const seen = visibleRectOf(control);
+  if (!isVisible(control) || seen.width < 4 || seen.height < 4) return false;
+  return areaOf(seen) >= areaOf(control.rect) / 2 && isDrawn(control) && !isDecoration(control);
+}
+
+function liesOver(cover: Box, control: Box): boolean {
+  const seen = visibleRectOf(control);
+  if (!isInside(control, cover)) {
+    return touches(cover.rect, seen) || cover.pseudo !== undefined || cover.lines.length > 0;
+  }
+  // An ancestor also takes the click where the control is merely clipped.
+  const isSunk = pathTo(control, cover).some(({ style }) => Number(style.zIndex) < 0);
+  return isSunk || (cover.pseudo !== undefined && contains(cover.rect, seen));
+}
+
+/** The cover takes the click on the control's behalf. */
+function standsIn(cover: Box, control: Box): boolean {
   const { tag, attributes } = control.element;
-  const isNative =
-    tag === 'select' || /^(checkbox|radio|file|range|color)$/.test(attributes.type ?? '');
-  if (isNative && pathTo(control, shared).length <= 2) return true;
+  const isRestyled = tag === 'select' || RESTYLED_TYPE.test(attributes.type ?? '');
+  const isBeside = pathTo(control, commonAncestor(control, cover)).length <= 2;
+  if (isRestyled && isBeside && (isDrawn(cover) || cover.pseudo)) return true;
+
   const clicked = closest(cover, isControl);
   if (!clicked) return false;
   const target = clicked.element.attributes.href;
   const isInvisibleField = !clicked.shown && clicked.element.tag !== 'a';
-  return isInvisibleField || (target !== undefined && target !== '#' && target === attributes.href);
+  const isSameLink = target !== undefined && target !== '#' && target === attributes.href;
+  return isInvisibleField || isSameLink;
 }
 
-function isCovered(control: Box, cover: Box): boolean {
-  const seen = visibleRectOf(control);
-  if (!isVisible(control) || seen.width < 4 || seen.height < 4) return false;
-  if (areaOf(seen) < areaOf(control.rect) / 2) return false;
-  if (!holdsContent(control) && !hasBackground(control)) return false;
-  // An ancestor takes the click where the control is clipped, unless its ::before lies on top.
-  if (isInside(control, cover)) return cover.pseudo !== undefined && contains(cover.rect, seen);
-  return (
-    cover.pseudo !== undefined || areaOf(intersect(cover.rect, seen)) > 0 || cover.lines.length > 0
-  );
+/** A visitor closes the cover, or moves on to the control's slide. */
+function goesAway(cover: Box, control: Box, scene: Scene): boolean {
+  if (isBehindModal(control, scene)) return true;
+  if (isSlideStack(cover, control) || waitsUnderneath(cover, control, scene)) return true;
+  const layer = branchOf(cover, control);
+  if (!layer || !holdsContent(layer)) return false;
+  if (isPopup(cover, layer.parent)) return true;
+  if (cover.pinned && cover.pinned !== control.pinned && isDismissible(cover.pinned)) return true;
+  const { clipper } = control;
+  return clipper !== undefined && isInside(cover, clipper) && isCarousel(control, clipper);
+}
+
+/** Such as a notice whose button we cannot read. A bar of links is there to stay. */
+function mayClose({ pinned }: Box, control: Box): boolean {
+  if (!pinned || control.pinned || pinned.rect.y <= 1) return false;
+  return subtree(pinned).some((box) => isButton(box) || box.element.tag === 'iframe');
+}
+
+function describe(control: Box, cover: Box, { elements }: Scene): Candidate {
+  const selector = selectorOf(elements, cover.index);
+  const name = holdsContent(cover) && !isInside(control, cover) ? nameOf(cover) : selector;
+  return {
+    box: control,
+    cause: selectorOf(elements, (branchOf(cover, control) ?? cover).index),
+    amount: 1,
+    message: `${sentence(nameOf(control))} cannot be clicked: ${name} lies over it`,
+    advice: `Move ${selector} off it, lower its z-index, or give it pointer-events: none`,
+    marks: [{ area: control.rect, note: `Every click here lands on ${name}` }],
+    doubt: mayClose(cover, control) ? 'a visitor may be able to close what covers it' : undefined,
+  };
 }
 
 export const coveredControl: SceneCheck = {
@@ -63,20 +94,9 @@ export const coveredControl: SceneCheck = {
   find(scene) {
     return scene.boxes.flatMap((control): Candidate[] => {
       const cover = scene.boxOf.get(control.coveredBy ?? -1);
-      if (!cover || !isCovered(control, cover) || isIntended(control, cover, scene)) return [];
-      const layer = pathTo(cover, commonAncestor(control, cover)).at(-1) ?? cover;
-      const selector = selectorOf(scene.elements, cover.index);
-      const name = holdsContent(cover) && !isInside(control, cover) ? nameOf(cover) : selector;
-      return [
-        {
-          box: control,
-          cause: selectorOf(scene.elements, layer.index),
-          amount: 1,
-          message: `${sentence(nameOf(control))} cannot be clicked: ${name} lies over it`,
-          advice: `Move ${selector} off it, lower its z-index, or give it pointer-events: none`,
-          marks: [{ area: control.rect, note: `Every click here lands on ${name}` }],
-        },
-      ];
+      if (!cover || !isOnShow(control) || !liesOver(cover, control)) return [];
+      if (standsIn(cover, control) || goesAway(cover, control, scene)) return [];
+      return [describe(control, cover, scene)];
     });
   },
 };

@@ -6,6 +6,8 @@ import { type Candidate, px, type SceneCheck } from './check.ts';
 const MIN_STRETCH = 1.08;
 /** Smaller files are spacers and gradients, which are made to be stretched. */
 const MIN_SIDE_PX = 8;
+/** On a small icon, rounding alone is several percent. */
+const MIN_OFF_PX = 3;
 
 export const distortedImage: SceneCheck = {
   id: 'distorted-image',
@@ -21,7 +23,8 @@ export const distortedImage: SceneCheck = {
 
       const ratio = width / height / (naturalWidth / naturalHeight);
       const amount = Math.max(ratio, 1 / ratio);
-      if (amount < MIN_STRETCH) return [];
+      const pixelsOff = Math.min(width, height) * (amount - 1);
+      if (amount < MIN_STRETCH || pixelsOff < MIN_OFF_PX) return [];
       const stretch = `${Math.round((amount - 1) * 100)}% too ${ratio > 1 ? 'wide' : 'tall'}`;
       const sizes = `${naturalWidth} × ${px(naturalHeight)} drawn at ${Math.round(width)} × ${px(height)}`;
       return [

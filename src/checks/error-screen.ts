@@ -1,8 +1,14 @@
-import { hintsOf, holdsContent, visibleInkOf, visibleTextIn } from '../browser/content.ts';
+import {
+  hintsOf,
+  holdsContent,
+  isButton,
+  visibleInkOf,
+  visibleTextIn,
+} from '../browser/content.ts';
 import { quote } from '../browser/naming.ts';
 import { type Box, closest, type Scene } from '../browser/scene.ts';
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
-import { isCodeSample } from './shared/text.ts';
+import { isCodeSample, lengthOf, mainTextsIn } from './shared/text.ts';
 
 const OVERLAY =
   /\b(vite-error-overlay|webpack-dev-server-client-overlay|nextjs__container_errors\w*|nuxt-error-overlay|astro-error-overlay)\b/;
@@ -15,20 +21,36 @@ const BOUNDARY_TEXT =
 const MAX_SCREEN_TEXT = 400;
 const ERROR_ROUTE = /(^|\D)(40[34]|50\d)(\D|$)|error|maintenance|offline/i;
 
-function isErrorText(box: Box, scene: Scene): boolean {
-  const { text } = box.element;
-  const byFramework = FRAMEWORK_TEXT.test(text);
-  if (!(byFramework || BOUNDARY_TEXT.test(text)) || visibleInkOf(box).length === 0) return false;
-  if (closest(box, ({ element }) => /error-?(boundary|fallback)/.test(hintsOf(element))))
-    return true;
+const isBoundary = ({ element }: Box): boolean =>
+  /error-?(boundary|fallback)/.test(hintsOf(element));
+const isAlert = ({ element }: Box): boolean => element.attributes.role === 'alert';
+const isLink = ({ element }: Box): boolean => element.tag === 'a';
+const isAction = (box: Box): boolean => isLink(box) || isButton(box);
+const isRegion = (box: Box): boolean =>
+  /^(main|body)$/.test(box.element.tag) || box.style.position === 'fixed';
 
-  const region = closest(box, ({ element }) => /^(main|body)$/.test(element.tag)) ?? box;
-  const isWholeContent = visibleTextIn(region).length <= MAX_SCREEN_TEXT + text.length;
-  if (byFramework) return isWholeContent || !isCodeSample(box);
-  const isHeading = /^h[1-3]$/.test(box.element.tag);
-  const isAlert = closest(box, ({ element }) => element.attributes.role === 'alert') !== undefined;
-  const standsAlone = isHeading || isAlert || visibleTextIn(region) === text;
-  return isWholeContent && standsAlone && !ERROR_ROUTE.test(scene.log.route);
+/** What else its part of the page says, apart from a stack trace and ways out. */
+function textsAround(box: Box): Box[] {
+  return mainTextsIn(closest(box, isRegion) ?? box).filter(
+    (other) => other !== box && !isCodeSample(other) && !closest(other, isAction),
+  );
+}
+
+function isErrorText(box: Box, scene: Scene): boolean {
+  const { text, tag } = box.element;
+  const byFramework = FRAMEWORK_TEXT.test(text);
+  if (!byFramework && !BOUNDARY_TEXT.test(text)) return false;
+  if (visibleInkOf(box).length === 0 || closest(box, isLink)) return false;
+  if (closest(box, isBoundary)) return true;
+
+  const others = textsAround(box);
+  if (lengthOf(others) > MAX_SCREEN_TEXT) return false;
+  if (byFramework) return true;
+  const alert = closest(box, isAlert);
+  const isOnlyAlert =
+    alert && others.every((other) => (closest(other, isAlert) ?? alert) === alert);
+  const standsAlone = /^h[1-3]$/.test(tag) || isOnlyAlert || others.length === 0;
+  return standsAlone && !ERROR_ROUTE.test(scene.log.route);
 }
 
 export const errorScreen: SceneCheck = {

@@ -1,13 +1,15 @@
 import { isVisible, visibleInkOf } from '../browser/content.ts';
 import { keyOf, quote } from '../browser/naming.ts';
 import { enclose } from '../browser/rect.ts';
-import type { Box } from '../browser/scene.ts';
+import type { Box, Scene } from '../browser/scene.ts';
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
-import { isCodeSample } from './shared/text.ts';
+import { judge, type Occurrence, type Verdict } from './shared/mentions.ts';
 
 interface Leak {
   pattern: RegExp;
   advice: string;
+  /** A field may hold or suggest this on purpose, as in an editor of mail templates. */
+  typable?: true;
 }
 
 const MISSING_VALUE = 'Give the value a default, or leave the text out until the value is there';
@@ -15,13 +17,14 @@ const MODEL_TEXT = "Keep the model's answer only, without its prompt, preamble o
 
 const LEAKS: Leak[] = [
   { pattern: /\[object [A-Z]\w+\]/, advice: 'Show a field of the object, not the object' },
-  { pattern: /(?<![\p{L}_-])undefined(?![\p{L}_-]{3})/u, advice: MISSING_VALUE },
+  { pattern: /(?<![_-])undefined(?![\p{L}_-]{3})/u, advice: MISSING_VALUE },
   { pattern: /(?<!\p{L})NaN(?!\p{L}{3})/u, advice: MISSING_VALUE },
   { pattern: /\bInvalid Date\b/, advice: MISSING_VALUE },
   {
     pattern: /\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[\w$.]+\}|<%=?\s*[\w.]+\s*%>|\{%\s*\w[^%]{0,60}%\}/,
     advice:
       'The template was not filled in. Check the name, and that the text goes through the template engine',
+    typable: true,
   },
   { pattern: /(^|\s)```(\w+\b|\s|$)/, advice: MODEL_TEXT },
   {
@@ -31,37 +34,49 @@ const LEAKS: Leak[] = [
   },
 ];
 
-/** Words after or before which a term is being talked about, not shown as a value. */
-const MENTION_BEFORE =
-  /(["“‘'`]|\b(or|and|nor|an|the|as|than|not|be|been|remains?|left|returns?|returned|returning|yields?|gives?|becomes?|means?|like|value|type|use|write|insert|placeholders?|variables?|syntax|with|null,))\s*$/i;
-const MENTION_AFTER =
-  /^\s*(["”’'`]|(or|and|is|means|behaviou?rs?|values?|variables?|references?|symbols?|terms?|propert(y|ies)|errors?|index|placeholders?|syntax)\b)/i;
-const VALUE_SIGN = /[$€£¥#:=@]\s?$/;
-const SHORT_TEXT_WORDS = 8;
+interface Found extends Occurrence {
+  advice: string;
+  verdict: Verdict;
+}
 
 function textOf(box: Box): string {
   const { text, attributes } = box.element;
-  if (visibleInkOf(box).length > 0) return text;
-  return isVisible(box) ? (attributes.value ?? '') : '';
+  if (text) return visibleInkOf(box).length > 0 ? text : '';
+  const inField = attributes.value || attributes.placeholder;
+  return inField && isVisible(box) ? inField : '';
 }
 
-/** A value that leaked, a mention, or something between. */
-function judge(text: string, match: RegExpExecArray): 'leak' | 'mention' | 'unsure' {
-  const before = text.slice(0, match.index);
-  const after = text.slice(match.index + match[0].length);
-  const isShort = text.split(' ').length <= SHORT_TEXT_WORDS;
-  const isWord = /^(undefined|NaN|Invalid Date)$/.test(match[0]);
-  if (VALUE_SIGN.test(before) && (isShort || !before.trimEnd().endsWith(':'))) return 'leak';
-  if (
-    MENTION_BEFORE.test(before) ||
-    (isWord && MENTION_AFTER.test(after) && !/,\s*$/.test(before))
-  ) {
-    return isWord || /["“‘'`]$/.test(before) || !isShort ? 'mention' : 'unsure';
-  }
-  if (!isWord) return 'leak';
-  // "The result is undefined" may be a sentence that somebody wrote.
-  if (/\b(is|are|was|were)\s+$/.test(before)) return isShort ? 'unsure' : 'mention';
-  return isShort || /,\s*$/.test(before) || /^[%!]/.test(after) ? 'leak' : 'unsure';
+function findLeaks(text: string, box: Box, scene: Scene): Found[] {
+  const isField = box.element.text === '';
+  return LEAKS.filter(({ pattern }) => pattern.test(text)).flatMap(({ pattern, advice, typable }) =>
+    [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map(({ 0: term, index }) => {
+      const occurrence = {
+        before: text.slice(0, index),
+        term,
+        after: text.slice(index + term.length),
+      };
+      const verdict = judge(occurrence, box, scene);
+      const mayBeTyped = verdict === 'leak' && isField && typable;
+      return { ...occurrence, advice, verdict: mayBeTyped ? 'unsure' : verdict };
+    }),
+  );
+}
+
+function describe(box: Box, found: Found, { elements }: Scene): Candidate {
+  const { before, term, after, advice, verdict } = found;
+  const leak = quote(term.trim(), 48);
+  const lead = before.length > 24 ? `…${before.slice(-24).replace(/^\S* /, '')}` : before;
+  const around = quote(lead + term + after, 72);
+  const area = box.lines.length > 0 ? enclose(box.lines) : box.rect;
+  return {
+    box,
+    cause: `${keyOf(elements, box.index)} ${leak}`,
+    amount: 1,
+    message: `The page shows ${leak} as text${around === leak ? '' : `, in ${around}`}`,
+    advice,
+    marks: [{ area, note: `${leak} in place of a value` }],
+    doubt: verdict === 'unsure' ? 'the text may be meant as it stands' : undefined,
+  };
 }
 
 export const leakedPlaceholder: SceneCheck = {
@@ -69,35 +84,13 @@ export const leakedPlaceholder: SceneCheck = {
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,
-  find({ boxes, elements }) {
-    return boxes.flatMap((box): Candidate[] => {
-      if (!box.element.text && !box.element.attributes.value) return [];
+  find(scene) {
+    return scene.boxes.flatMap((box): Candidate[] => {
       const text = textOf(box);
-      for (const { pattern, advice } of LEAKS) {
-        const match = pattern.exec(text);
-        const verdict = match && judge(text, match);
-        if (!match || verdict === 'mention' || isCodeSample(box)) continue;
-        const leak = quote(match[0].trim(), 48);
-        const around = quote(text.slice(Math.max(0, match.index - 24)), 72);
-        const ink = visibleInkOf(box);
-        return [
-          {
-            box,
-            cause: `${keyOf(elements, box.index)} ${leak}`,
-            amount: 1,
-            message: `The page shows ${leak} as text${around === leak ? '' : `, in ${around}`}`,
-            advice,
-            marks: [
-              {
-                area: ink.length > 0 ? enclose(box.lines) : box.rect,
-                note: `${leak} in place of a value`,
-              },
-            ],
-            doubt: verdict === 'unsure' ? 'the sentence may be meant as it stands' : undefined,
-          },
-        ];
-      }
-      return [];
+      if (!text) return [];
+      const leaks = findLeaks(text, box, scene).filter(({ verdict }) => verdict !== 'mention');
+      const found = leaks.find(({ verdict }) => verdict === 'leak') ?? leaks[0];
+      return found ? [describe(box, found, scene)] : [];
     });
   },
 };

@@ -5,10 +5,11 @@ import {
   fontSizeOf,
   hasWords,
   isDecoration,
+  isOutOfFlow,
   visibleInkOf,
 } from '../browser/content.ts';
 import { nameOf, sentence } from '../browser/naming.ts';
-import { enclose } from '../browser/rect.ts';
+import { contains, enclose } from '../browser/rect.ts';
 import {
   type Box,
   closest,
@@ -19,12 +20,14 @@ import {
 } from '../browser/scene.ts';
 import type { Candidate, SceneCheck } from './check.ts';
 import { type Backdrop, backdropOf, over } from './shared/backdrop.ts';
-import { isBehindModal } from './shared/patterns.ts';
+import { isBehindModal } from './shared/popups.ts';
+import { fadesOut } from './shared/teasers.ts';
 
 /** Below this, text is not hard to read but gone. */
 const UNREADABLE = 1.5;
 /** Text on a picture fails when this share of its characters does. */
 const FAILING_SHARE = 0.2;
+const ORNAMENT_PX = 48;
 
 interface Reading {
   ratio: number;
@@ -45,6 +48,19 @@ function requiredRatio(box: Box): number {
   return size >= 24 || (size >= 18.6 && Number(box.style.fontWeight) >= 700) ? 3 : 4.5;
 }
 
+/** The end of a teaser is meant to grow faint. */
+function isFadingOut(box: Box): boolean {
+  const clipper = box.scroll ? box : box.clipper;
+  if (!clipper?.scroll || contains(clipper.scroll.port, clipper.scroll.extent, 2)) return false;
+  return !contains(box.innerReach, enclose(box.lines), 2) && fadesOut(clipper);
+}
+
+/** Such as a huge, faint step number behind a card's text. */
+function isOrnament(box: Box): boolean {
+  if (fontSizeOf(box) < ORNAMENT_PX || /^h[1-3]$/.test(box.element.tag)) return false;
+  return isOutOfFlow(box) || box.element.text.length <= 3;
+}
+
 /** WCAG leaves out disabled controls, decoration and what is not language. */
 function mustBeReadable(box: Box, scene: Scene): boolean {
   if (!hasWords(box) || visibleInkOf(box).length === 0) return false;
@@ -55,23 +71,38 @@ function mustBeReadable(box: Box, scene: Scene): boolean {
     const isOff = element.disabled === true || element.classes.includes('disabled');
     return isOff || (isSymbol && 'aria-label' in element.attributes);
   });
-  return !exempt && !isDecoration(box) && !isBehindModal(box, scene);
+  return !exempt && !isDecoration(box) && !isBehindModal(box, scene) && !isFadingOut(box);
 }
 
-const backdropsOf = memoise((scene: Scene): [Box, Backdrop][] =>
-  scene.boxes
-    .filter((box) => mustBeReadable(box, scene))
-    .map((box) => [box, backdropOf(box, scene)]),
+interface Text {
+  box: Box;
+  backdrop: Backdrop;
+  /** Absent where only pixels can tell. */
+  byStyles?: Reading;
+}
+
+function toText(box: Box, scene: Scene): Text {
+  const backdrop = backdropOf(box, scene);
+  if (backdrop.unknowns.length > 0) return { box, backdrop };
+  const reading = read(backdrop.text, backdrop.background);
+  // Text that seems to be gone often lies on what styles do not show: a border, a far ::before.
+  return { box, backdrop, byStyles: reading.ratio < UNREADABLE ? undefined : reading };
+}
+
+const textsOf = memoise((scene: Scene): Text[] =>
+  scene.boxes.filter((box) => mustBeReadable(box, scene)).map((box) => toText(box, scene)),
 );
 
 /** The texts whose contrast only pixels can tell, each with a signature of its styles. */
-export function textsNeedingPixels(scene: Scene): Map<Box, string> {
-  return new Map(
-    backdropsOf(scene).flatMap(([box, backdrop]) =>
-      backdrop.known ? [] : [[box, backdrop.signature]],
-    ),
-  );
-}
+export const textsNeedingPixels = memoise((scene: Scene): Map<Box, string> => {
+  const signatures = new Map<Box, string>();
+  for (const { box, backdrop, byStyles } of textsOf(scene)) {
+    if (byStyles) continue;
+    const signature = JSON.stringify([backdrop, box.style.fontSize]);
+    signatures.set(box, signature.replaceAll(scene.log.origin, ''));
+  }
+  return signatures;
+});
 
 function readPainted(box: Box, cells: PaintedCell[]): Reading | undefined {
   const own = colourOf(box.style.webkitTextFillColor);
@@ -89,16 +120,17 @@ function readPainted(box: Box, cells: PaintedCell[]): Reading | undefined {
   return nth(perCharacter, FAILING_SHARE);
 }
 
-function describe(box: Box, { ratio, text, background }: Reading, painted: boolean): Candidate {
+function describe(box: Box, { ratio, text, background }: Reading, onPicture: boolean): Candidate {
   const required = requiredRatio(box);
   const measured = `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
   const colours = `${formatHex(asRgb(text))} on ${formatHex(asRgb(background))}`;
+  const isGone = ratio < UNREADABLE && !isOrnament(box);
   return {
     box,
-    cause: painted ? `${box.style.webkitTextFillColor} on a picture` : colours,
+    cause: onPicture ? `${box.style.webkitTextFillColor} on a picture` : colours,
     // Crossing into the unreadable is clearly worse, however small the step.
-    amount: required / ratio + (ratio < UNREADABLE ? required : 0),
-    severity: ratio < UNREADABLE ? 'error' : 'warning',
+    amount: required / ratio + (isGone ? required : 0),
+    severity: isGone ? 'error' : 'warning',
     message: `${sentence(nameOf(box))} has a contrast of ${measured} (${colours}); it needs ${required}:1`,
     advice: `Darken or lighten the text or what is behind it, to ${required}:1 or more`,
     marks: [{ area: enclose(box.lines), note: `${measured}, needs ${required}:1 (${colours})` }],
@@ -111,12 +143,10 @@ export const lowContrast: SceneCheck = {
   steady: true,
   tolerance: (before) => before * 0.15,
   find(scene) {
-    return backdropsOf(scene).flatMap(([box, backdrop]) => {
-      const reading = backdrop.known
-        ? read(backdrop.text, backdrop.background)
-        : readPainted(box, scene.painted.get(box.index) ?? []);
+    return textsOf(scene).flatMap(({ box, backdrop, byStyles }) => {
+      const reading = byStyles ?? readPainted(box, scene.painted.get(box.index) ?? []);
       if (!reading || reading.ratio >= requiredRatio(box)) return [];
-      return [describe(box, reading, !backdrop.known)];
+      return [describe(box, reading, backdrop.unknowns.length > 0)];
     });
   },
 };

@@ -15,7 +15,9 @@ export const missingGlyph: SceneCheck = {
   tolerance: anyIncrease,
   find({ boxes }) {
     return boxes.flatMap((box): Candidate[] => {
-      if (!box.missingGlyphs || !(isVisible(box) || visibleInkOf(box).length > 0)) return [];
+      if (!box.missingGlyphs) return [];
+      const isDrawn = visibleInkOf(box).length > 0 || (box.pseudo !== undefined && isVisible(box));
+      if (!isDrawn) return [];
       const characters = [...box.missingGlyphs];
       const more =
         characters.length > MAX_LISTED ? ` and ${characters.length - MAX_LISTED} more` : '';

@@ -17,8 +17,9 @@ function itemsOf(row: Box): Box[] {
     (item) => isVisible(item) && !isOutOfFlow(item) && holdsContent(item),
   );
   if (wraps || display.includes('grid')) return items;
-  // Among words, it is a sentence that wraps.
-  return row.lines.length === 0 && items.every(flows) ? items : [];
+  // Among words it is a sentence that wraps, and after a <br> it was told to.
+  const isProse = row.lines.length > 0 || row.children.some(({ element }) => element.tag === 'br');
+  return !isProse && items.every(flows) ? items : [];
 }
 
 export const orphanWrap: SceneCheck = {

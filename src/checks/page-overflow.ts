@@ -5,7 +5,7 @@ import { enclose, excess, intersect, isEmpty } from '../browser/rect.ts';
 import { type Box, isInside, type Scene, scrolls, subtree } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
-import { pathTo } from './shared/patterns.ts';
+import { groupByBox, pathTo } from './shared/paths.ts';
 
 /** One pixel comes from rounding. */
 const MIN_SCROLL_PX = 2;
@@ -16,7 +16,7 @@ interface Protrusion {
   amount: number;
 }
 
-const isPage = ({ element }: Box): boolean =>
+const isTopPage = ({ element }: Box): boolean =>
   /^(html|body)$/.test(element.tag) && element.parent <= 0;
 
 /** A wrapper is often only stretched by what is in it, so the box with a set width is at fault. */
@@ -66,7 +66,7 @@ function findScrolling(scene: Scene): Candidate[] {
   const visit = (box: Box): void => {
     if (box.scroller || box.pinned?.style.position === 'fixed') return;
     const amount = amountOf(box.rect, box.reach);
-    if (amount >= MIN_SCROLL_PX && (!isPage(box) || box.fixedWidth)) {
+    if (amount >= MIN_SCROLL_PX && (!isTopPage(box) || box.fixedWidth)) {
       const culprit = culpritIn(box, port);
       found.push({ box: culprit, rect: culprit.rect, amount });
       return;
@@ -85,17 +85,17 @@ function findScrolling(scene: Scene): Candidate[] {
   );
 }
 
-function findLost(scene: Scene): Candidate[] {
-  const byOuter = new Map<Box, Loss[]>();
-  for (const loss of lossesOf(scene).filter(({ atPageSide }) => atPageSide)) {
-    // A grid row's negative margin hangs out by design, and says nothing about what is in it.
-    const sticksOut = (box: Box): boolean =>
-      !isPage(box) && excess(box.rect, loss.window).x > (box.pulled?.x ?? 0) + 1;
-    const outer = pathTo(loss.box, loss.clipper).findLast(sticksOut) ?? loss.box;
-    byOuter.set(outer, [...(byOuter.get(outer) ?? []), loss]);
-  }
+/** The outermost box that takes the lost content past the edge. */
+function carrierOf({ box, clipper, window }: Loss): Box {
+  // A grid row's negative margin hangs out by design, and says nothing about what is in it.
+  const sticksOut = (step: Box): boolean =>
+    !isTopPage(step) && excess(step.rect, window).x > (step.pulled?.x ?? 0) + 1;
+  return pathTo(box, clipper).findLast(sticksOut) ?? box;
+}
 
-  return [...byOuter].map(([outer, losses]) => {
+function findLost(scene: Scene): Candidate[] {
+  const atSide = lossesOf(scene).filter(({ atPageSide }) => atPageSide);
+  return [...groupByBox(atSide, carrierOf)].map(([outer, losses]) => {
     const worst = losses.reduce((a, b) => (b.amount > a.amount ? b : a));
     const box = culpritIn(outer, worst.window);
     const rect = excess(box.rect, worst.window).x >= 1 ? box.rect : worst.rect;

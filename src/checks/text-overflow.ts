@@ -1,13 +1,17 @@
 import {
+  bordersOf,
   colourOf,
   hasBackground,
   hasWords,
+  hintsOf,
   isDecoration,
   isField,
+  isMovedAlong,
   isOutOfFlow,
+  isPage,
   isRotated,
-  isTransformed,
   isVisible,
+  shadowsOf,
   visibleInkOf,
   visibleRectOf,
 } from '../browser/content.ts';
@@ -16,27 +20,36 @@ import { nameOf, sentence } from '../browser/naming.ts';
 import { bottom, contains, enclose, partOutside, right } from '../browser/rect.ts';
 import { type Box, canScroll, closest, memoise, type Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
-import { isBehindModal } from './shared/patterns.ts';
+import { isBehindModal } from './shared/popups.ts';
 
 const MIN_SPILL_PX = 3;
 const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
+function standsOut({ style, parent }: Box): boolean {
+  // A gradient under clear letters is clipped to them, and draws no box.
+  const fillsLetters = colourOf(style.webkitTextFillColor ?? 'black').alpha === 0;
+  if (style.backgroundImage.includes('gradient')) return !fillsLetters;
+  const behind = closest(parent, hasBackground)?.style.backgroundColor ?? 'rgb(255, 255, 255)';
+  return colourOf(style.backgroundColor).alpha > 0.02 && style.backgroundColor !== behind;
+}
+
+/** A cell may span rows, and a bar is as long as its value whatever its label needs. */
+function isMeantToHold(box: Box): boolean {
+  if (isPage(box) || /^(inline|contents|table-row)$/.test(box.style.display)) return false;
+  return ![box, box.parent].some((bar) => bar && /progress-?bar/.test(hintsOf(bar.element)));
+}
+
 /** Whether a person can see each of a box's edges, in the order of SIDES. */
 const visibleEdges = memoise((box: Box): boolean[] => {
-  const { style, rect, element } = box;
-  const isBlock = !/^(inline|contents)$/.test(style.display) && !/^(html|body)$/.test(element.tag);
-  if (!box.shown || !isBlock || rect.width < 8 || rect.height < 8) return [];
-
-  const behind = closest(box.parent, hasBackground)?.style.backgroundColor ?? 'rgb(255, 255, 255)';
-  const standsOut =
-    style.backgroundImage.includes('gradient') ||
-    (colourOf(style.backgroundColor).alpha > 0.02 && style.backgroundColor !== behind);
-  if (standsOut || style.boxShadow !== 'none') return [true, true, true, true];
-
-  const noColour = /^rgba\([^)]*, 0\)$/.test(style.borderColor ?? '');
-  const [top, end = top, low = top, start = end] = style.borderWidth.split(' ');
-  return [top, end, low, start].map((width) => !noColour && width !== '0px');
+  if (!box.shown || box.rect.width < 8 || box.rect.height < 8 || !isMeantToHold(box)) return [];
+  const isSurrounded = standsOut(box) || shadowsOf(box).some(({ surrounds }) => surrounds);
+  return isSurrounded ? [true, true, true, true] : bordersOf(box);
 });
+
+/** What is placed outside on purpose, like a badge on a corner, has not spilled. */
+const isPlaced = memoise(
+  (box: Box): boolean => isOutOfFlow(box) || isMovedAlong(box, 'x') || isMovedAlong(box, 'y'),
+);
 
 interface Spill {
   content: Box;
@@ -56,8 +69,7 @@ function findSpill(
   const pull = { x: 0, y: 0 };
   let inner = start === content ? undefined : content;
   for (let container = start; container; container = container.parent) {
-    // What is placed outside on purpose, like a badge on a corner, has not spilled.
-    if (inner && (isOutOfFlow(inner) || isTransformed(inner))) return undefined;
+    if (inner && isPlaced(inner)) return undefined;
     if (canScroll(container) || container.element.tag === 'iframe') return undefined;
     pull.x += inner?.pulled?.x ?? 0;
     pull.y += inner?.pulled?.y ?? 0;
@@ -65,13 +77,14 @@ function findSpill(
     const bounds = container.rect;
     if (contains(bounds, rect)) continue;
 
+    const edges = visibleEdges(container);
     // An edge that is the viewport's own is page-overflow's.
     const amounts = [
       bounds.y - rect.y - pull.y,
       right(bounds) >= right(port) - 1 ? 0 : right(rect) - right(bounds) - pull.x,
       bottom(rect) - bottom(bounds) - pull.y,
       bounds.x <= port.x + 1 ? 0 : bounds.x - rect.x - pull.x,
-    ].map((amount, side) => (visibleEdges(inner as Box)[side] ? amount : 0));
+    ].map((amount, side) => (edges[side] ? amount : 0));
     const amount = Math.max(...amounts);
     const side = SIDES[amounts.indexOf(amount)];
     if (side && amount >= MIN_SPILL_PX) return { content, rect, container, side, amount };
@@ -96,7 +109,10 @@ function describe({ content, rect, container, side, amount }: Spill): Candidate 
     box: container,
     subject: content,
     amount,
-    message: `${sentence(nameOf(content))} spills ${px(amount)} out of the ${side} of a box that is ${size}`,
+    message:
+      content === container
+        ? `The text of ${nameOf(content)} spills ${px(amount)} out of its ${side} edge: the box is ${size}`
+        : `${sentence(nameOf(content))} spills ${px(amount)} out of the ${side} of a box that is ${size}`,
     advice: sideways
       ? 'Let the content wrap or shrink, or let the box grow, with min-width in place of width'
       : 'Let the box grow, with min-height in place of height',

@@ -5,18 +5,23 @@ import {
   colourOf,
   hasBackground,
   isMedia,
+  isPage,
   isVisible,
+  shadowsOf,
   visibleInkOf,
   visibleRectOf,
 } from '../../browser/content.ts';
+import type { Rect } from '../../browser/facts.ts';
 import { contains, enclose, indexByRow, touches } from '../../browser/rect.ts';
 import { type Box, isInside, lineage, memoise, type Scene } from '../../browser/scene.ts';
 import { backgroundIsOver, paintsOver } from './stacking.ts';
 
-export type Backdrop =
-  | { known: true; text: Colour; background: Colour }
-  /** The signature changes whenever one of the styles in question does. */
-  | { known: false; signature: string };
+export interface Backdrop {
+  text: Colour;
+  background: Colour;
+  /** The styles, such as pictures and filters, that may make the real colours differ. */
+  unknowns: string[];
+}
 
 const CLEAR: Colour = { r: 0, g: 0, b: 0, alpha: 0 };
 
@@ -43,49 +48,70 @@ const paintersNear = memoise((scene: Scene) => {
 const paintOf = ({ style, opacity, image }: Box): string =>
   [style.backgroundColor, style.backgroundImage, opacity, image?.url].join();
 
-export function backdropOf(box: Box, scene: Scene): Backdrop {
-  const ink = visibleInkOf(box);
-  const area = enclose(ink);
-  const unknowns: string[] = [];
-  let text = colourOf(box.style.webkitTextFillColor);
+/** The text and the backgrounds of its ancestors, laid on each other. */
+interface Stack {
+  text: Colour;
+  background: Colour;
+  /** The outermost ancestor whose background shows. */
+  floor?: Box;
+  unknowns: string[];
+}
+
+function altersColours({ style }: Box): boolean {
+  return style.mixBlendMode !== 'normal' || !/^(none|drop-shadow)/.test(style.filter);
+}
+
+function stackAncestors(box: Box, area: Rect): Stack {
+  const { webkitTextFillColor, textShadow = 'none' } = box.style;
+  const unknowns = textShadow === 'none' ? [] : [textShadow];
+  let text = colourOf(webkitTextFillColor);
   let background = CLEAR;
   let floor: Box | undefined;
   let scrolled = false;
 
-  if (box.style.textShadow !== 'none') unknowns.push(String(box.style.textShadow));
   for (const layer of lineage(box)) {
     const { style } = layer;
     scrolled ||= layer.scroll !== undefined;
-    const isPage = /^(html|body)$/.test(layer.element.tag);
-    const isUnder = scrolled || isPage || touches(layer.rect, area);
+    const isAlwaysUnder = scrolled || isPage(layer);
     if (background.alpha < 1) {
       unknowns.push(...pseudoBackdrops(layer));
-      if (isUnder && layer.shown && hasBackground(layer)) {
-        const isPartly = !scrolled && !isPage && !contains(layer.rect, area, 2);
+      if (shadowsOf(layer).some(({ inset }) => inset)) unknowns.push(style.boxShadow);
+      if (layer.shown && hasBackground(layer) && (isAlwaysUnder || touches(layer.rect, area))) {
+        const isPartly = !isAlwaysUnder && !contains(layer.rect, area, 2);
         if (style.backgroundImage !== 'none' || isPartly) unknowns.push(paintOf(layer));
         text = over(text, colourOf(style.backgroundColor));
         background = over(background, colourOf(style.backgroundColor));
         floor = layer;
       }
-      if (style.boxShadow.includes('inset') && layer === box) unknowns.push(style.boxShadow);
     }
-    if (style.mixBlendMode !== 'normal' || !/^(none|drop-shadow)/.test(style.filter)) {
-      unknowns.push(style.mixBlendMode + style.filter);
-    }
+    if (altersColours(layer)) unknowns.push(style.mixBlendMode + style.filter);
     text = { ...text, alpha: text.alpha * Number(style.opacity) };
     background = { ...background, alpha: background.alpha * Number(style.opacity) };
   }
+  return { text, background, floor, unknowns };
+}
 
-  for (const other of paintersNear(scene)(area)) {
-    if (isInside(box, other) || !ink.some((line) => touches(line, other.rect))) continue;
+/** Boxes other than its ancestors that paint behind or over the text. */
+function strangersAt(box: Box, { floor, background }: Stack, scene: Scene): Box[] {
+  const ink = visibleInkOf(box);
+  return paintersNear(scene)(enclose(ink)).filter((other) => {
+    if (isInside(box, other) || !ink.some((line) => touches(line, other.rect))) return false;
     const isBuried = floor && background.alpha === 1 && !backgroundIsOver(other, floor);
     const scrollsAway = other.pinned && other.pinned !== box.pinned && paintsOver(other, box);
-    if (!isBuried && !scrollsAway) unknowns.push(paintOf(other), ...pseudoBackdrops(other));
-  }
+    return !isBuried && !scrollsAway;
+  });
+}
 
+export function backdropOf(box: Box, scene: Scene): Backdrop {
+  const stack = stackAncestors(box, enclose(visibleInkOf(box)));
+  const strangers = strangersAt(box, stack, scene);
   const canvas = colourOf(scene.canvas);
-  const flat = { text: over(text, canvas), background: over(background, canvas) };
-  if (unknowns.length === 0) return { known: true, ...flat };
-  const signature = JSON.stringify([flat, box.style.fontSize, unknowns]);
-  return { known: false, signature: signature.replaceAll(scene.log.origin, '') };
+  return {
+    text: over(stack.text, canvas),
+    background: over(stack.background, canvas),
+    unknowns: [
+      ...stack.unknowns,
+      ...strangers.flatMap((other) => [paintOf(other), ...pseudoBackdrops(other)]),
+    ],
+  };
 }
