@@ -68,7 +68,7 @@ export const CLIP_PROPERTIES = [
   'lineHeight',
   'transitionProperty',
 ] as const;
-export const FLEX_PROPERTIES = ['flexDirection', 'flexWrap', 'gridTemplateColumns'] as const;
+export const FLEX_PROPERTIES = ['flexDirection', 'flexWrap'] as const;
 
 type OptionalProperty =
   | (typeof TEXT_PROPERTIES)[number]
@@ -108,7 +108,7 @@ export interface PseudoFact {
 export interface BoxFact {
   element: number;
   rect: Rect;
-  /** Index into the layout's styles. */
+  /** Index into the styles of this load. */
   style: number;
   /** One rectangle for each line of the element's own text. */
   lines?: Rect[];
@@ -135,7 +135,8 @@ export interface Layout {
   regime: string;
   /** Left out when the tree is as it was at the last measurement. */
   elements?: ElementFact[];
-  styles: Style[];
+  /** To be added to those of the earlier measurements of this load. */
+  newStyles: Style[];
   boxes: BoxFact[];
 }
 
@@ -155,6 +156,9 @@ export interface Survey {
 export interface Round {
   /** Milliseconds that the page's clock moved. */
   elapsed: number;
+  /** The DOM changed. */
+  mutated: boolean;
+  /** The DOM changed, an animation ended or a font is loading, so another round is due. */
   changed: boolean;
 }
 
@@ -201,7 +205,8 @@ export interface PageApi {
   advance(ms: number, needsFrame: boolean): Promise<Round>;
   survey(outsideCss: string[]): Survey;
   scrollStep(step: number): boolean;
-  measure(): Layout;
+  /** A thorough measurement takes nothing over from an earlier one. */
+  measure(thorough: boolean): Layout;
   appearance(): Appearance;
   show(request: ShowRequest): Shown;
   restyle(changes: Restyle[]): void;

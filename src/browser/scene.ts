@@ -106,14 +106,19 @@ function containerOf(position: string, parent: Box | undefined): Box | undefined
   return undefined;
 }
 
-export function buildScene(layout: Layout, elements: ElementFact[], log: PageLog): Scene {
+export function buildScene(
+  layout: Layout,
+  elements: ElementFact[],
+  styles: Style[],
+  log: PageLog,
+): Scene {
   const { width, height, viewport, canvas, regime } = layout;
   const pageReach = reachInside(viewport, viewport, EVERYWHERE);
   const boxOf = new Map<number, Box>();
 
   for (const fact of layout.boxes) {
     const element = elements[fact.element] as ElementFact;
-    const style = layout.styles[fact.style] as Style;
+    const style = styles[fact.style] as Style;
     const parent = boxOf.get(element.parent);
     const container = containerOf(style.position, parent);
     const isFixed = style.position === 'fixed' && !container;

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
-import type { ElementFact, PageApi, PageOptions, Survey } from './facts.ts';
+import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
 import { type PageLog, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
 import { buildScene, type Scene } from './scene.ts';
@@ -13,14 +13,13 @@ export const DESKTOP_FROM_PX = 1024;
 
 // Times on the page's own clock, which costs no real time.
 const LOAD_MS = 5000;
-const RESIZE_MS = 500;
-const ROUND_MS = 1000;
 const SCROLL_MS = 300;
 /** Rounds after the time is up, for a page that keeps changing by itself. */
 const MAX_EXTRA_ROUNDS = 8;
 /** An endless feed always has another screen. */
 const MAX_SCROLL_STEPS = 80;
 const MAX_REDIRECTS = 5;
+const CORNER = { width: 8, height: 8 };
 
 // The same address from src/ and from dist/.
 const SCRIPT = new URL('../../dist/browser/in-page.js', import.meta.url);
@@ -44,8 +43,10 @@ export class Tab {
   size: Size = { width: 0, height: 0 };
   private problems: ScriptProblem[] = [];
   private elements: ElementFact[] = [];
+  private styles: Style[] = [];
   private route = '';
   private requestsSeen = 0;
+  private drawsAll = true;
   private death?: Error;
   private readonly waiting = new Set<(error: Error) => void>();
 
@@ -59,6 +60,7 @@ export class Tab {
     // Not when the load begins: the page before may still be running then.
     session.on('Runtime.executionContextsCleared', () => {
       this.problems = [];
+      this.styles = [];
     });
     const die = (reason: string): void => {
       this.death ??= new Error(reason);
@@ -125,24 +127,26 @@ export class Tab {
     return survey;
   }
 
-  async resize(size: Size): Promise<void> {
-    if (size.width === this.size.width && size.height === this.size.height) return;
+  /** Tells whether a script answered by changing the page. */
+  async resize(size: Size, ms: number): Promise<boolean> {
     await this.setSize(size);
-    await this.settle(RESIZE_MS);
+    return this.settle(ms);
   }
 
   survey(): Promise<Survey> {
     return this.call('survey', this.traffic.outsideConditions);
   }
 
-  async scene(): Promise<Scene> {
-    const layout = await this.call('measure');
+  async scene(thorough: boolean = false): Promise<Scene> {
+    const layout = await this.call('measure', thorough);
+    this.styles.push(...layout.newStyles);
     this.elements = layout.elements ?? this.elements;
-    return buildScene(layout, this.elements, this.log);
+    return buildScene(layout, this.elements, this.styles, this.log);
   }
 
   /** A PNG of the viewport. Capturing beyond it would resize the page and drop its scrollbar. */
   async capture(): Promise<Buffer> {
+    if (!this.drawsAll) await this.emulate(true);
     const shot = this.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
     return Buffer.from((await this.limit(shot)).data, 'base64');
   }
@@ -169,25 +173,31 @@ export class Tab {
     return JSON.parse(result.value);
   }
 
-  /** Moves the page's clock by `ms`, and on until nothing changes and nothing is in flight. */
-  async settle(ms: number, needsFrame: boolean = false): Promise<void> {
+  /**
+   * Moves the page's clock by `ms`, and on until nothing changes and nothing is in flight.
+   * Tells whether the DOM changed.
+   */
+  async settle(ms: number, needsFrame: boolean = false): Promise<boolean> {
     const deadline = Date.now() + this.options.timeoutMs;
     let left = ms;
     let frame = needsFrame;
+    let mutated = false;
     for (let extra = 0; extra < MAX_EXTRA_ROUNDS; ) {
       if (Date.now() > deadline) throw new Error('the page never came to rest');
       await this.limit(this.traffic.idle());
       frame ||= this.requestsSeen !== this.traffic.requests.length;
       this.requestsSeen = this.traffic.requests.length;
 
-      const round = await this.call('advance', Math.min(left, ROUND_MS), frame);
+      const round = await this.call('advance', left, frame);
       frame = false;
       left -= round.elapsed;
+      mutated ||= round.mutated;
       const quiet = !round.changed && this.requestsSeen === this.traffic.requests.length;
-      if (left <= 0 && quiet) return;
+      if (left <= 0 && quiet) return mutated;
       if (left <= 0) extra++;
     }
     await this.limit(this.traffic.idle());
+    return mutated;
   }
 
   async close(): Promise<void> {
@@ -237,7 +247,7 @@ export class Tab {
       await this.settle(SCROLL_MS, true);
       step++;
     }
-    if (step > 1) await this.settle(ROUND_MS, true);
+    if (step > 1) await this.settle(SCROLL_MS * 2, true);
   }
 
   private async setSize(size: Size): Promise<void> {
@@ -246,8 +256,23 @@ export class Tab {
       await this.limit(this.session.send('Emulation.setScrollbarsHidden', { hidden }));
     }
     this.size = size;
-    const metrics = { ...size, deviceScaleFactor: this.pixelRatio, mobile: false };
-    await this.limit(this.session.send('Emulation.setDeviceMetricsOverride', metrics));
+    await this.emulate(false);
+  }
+
+  /** Layout needs no pixels, and drawing only a corner of them halves the cost of a resize. */
+  private async emulate(drawsAll: boolean): Promise<void> {
+    const metrics = this.session.send('Emulation.setDeviceMetricsOverride', {
+      ...this.size,
+      deviceScaleFactor: this.pixelRatio,
+      mobile: false,
+      dontSetVisibleSize: true,
+    });
+    const surface = drawsAll ? this.size : CORNER;
+    const changes = drawsAll !== this.drawsAll;
+    this.drawsAll = drawsAll;
+    await this.limit(
+      Promise.all([metrics, changes && this.session.send('Emulation.setVisibleSize', surface)]),
+    );
   }
 
   private limit<T>(work: Promise<T>): Promise<T> {

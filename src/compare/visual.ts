@@ -22,7 +22,7 @@ import {
   roundOut,
 } from '../browser/rect.ts';
 import { type Box, closest, memoise } from '../browser/scene.ts';
-import { difference } from '../images/bitmap.ts';
+import { type Bitmap, difference, differsFromAfar } from '../images/bitmap.ts';
 import { isIdentical, type Look, PAGE, pixelsOf, SCREEN, surfaceOf } from './look.ts';
 import { counterpart, matchingOf } from './match.ts';
 import { diffStyles, ownChanges, type StyleChange } from './styles.ts';
@@ -60,26 +60,27 @@ const draws = memoise((box: Box): boolean => {
   return paints || holdsContent(box) || box.children.some(draws);
 });
 
-export const isResized = ({ base, head }: Pair): boolean =>
+const isResized = ({ base, head }: Pair): boolean =>
   Math.abs(base.rect.width - head.rect.width) >= 0.5 ||
   Math.abs(base.rect.height - head.rect.height) >= 0.5;
 
 const isMoved = ({ base, head }: Pair): boolean =>
   Math.abs(base.rect.x - head.rect.x) >= 0.5 || Math.abs(base.rect.y - head.rect.y) >= 0.5;
 
-/** Compares an element's pixels on the two sides, wherever it has moved. */
-export async function pixelsDiffer(
-  looks: Looks,
-  { base, head }: Pair,
-  halo: number = 0,
-): Promise<boolean> {
+/** An element's pixels on the head and on the base, wherever it has moved. */
+function pixelsOfPair(looks: Looks, { base, head }: Pair, halo: number): Promise<[Bitmap, Bitmap]> {
   const own = enclose([head.rect, ...head.lines]);
   const area = roundOut(intersect(grow(own, halo), head.reach));
-  const shift = [base.rect.x - head.rect.x, base.rect.y - head.rect.y].map(Math.round);
-  const [after, before] = await Promise.all([
+  const dx = Math.round(base.rect.x) - Math.round(head.rect.x);
+  const dy = Math.round(base.rect.y) - Math.round(head.rect.y);
+  return Promise.all([
     pixelsOf(looks.head, surfaceOf(head, looks.head), area),
-    pixelsOf(looks.base, surfaceOf(base, looks.base), move(area, shift[0] ?? 0, shift[1] ?? 0)),
+    pixelsOf(looks.base, surfaceOf(base, looks.base), move(area, dx, dy)),
   ]);
+}
+
+async function pixelsDiffer(looks: Looks, pair: Pair, halo: number = 0): Promise<boolean> {
+  const [after, before] = await pixelsOfPair(looks, pair, halo);
   return (difference(after, before)?.pixels ?? 0) >= MIN_PIXELS;
 }
 
@@ -152,12 +153,12 @@ async function findRepainted(
       continue;
     if (explained(head.rect).length > 0) continue;
 
-    // A picture that moved is drawn a little differently, or on another background.
-    const source = ({ image, pseudo }: Box): string =>
-      JSON.stringify([image?.url.replace(/^http:\/\/[^/]+/, ''), pseudo]);
-    const isComparable = !isMoved(pair) || source(base) !== source(head);
-    if (isComparable && (await pixelsDiffer(looks, pair)))
-      changes.push({ kind: 'pixels', ...pair });
+    // A picture that moved by part of a pixel is smoothed differently, and is still the same.
+    const isSmoothed = isMoved(pair) && JSON.stringify(base.pseudo) === JSON.stringify(head.pseudo);
+    const differs = isSmoothed
+      ? differsFromAfar(...(await pixelsOfPair(looks, pair, -1)))
+      : await pixelsDiffer(looks, pair);
+    if (differs) changes.push({ kind: 'pixels', ...pair });
   }
   return changes;
 }

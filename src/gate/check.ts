@@ -5,7 +5,7 @@ import type { OnProgress, Outcome, Report } from '../report/schema.ts';
 import { reviewChange } from '../review/review.ts';
 import { mayHaveSite } from '../site/find.ts';
 import type { Step } from './graph.ts';
-import { NO_PAGES, noSite, render } from './render.ts';
+import { NO_PAGES, noSite } from './no-site.ts';
 import { DEFAULT_OUT, loadPolicy, runToReport } from './run.ts';
 
 export interface CheckOptions {
@@ -31,7 +31,12 @@ async function renderChange(
   const paths = await Promise.all([change.listFiles('base'), change.listFiles('head')]);
   if (!mayHaveSite(paths.flat(), config)) return noSite(NO_PAGES);
 
-  const [base, head] = await Promise.all([change.checkout('base'), change.checkout('head')]);
+  // The browser's modules take as long to load as git takes to write the files.
+  const [base, head, { render }] = await Promise.all([
+    change.checkout('base'),
+    change.checkout('head'),
+    import('./render.ts'),
+  ]);
   const renamed = change.files.flatMap(({ path, oldPath }) => (oldPath ? [[path, oldPath]] : []));
   return render(
     { folders: { base, head }, renames: Object.fromEntries(renamed), config, out },

@@ -1,11 +1,12 @@
 import { join, posix } from 'node:path';
 import type { StackFrame } from '../browser/log.ts';
 import type { Config } from '../config/schema.ts';
-import type { PageJob } from '../pages/pages.ts';
+import { checkPages, type PageJob } from '../pages/pages.ts';
 import type { Coverage, Location, OnProgress, Outcome } from '../report/schema.ts';
 import { findSites, type Site } from '../site/find.ts';
 import { findRouteFile, routeOf, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
+import { NO_PAGES, noSite } from './no-site.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
 export interface RenderRequest {
@@ -16,13 +17,6 @@ export interface RenderRequest {
   config: Config;
   out: string;
 }
-
-export const noSite = (reason: string): Outcome => ({
-  findings: [],
-  coverage: [{ kind: 'step', subject: 'pages', state: 'skipped', reason }],
-});
-
-export const NO_PAGES = 'the repository has no HTML page that works without a build';
 
 function locator(folder: string, site: Site): (frame: StackFrame) => Location | undefined {
   return ({ url, line }) => {
@@ -65,8 +59,7 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
   const others = leftOut.map(({ path, reason }) => skipped(path, reason));
   if (!head) return { findings: [], coverage: [...noSite(NO_PAGES).coverage, ...others] };
 
-  const [{ checkPages }, headServer, baseServer] = await Promise.all([
-    import('../pages/pages.ts'),
+  const [headServer, baseServer] = await Promise.all([
     serveFolder(join(folders.head, head.dir), folders.head),
     base && serveFolder(join(folders.base, base.dir), folders.base),
   ]);

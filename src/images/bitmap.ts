@@ -89,6 +89,23 @@ export function distanceAt(a: Buffer, b: Buffer, at: number): number {
   );
 }
 
+/** Compares the mean colours of blocks, which a shift by a pixel hardly changes. */
+export function differsFromAfar(a: Bitmap, b: Bitmap): boolean {
+  const BLOCK_PX = 8;
+  const MAX_MEAN_DIFFERENCE = 48;
+  if (a.data.equals(b.data)) return false;
+  const columns = Math.ceil(a.width / BLOCK_PX);
+  const sums = new Int32Array(columns * Math.ceil(a.height / BLOCK_PX) * CHANNELS);
+  for (let y = 0, at = 0; y < a.height; y++) {
+    for (let x = 0; x < a.width * CHANNELS; x++, at++) {
+      const block = Math.floor(y / BLOCK_PX) * columns + Math.floor(x / CHANNELS / BLOCK_PX);
+      const slot = block * CHANNELS + (x % CHANNELS);
+      sums[slot] = (sums[slot] as number) + (a.data[at] as number) - (b.data[at] as number);
+    }
+  }
+  return sums.some((sum) => Math.abs(sum) > MAX_MEAN_DIFFERENCE * BLOCK_PX ** 2);
+}
+
 /** The second bitmap, faded, with what differs from the first in strong colour. */
 export function highlightDifference(before: Bitmap, after: Bitmap): Bitmap {
   const data = Buffer.from(after.data.map((value) => 195 + value * (60 / 255)));

@@ -2,9 +2,10 @@ import { addressOf } from '../browser/naming.ts';
 import type { Box, PaintedCell, Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import { lowContrast, textsNeedingPixels } from '../checks/low-contrast.ts';
+import { backdropDiffers } from '../compare/backdrop.ts';
 import { isIdentical } from '../compare/look.ts';
 import { counterpart } from '../compare/match.ts';
-import { isResized, type Looks, pixelsDiffer } from '../compare/visual.ts';
+import type { Looks } from '../compare/visual.ts';
 import { takeLook } from '../probe/camera.ts';
 import { readPaint } from '../probe/paint.ts';
 import type { Stage } from '../probe/stage.ts';
@@ -93,11 +94,12 @@ export class Observer {
 
   async observe(options: ObserveOptions = {}): Promise<Stop> {
     const { stage, settings } = this;
-    const head = await stage.head.tab.scene();
+    const thorough = options.atViewport || options.repaint !== undefined;
+    const head = await stage.head.tab.scene(thorough);
     const texts = this.readsPixels ? paintKeys(head) : new Map<Box, string>();
     const hasNewText = [...texts.values()].some((key) => !this.seenTexts.has(key));
     const needsBase = options.withBase || options.atViewport || hasNewText;
-    let base = needsBase ? await stage.baseScene() : undefined;
+    let base = needsBase ? await stage.baseScene(thorough) : undefined;
 
     const looks =
       options.atViewport && base
@@ -131,12 +133,13 @@ export class Observer {
   ): Promise<void> {
     const checks = [...new Set(sightings.map(({ check }) => check))];
     if (checks.includes(lowContrast)) {
-      // Also those that styles judge on the head, and only pixels could on the base.
+      const reread = new Set<Box | undefined>(read);
       const judged = sightings.filter(
-        ({ check, track }) => check === lowContrast && !this.lastSighting.has(track),
+        ({ check, track, candidate }) =>
+          check === lowContrast && (reread.has(candidate.box) || !this.lastSighting.has(track)),
       );
-      const texts = [...read, ...judged.flatMap(({ candidate }) => candidate.box ?? [])];
-      const twins = [...new Set(texts)].map((box) => counterpart(box, base, head));
+      const texts = judged.flatMap(({ candidate }) => candidate.box ?? []);
+      const twins = texts.map((box) => counterpart(box, base, head));
       await this.stage.onBase(({ tab }) => paint(tab, base, twins, this.basePaint));
     }
     findTwins(sightings, sight(base, checks, this.settings), base);
@@ -170,8 +173,7 @@ export class Observer {
       if (!base || !(isNew || differing)) return false;
       const twin = counterpart(box, base, head);
       if (!twin || oldSignatures?.get(twin) !== signatures.get(box)) return true;
-      const pair = { base: twin, head: box };
-      return differing !== undefined && (isResized(pair) || pixelsDiffer(differing, pair));
+      return differing !== undefined && backdropDiffers(differing, twin, box);
     };
 
     const wanted: Box[] = [];

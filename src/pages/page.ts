@@ -11,7 +11,7 @@ import { Observer } from './observer.ts';
 import { createBisector, sampledRanges } from './ranges.ts';
 import type { Settings } from './settings.ts';
 import { judge, type Suspect } from './status.ts';
-import { firstWidth, type ScriptCache, type Sweep, sweep, visitViewports } from './sweep.ts';
+import { firstWidth, type ScriptCache, type Sweep, sweep } from './sweep.ts';
 import { findVisualChanges, tellVisualChanges } from './visual-changes.ts';
 
 export interface PageContext {
@@ -100,21 +100,11 @@ function notesOn({ stops }: Sweep): string[] {
 }
 
 /** Checks one page in one variant: sweep, judge, confirm, and tell what else looks different. */
-export async function checkPage(
-  stage: Stage,
-  context: PageContext,
-  depth: 'every width' | 'viewports',
-): Promise<PageResult> {
+export async function checkPage(stage: Stage, context: PageContext): Promise<PageResult> {
   const { settings, scripts } = context;
   const observer = new Observer(stage, settings);
-  const isFull = depth === 'every width';
-  const survey = await arrive(
-    stage,
-    isFull ? firstWidth(settings) : Math.min(...settings.viewports),
-  );
-  const swept = isFull
-    ? await sweep(observer, survey, settings, scripts)
-    : await visitViewports(observer, settings);
+  const survey = await arrive(stage, firstWidth(settings));
+  const swept = await sweep(observer, survey, settings, scripts);
 
   const suspects = judge(swept.stops);
   const probing = { ...context, observer };

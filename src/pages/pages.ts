@@ -33,12 +33,9 @@ interface JobResult {
   coverage: Coverage;
 }
 
-type Depth = Parameters<typeof checkPage>[2];
-
 function checkVariant(
   job: PageJob,
   variant: Partial<Variant>,
-  depth: Depth,
   pool: TabPool,
   context: PageContext,
 ): Promise<PageResult> {
@@ -46,9 +43,9 @@ function checkVariant(
   const { sizeAt } = context.settings;
   return pool.use('head', variant, (tab) => {
     const head = { tab, url: job.head };
-    if (!base) return checkPage(new Stage(route, head, undefined, sizeAt), context, depth);
+    if (!base) return checkPage(new Stage(route, head, undefined, sizeAt), context);
     return pool.use('base', variant, (other) =>
-      checkPage(new Stage(route, head, { tab: other, url: base }, sizeAt), context, depth),
+      checkPage(new Stage(route, head, { tab: other, url: base }, sizeAt), context),
     );
   });
 }
@@ -59,24 +56,12 @@ async function checkVariants(
   context: PageContext,
 ): Promise<JobResult> {
   const { variants } = context.settings.config;
-  const { defects, notes, hasDarkStyles } = await checkVariant(
-    job,
-    {},
-    'every width',
-    pool,
-    context,
-  );
+  const { defects, notes, hasDarkStyles } = await checkVariant(job, {}, pool, context);
   const plain = [...defects];
   const addsDark = hasDarkStyles && !variants.some(({ colorScheme }) => colorScheme === 'dark');
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
-    const result = await checkVariant(
-      job,
-      variant,
-      variant === DARK ? 'viewports' : 'every width',
-      pool,
-      context,
-    );
+    const result = await checkVariant(job, variant, pool, context);
     const isRepeat = (defect: Defect): boolean =>
       plain.some(
         ({ rule, key, status, severity }) =>

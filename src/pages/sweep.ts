@@ -121,14 +121,3 @@ export async function sweep(
   judgeBands({ plan, stops }, settings);
   return { plan, stops };
 }
-
-/** For a look that changes colours and not layout: the viewports alone. */
-export async function visitViewports(observer: Observer, settings: Settings): Promise<Sweep> {
-  const widths = settings.viewports.toSorted((a, b) => a - b);
-  const stops: Stop[] = [];
-  for (const width of widths) {
-    await observer.stage.goTo(width);
-    stops.push(await observer.observe({ atViewport: true }));
-  }
-  return { plan: { widths, reloads: [], bands: [] }, stops };
-}

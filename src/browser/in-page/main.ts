@@ -57,7 +57,7 @@ const loaded = new Promise<void>((resolve) => addEventListener('load', () => res
 const api: PageApi = {
   loaded: async () => (document.readyState === 'complete' ? undefined : loaded),
   advance,
-  measure: () => measure(options.selectors),
+  measure: (thorough) => measure(options.selectors, thorough),
   invalidSelectors: () => options.selectors.filter((selector) => !isValid(selector)),
   survey,
   scrollStep,

@@ -1,35 +1,22 @@
-import {
-  type BoxFact,
-  CLIP_PROPERTIES,
-  FLEX_PROPERTIES,
-  type ImageFact,
-  type Layout,
-  type PseudoFact,
-  type Rect,
-  STYLE_PROPERTIES,
-  type Style,
-  TEXT_PROPERTIES,
-} from '../facts.ts';
+import type { BoxFact, ImageFact, Layout, Rect } from '../facts.ts';
 import { right } from '../rect.ts';
 import { documentIn, offsetOf, setQuiet } from './frames.ts';
-import { missingGlyphs } from './glyphs.ts';
-import { CONTROLS, markCoveredControls } from './hit-test.ts';
+import { markCoveredControls } from './hit-test.ts';
 import { containerRegime, mediaRegime } from './queries.ts';
-import { elementScroll, setFloating, viewportOverflowSource, viewportScroll } from './scrolling.ts';
+import { elementScroll, isRestyled, setFloating, viewportScroll } from './scrolling.ts';
+import {
+  forgetStyles,
+  type Reading,
+  readingOf,
+  readPseudo,
+  takeNewStyles,
+  viewportOverflow,
+} from './styles.ts';
 import { currentTree, refreshTree, type Tree } from './tree.ts';
 import { realMatchMedia, realWidth } from './watch.ts';
 
 const range = document.createRange();
 const tenth = (value: number): number => Math.round(value * 10) / 10;
-
-/** All that is known of an element without knowing where it is. */
-interface Reading {
-  computed: CSSStyleDeclaration;
-  style: Style;
-  styleKey: string;
-  extras: Pick<BoxFact, 'pseudo' | 'missingGlyphs' | 'pulled'>;
-  isControl: boolean;
-}
 
 function rectOf(rect: DOMRect, offset: { x: number; y: number }): Rect {
   return {
@@ -38,85 +25,6 @@ function rectOf(rect: DOMRect, offset: { x: number; y: number }): Rect {
     width: tenth(rect.width),
     height: tenth(rect.height),
   };
-}
-
-function readStyle(element: Element, computed: CSSStyleDeclaration, hasText: boolean): Style {
-  const style = {} as Style;
-  const read = (names: readonly (keyof Style)[]): void => {
-    for (const name of names) style[name] = computed[name];
-  };
-  read(STYLE_PROPERTIES);
-  if (hasText) read(TEXT_PROPERTIES);
-  if (style.overflowX !== 'visible' || style.overflowY !== 'visible') read(CLIP_PROPERTIES);
-  if (/flex|grid/.test(style.display)) read(FLEX_PROPERTIES);
-  if (style.borderWidth !== '0px') read(['borderColor']);
-  if (element.localName === 'img') read(['objectFit']);
-
-  const inner = documentIn(element);
-  if (inner?.documentElement) {
-    const overflow = viewportOverflow(inner);
-    const locked = element.getAttribute('scrolling') === 'no';
-    Object.assign(style, locked ? { overflowX: 'hidden', overflowY: 'hidden' } : overflow);
-  } else if (/^(html|body)$/.test(element.localName)) {
-    if (element === viewportOverflowSource(element.ownerDocument)) {
-      Object.assign(style, { overflowX: 'visible', overflowY: 'visible' });
-    }
-  }
-  return style;
-}
-
-function viewportOverflow(owner: Document): { overflowX: string; overflowY: string } {
-  const { overflowX, overflowY } = getComputedStyle(viewportOverflowSource(owner));
-  return {
-    overflowX: overflowX.replace('visible', 'auto'),
-    overflowY: overflowY.replace('visible', 'auto'),
-  };
-}
-
-function pullOf(style: CSSStyleDeclaration, shifted: boolean): { x: number; y: number } {
-  const px = (value: string): number => Number.parseFloat(value) || 0;
-  const along = (start: string, end: string, offset: string): number =>
-    Math.max(0, -px(start), -px(end)) + (shifted ? Math.abs(px(offset)) : 0);
-  return {
-    x: along(style.marginLeft, style.marginRight, style.left),
-    y: along(style.marginTop, style.marginBottom, style.top),
-  };
-}
-
-function read(element: Element, text: string): Reading | undefined {
-  const computed = getComputedStyle(element);
-  if (computed.display === 'none') return undefined;
-  // A closed <details> keeps boxes for content that it does not show.
-  if (computed.display !== 'contents' && !element.checkVisibility()) return undefined;
-
-  const style = readStyle(element, computed, text !== '');
-  const extras: Reading['extras'] = {};
-  // Fonts of a frame are not those of the canvas that tests for glyphs.
-  const testsGlyphs = element.ownerDocument === document;
-  let missing = testsGlyphs ? missingGlyphs(text, computed) : '';
-
-  for (const name of ['::before', '::after']) {
-    const pseudo = getComputedStyle(element, name);
-    const { content } = pseudo;
-    if (content === 'none' || content === 'normal' || pseudo.display === 'none') continue;
-    const fact: PseudoFact = { text: /^"(.*)"$/.exec(content)?.[1] ?? '' };
-    const paints = pseudo.backgroundImage !== 'none' || !pseudo.backgroundColor.endsWith(', 0)');
-    if (paints && /absolute|fixed/.test(pseudo.position)) {
-      fact.backdrop = `${pseudo.backgroundColor} ${pseudo.backgroundImage} ${pseudo.opacity}`;
-    }
-    extras.pseudo = [...(extras.pseudo ?? []), fact];
-    if (testsGlyphs) missing += missingGlyphs(fact.text, pseudo);
-  }
-  if (missing) extras.missingGlyphs = missing;
-
-  const shifted = style.position === 'relative' && computed.inset !== '0px';
-  if (shifted || computed.margin.includes('-')) extras.pulled = pullOf(computed, shifted);
-
-  const isControl =
-    element.matches(CONTROLS) &&
-    style.visibility === 'visible' &&
-    computed.pointerEvents !== 'none';
-  return { computed, style, styleKey: Object.values(style).join('|'), extras, isControl };
 }
 
 function linesOf(texts: Text[], offset: { x: number; y: number }): Rect[] {
@@ -168,7 +76,7 @@ function measureBox(tree: Tree, index: number, reading: Reading, port: Rect): Bo
   const { style } = reading;
   const offset = offsetOf(element.ownerDocument);
   const rect = rectOf(element.getBoundingClientRect(), offset);
-  const box: BoxFact = { element: index, rect, style: 0, ...reading.extras };
+  const box: BoxFact = { element: index, rect, style: reading.styleIndex, ...reading.extras };
 
   const texts = tree.texts[index] ?? [];
   const closed = element.localName === 'details' && !element.hasAttribute('open');
@@ -188,38 +96,42 @@ function measureBox(tree: Tree, index: number, reading: Reading, port: Rect): Bo
   return box;
 }
 
-export function measure(selectors: string[]): Layout {
+/** The regime in which the cached styles were read. Empty when they hold for one width only. */
+let cachedRegime = '';
+
+export function measure(selectors: string[], thorough: boolean): Layout {
   setQuiet(true);
   window.scrollTo({ left: 0, top: 0, behavior: 'instant' });
   const treeChanged = refreshTree(selectors);
   const tree = currentTree();
   const viewport = { ...viewportScroll(document), ...viewportOverflow(document) };
 
-  const styles: Style[] = [];
-  const styleIndexes = new Map<string, number>();
   const boxes: BoxFact[] = [];
   const controls: BoxFact[] = [];
   const floating: Element[] = [];
   const rendered = new Set([-1]);
-  let regime = mediaRegime();
+  const media = `=${mediaRegime()}`;
+  let regime = media;
+  if (thorough || treeChanged || isRestyled() || media !== cachedRegime) forgetStyles(thorough);
 
   tree.facts.forEach((fact, index) => {
     const element = tree.nodes[index] as Element;
-    const reading = rendered.has(fact.parent) ? read(element, fact.text) : undefined;
+    const reading = rendered.has(fact.parent) ? readingOf(element, fact.text) : undefined;
     if (!reading) return;
     rendered.add(index);
-    if (!styleIndexes.has(reading.styleKey)) {
-      styleIndexes.set(reading.styleKey, styles.push(reading.style) - 1);
-    }
     const box = measureBox(tree, index, reading, viewport.port);
-    box.style = styleIndexes.get(reading.styleKey) ?? 0;
     boxes.push(box);
     if (reading.isControl && !fact.disabled) controls.push(box);
     if (/fixed|sticky/.test(reading.style.position)) floating.push(element);
     regime += containerRegime(element, reading.computed);
   });
+  cachedRegime = isRestyled() ? '' : regime;
   setFloating(floating);
   markCoveredControls(tree, controls, viewport);
+  const covers = new Set(controls.map((control) => control.coveredBy));
+  for (const box of boxes.filter(({ element }) => covers.has(element))) {
+    box.pseudo = readPseudo(tree.nodes[box.element] as Element).pseudo;
+  }
   const height = innerHeight;
   setQuiet(false);
 
@@ -230,7 +142,7 @@ export function measure(selectors: string[]): Layout {
     canvas: canvasColour(),
     regime,
     ...(treeChanged && { elements: tree.facts }),
-    styles,
+    newStyles: takeNewStyles(),
     boxes,
   };
 }

@@ -10,8 +10,12 @@ interface Conditions {
   container: Set<string>;
 }
 
+/** A file's rules are read once. Scripts add theirs to sheets without an address. */
+const bySheet = new WeakMap<CSSStyleSheet, Conditions>();
+
 function readRules(rules: CSSRuleList, found: Conditions): void {
-  for (const rule of rules) {
+  for (let index = 0; index < rules.length; index++) {
+    const rule = rules[index] as CSSRule;
     // By shape, because a rule in a frame is an instance of that frame's classes.
     if ('containerQuery' in rule) found.container.add(String(rule.containerQuery));
     if ('media' in rule) found.media.add(String(rule.media));
@@ -24,7 +28,11 @@ function readRules(rules: CSSRuleList, found: Conditions): void {
 function readSheet(sheet: CSSStyleSheet, found: Conditions): void {
   found.media.add(sheet.media.mediaText);
   try {
-    readRules(sheet.cssRules, found);
+    const own: Conditions = bySheet.get(sheet) ?? { media: new Set(), container: new Set() };
+    if (!bySheet.has(sheet) || !sheet.href) readRules(sheet.cssRules, own);
+    bySheet.set(sheet, own);
+    for (const query of own.media) found.media.add(query);
+    for (const query of own.container) found.container.add(query);
   } catch {
     // Another origin's sheet cannot be read here. Node passes its conditions as text.
   }

@@ -193,6 +193,8 @@ export function restyle(changes: Restyle[]): void {
   stopAnimations();
 }
 
+export const isRestyled = (): boolean => restorers.length > 0;
+
 export function rest(): void {
   scrollBack();
   clearTheWay(undefined);

@@ -5,11 +5,15 @@ import { undoResizeOnlyClasses } from './resize.ts';
 import { allRoots, domVersion, loadsStarted, type Root } from './tree.ts';
 import { realWidth } from './watch.ts';
 
+/** Node sees requests that the page cannot, such as for a module, and gets a turn this often. */
+const ROUND_MS = 1000;
+
 const channel = new MessageChannel();
 const prepared = new WeakSet<Root>();
 let preparedAt = -1;
 let reportedVersion = -1;
 let framedWidth = -1;
+let owesFrame = false;
 
 /** Lets promises and messages run, as they would between two real timers. */
 function nextTask(): Promise<void> {
@@ -81,7 +85,7 @@ async function runTimers(ms: number): Promise<number> {
     elapsed += wait;
     if (!ran) return elapsed;
     await nextTask();
-    if (loadsStarted() !== loads) return elapsed;
+    if (loadsStarted() !== loads || elapsed >= ROUND_MS) return elapsed;
   }
 }
 
@@ -93,7 +97,7 @@ export async function advance(ms: number, needsFrame: boolean): Promise<Round> {
   const loads = loadsStarted();
   undoResizeOnlyClasses();
   prepareContent();
-  if (resized || needsFrame || domVersion() !== reportedVersion) await nextFrame();
+  if (resized || needsFrame || owesFrame || domVersion() !== reportedVersion) await nextFrame();
   undoResizeOnlyClasses();
   const framedVersion = domVersion();
 
@@ -102,7 +106,8 @@ export async function advance(ms: number, needsFrame: boolean): Promise<Round> {
   const elapsed = loadsStarted() === loads && !fontsLoading ? await runTimers(ms) : 0;
   const endedLater = stopAnimations();
 
-  const changed = ended || endedLater || fontsLoading || domVersion() !== reportedVersion;
-  reportedVersion = ended || endedLater ? -1 : framedVersion;
-  return { elapsed, changed };
+  const mutated = domVersion() !== reportedVersion;
+  reportedVersion = framedVersion;
+  owesFrame = ended || endedLater || fontsLoading;
+  return { elapsed, mutated, changed: mutated || owesFrame };
 }
