@@ -31,7 +31,7 @@ function widthsOf({ width, between }) {
 }
 
 async function previewCase(entry, { browser, base, head, baseSnapshots }) {
-  const baseRoute = routeOf(entry.site, entry.oldPage ?? entry.page);
+  const baseRoute = routeOf(entry.site, entry.copyOf ?? entry.renamedFrom ?? entry.page);
   const figures = [];
   for (const width of widthsOf(entry)) {
     const key = `${baseRoute} ${width}`;

@@ -19,7 +19,9 @@ export async function loadCases(kind, sites, pattern = /./) {
 /** Runs the gate on one case, and gives its Report. */
 export async function checkCase(context, kind, entry) {
   const repository = await context.repositoryOf(entry.site);
-  await repository.prepare(entry, [entry.route]);
+  // A real config would still list the page that a new one was copied from.
+  const original = entry.copyOf ? [routeOf(entry.site, entry.copyOf)] : [];
+  await repository.prepare(entry, [entry.route, ...original]);
   const out = join(context.out, kind, entry.id);
   return check({ cwd: repository.root, base: BASE_BRANCH, out });
 }

@@ -7,7 +7,7 @@ const CROP_MARGIN = 90;
 const STYLE = `
   body { display: flex; flex-wrap: wrap; gap: 10px; margin: 6px; font: bold 14px sans-serif }
   figure { margin: 0; padding: 3px; background: #ffd }
-  img { margin-right: 4px; border: 1px solid red; vertical-align: top; zoom: 0.56 }`;
+  img { max-width: 1700px; margin-right: 4px; border: 1px solid red; vertical-align: top; zoom: 0.56 }`;
 
 async function findFirstChangedRow(before, after) {
   const decode = (picture) => sharp(picture).raw().toBuffer({ resolveWithObject: true });

@@ -121,7 +121,7 @@ export const faults = [
       replace(
         'cards.html',
         'h5 mb-0 font-weight-bold text-gray-800">$215,000',
-        'h3 mb-0 font-weight-bold text-gray-800">$1,215,000.00',
+        'h3 mb-0 text-nowrap font-weight-bold text-gray-800">$1,215,000.00',
       ),
     ],
   },

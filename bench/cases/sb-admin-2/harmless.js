@@ -153,7 +153,7 @@ render('Hello {{name}}', { name: undefined });</code></pre>`),
   {
     name: 'page-copied',
     page: 'team.html',
-    oldPage: 'cards.html',
+    copyOf: 'cards.html',
     edits: [copy('cards.html', 'team.html'), replace('team.html', '>Cards</h1>', '>Team</h1>')],
   },
   {
