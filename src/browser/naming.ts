@@ -142,7 +142,8 @@ export function quote(text: string, length: number = 32): string {
   const characters = [...text];
   if (characters.length <= length) return `“${text}”`;
   const start = characters.slice(0, length - 1).join('');
-  return `“${start.trimEnd()}…”`;
+  const endsWord = characters[length - 1] === ' ';
+  return `“${endsWord ? start : start.replace(/ \S{0,10}$/, '')}…”`;
 }
 
 function nounOf({ element }: Box): string {

@@ -59,7 +59,7 @@ function describe(scene: Scene): { message: string; doubt?: string } | undefined
   const shell = findEmptyShell(root, scene)?.element;
   if (shell) {
     const name = shell.id ? `#${shell.id}` : shell.tag;
-    return { message: `The page's content is missing: ${name} is empty` };
+    return { message: `The page's content is missing: ${name} shows nothing` };
   }
   const texts = scene.boxes.filter((box) => box.lines.length > 0 && holdsText(box));
   const isLoading = texts.length > 0 && texts.every(({ element }) => LOADING.test(element.text));

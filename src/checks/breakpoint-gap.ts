@@ -1,5 +1,6 @@
 import { holdsContent } from '../browser/content.ts';
 import { addressOf, nameOf } from '../browser/naming.ts';
+import { enclose } from '../browser/rect.ts';
 import { type Box, memoise, type Scene } from '../browser/scene.ts';
 import { anyIncrease, type BandCheck } from './check.ts';
 
@@ -31,6 +32,14 @@ function changes(scene: Scene, other: Scene): Box[] {
     .map(([, box]) => box);
 }
 
+/** The box of the band that holds something which the band alone does not show. */
+function holderOfGone(gone: Box[], side: Scene, band: Scene): Box | undefined {
+  const inBand = (box: Box): Box | undefined =>
+    byAddress(band).get(addressOf(side.elements, box.index));
+  const parent = gone.find((box) => !inBand(box))?.parent;
+  return parent && inBand(parent);
+}
+
 export const breakpointGap: BandCheck = {
   id: 'breakpoint-gap',
   severity: 'warning',
@@ -41,25 +50,22 @@ export const breakpointGap: BandCheck = {
     if (fromBelow.length + goneBelow.length === 0) return [];
     if (fromAbove.length + goneAbove.length === 0) return [];
 
-    // Best of all an element that is unlike itself on both sides.
-    const present = fromBelow.find((box) => fromAbove.includes(box));
-    const gone = goneBelow.find(
-      (box) => !byAddress(band).has(addressOf(below.elements, box.index)),
-    );
-    const parentOfGone =
-      gone?.parent && byAddress(band).get(addressOf(below.elements, gone.parent.index));
-    const box = present ?? fromBelow[0] ?? parentOfGone ?? fromAbove[0];
+    // Best of all one element that is unlike itself on both sides; else one for each side.
+    const odd = fromBelow.find((box) => fromAbove.includes(box));
+    const ofEachSide = [fromBelow[0] ?? holderOfGone(goneBelow, below, band), fromAbove[0]];
+    const boxes = odd ? [odd] : ofEachSide.filter((box) => box !== undefined);
     const [first, last] = [below.width + 1, above.width - 1];
     const widths = first === last ? `${first} px` : `${first} to ${last} px`;
-    const where = box ? `, at ${nameOf(box)}` : '';
+    const where = boxes.length > 0 ? `: see ${boxes.map(nameOf).join(' and ')}` : '';
+    const area = boxes.length > 0 ? enclose(boxes.map(({ rect }) => rect)) : undefined;
     return [
       {
-        subject: box,
+        subject: boxes[0],
         identity: widths,
         amount: 1,
-        message: `A layout exists only at ${widths}${where}: it is unlike both ${below.width} px and ${above.width} px`,
+        message: `A layout exists only at ${widths}, unlike both ${below.width} px and ${above.width} px${where}`,
         advice: `Make the media queries meet, such as (width < ${above.width}px) and (width >= ${above.width}px)`,
-        marks: [{ area: box?.rect, note: `This arrangement exists only at ${widths}` }],
+        marks: [{ area, note: `This arrangement exists only at ${widths}` }],
       },
     ];
   },

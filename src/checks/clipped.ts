@@ -1,5 +1,5 @@
 import { nameOf, sentence } from '../browser/naming.ts';
-import { enclose, intersect } from '../browser/rect.ts';
+import { intersect } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
@@ -23,7 +23,8 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
   const proof = first.cutThrough
     ? { box: first.box, area: intersect(first.rect, window) }
     : first.clipper && { box: first.clipper, area: window };
-  const lost = losses.filter((loss) => loss.box === first.box).map((loss) => loss.rect);
+  // What is lost lies unseen over other content, so the picture boxes the window that cuts it.
+  const area = first.clipper ? window : first.rect;
   const isTeaser = first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
 
   return {
@@ -32,12 +33,7 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
     amount,
     message: `${sentence(nameOf(first.box))} is cut off by ${cutter}: ${px(amount)} of content is lost`,
     advice: adviceFor(first),
-    marks: [
-      {
-        area: enclose([...lost, ...(first.clipper ? [window] : [])]),
-        note: `${size}, and the content needs ${px(amount)} more`,
-      },
-    ],
+    marks: [{ area, note: `${size}, and the content needs ${px(amount)} more` }],
     proofs: proof && [proof],
     doubt: isTeaser ? 'the link beside it may lead to the rest' : undefined,
   };

@@ -32,6 +32,8 @@ function isOnShow(control: Box): boolean {
 function liesOver(cover: Box, control: Box): boolean {
   const seen = visibleRectOf(control);
   if (!isInside(control, cover)) {
+    // A pinned box meets the control only after scrolling.
+    if (cover.pinned !== control.pinned) return true;
     return touches(cover.rect, seen) || cover.pseudo !== undefined || cover.lines.length > 0;
   }
   // An ancestor also takes the click where the control is merely clipped.
@@ -74,7 +76,9 @@ function mayClose({ pinned }: Box, control: Box): boolean {
 
 function describe(control: Box, cover: Box, { elements }: Scene): Candidate {
   const selector = selectorOf(elements, cover.index);
-  const name = holdsContent(cover) && !isInside(control, cover) ? nameOf(cover) : selector;
+  const ownName = holdsContent(cover) && !isInside(control, cover) ? nameOf(cover) : selector;
+  const isPseudo = cover.pseudo && (isInside(control, cover) || !touches(cover.rect, control.rect));
+  const name = isPseudo && !cover.pinned ? `a pseudo-element of ${ownName}` : ownName;
   return {
     box: control,
     cause: selectorOf(elements, (branchOf(cover, control) ?? cover).index),

@@ -16,16 +16,30 @@ interface Protrusion {
   amount: number;
 }
 
+/** A protrusion, with the outermost box that sticks out along with it. */
+interface Carried extends Protrusion {
+  outer: Box;
+}
+
 const isTopPage = ({ element }: Box): boolean =>
   /^(html|body)$/.test(element.tag) && element.parent <= 0;
+
+const isUnwrappable = ({ element }: Box): boolean => /^(table|pre)$/.test(element.tag);
 
 /** A wrapper is often only stretched by what is in it, so the box with a set width is at fault. */
 function culpritIn(outer: Box, bounds: Rect): Box {
   const sticksOut = (box: Box): boolean => excess(box.rect, bounds).x >= 1;
   const inside = subtree(outer).filter((box) => sticksOut(box) && !box.scroller);
-  const solid = (box: Box): boolean =>
-    box.element.tag === 'table' || isMedia(box) || hasBackground(box) || hasOutline(box);
-  return inside.find((box) => box.fixedWidth) ?? inside.find(solid) ?? outer;
+  const isSolid = (box: Box): boolean => isMedia(box) || hasBackground(box) || hasOutline(box);
+  // An icon at the far end of a wide box is only carried along.
+  const isLarge = ({ rect }: Box): boolean => rect.width >= outer.rect.width / 2;
+  const large = inside.filter(isLarge);
+  return (
+    inside.find((box) => box.fixedWidth) ??
+    large.find(isUnwrappable) ??
+    large.find(isSolid) ??
+    outer
+  );
 }
 
 function describe({ box, rect, amount }: Protrusion, scene: Scene, effect: string): Candidate {
@@ -52,13 +66,27 @@ function describe({ box, rect, amount }: Protrusion, scene: Scene, effect: strin
   };
 }
 
+/** One wide item stretches a grid's column, and with it every other item in that column. */
+function onePerColumn(protrusions: Carried[]): Protrusion[] {
+  const blame = ({ box }: Protrusion): number => Number(!!box.fixedWidth || isUnwrappable(box));
+  const columns = new Map<string, Protrusion>();
+  for (const protrusion of protrusions) {
+    const { parent, rect, index } = protrusion.outer;
+    const isItem = parent?.style.display.includes('grid');
+    const column = isItem ? `${parent?.index} ${rect.x} ${rect.width}` : String(index);
+    const other = columns.get(column);
+    if (!other || blame(protrusion) > blame(other)) columns.set(column, protrusion);
+  }
+  return [...columns.values()];
+}
+
 function findScrolling(scene: Scene): Candidate[] {
   const { port, extent, overflowX } = scene.viewport;
   const distance = extent.width - port.width;
   const [root] = scene.boxes;
   if (!root || !scrolls(overflowX) || distance < MIN_SCROLL_PX) return [];
 
-  const found: Protrusion[] = [];
+  const found: Carried[] = [];
   const amountOf = (rect: Rect, reach: Rect): number => {
     const part = intersect(intersect(rect, reach), extent);
     return isEmpty(part) ? 0 : excess(part, port).x;
@@ -68,19 +96,20 @@ function findScrolling(scene: Scene): Candidate[] {
     const amount = amountOf(box.rect, box.reach);
     if (amount >= MIN_SCROLL_PX && (!isTopPage(box) || box.fixedWidth)) {
       const culprit = culpritIn(box, port);
-      found.push({ box: culprit, rect: culprit.rect, amount });
+      found.push({ outer: box, box: culprit, rect: culprit.rect, amount });
       return;
     }
     const ink = box.scroll || inkOf(box).length === 0 ? undefined : enclose(inkOf(box));
     const inkAmount = ink ? amountOf(ink, box.innerReach) : 0;
-    if (ink && inkAmount >= MIN_SCROLL_PX) found.push({ box, rect: ink, amount: inkAmount });
+    if (ink && inkAmount >= MIN_SCROLL_PX)
+      found.push({ outer: box, box, rect: ink, amount: inkAmount });
     box.children.forEach(visit);
   };
   visit(root);
 
   // A pseudo-element or a margin has no box of its own to name.
   const page = { box: root, rect: { ...extent, height: port.height }, amount: distance };
-  return (found.length > 0 ? found : [page]).map((protrusion) =>
+  return (found.length > 0 ? onePerColumn(found) : [page]).map((protrusion) =>
     describe(protrusion, scene, 'so the page scrolls sideways'),
   );
 }

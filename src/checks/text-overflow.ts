@@ -17,7 +17,7 @@ import {
 } from '../browser/content.ts';
 import type { Rect } from '../browser/facts.ts';
 import { nameOf, sentence } from '../browser/naming.ts';
-import { bottom, contains, enclose, partOutside, right } from '../browser/rect.ts';
+import { bottom, contains, partOutside, right } from '../browser/rect.ts';
 import { type Box, canScroll, closest, memoise, type Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { isBehindModal } from './shared/popups.ts';
@@ -116,12 +116,7 @@ function describe({ content, rect, container, side, amount }: Spill): Candidate 
     advice: sideways
       ? 'Let the content wrap or shrink, or let the box grow, with min-width in place of width'
       : 'Let the box grow, with min-height in place of height',
-    marks: [
-      {
-        area: enclose([rect, container.rect]),
-        note: `${px(amount)} outside a box that is ${size}`,
-      },
-    ],
+    marks: [{ area: rect, note: `${px(amount)} outside a box that is ${size}` }],
     proofs: [{ box: content, area: partOutside(rect, container.rect) }],
   };
 }

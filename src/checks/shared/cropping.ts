@@ -55,7 +55,8 @@ const isRunningTrack = ({ style }: Box, { axis, clipper }: Cut): boolean =>
 function isParked(step: Box, cut: Cut): boolean {
   const { box, kind, window, axis } = cut;
   const out = excess(step.rect, window)[axis];
-  if (out < 1) return false;
+  // A slot has no box, and so its rectangle lies at the page's origin.
+  if (out < 1 || step.style.display === 'contents') return false;
   const isMoved = isMovedAlong(step, axis) || isRunningTrack(step, cut);
   if (isMoved && !isCentred(step.rect, cut)) return true;
 

@@ -2,13 +2,15 @@
 
 import {
   colourOf,
+  fontSizeOf,
+  hasBackground,
   holdsContent,
   isOutOfFlow,
   isSkipLink,
   visibleTextIn,
 } from '../../browser/content.ts';
 import { contains } from '../../browser/rect.ts';
-import { type Box, closest, memoise, type Scene } from '../../browser/scene.ts';
+import { type Box, closest, memoise, type Scene, subtree } from '../../browser/scene.ts';
 import { branchOf, commonAncestor, pathTo } from './paths.ts';
 import { fillsScreen } from './popups.ts';
 
@@ -27,7 +29,10 @@ export function isBadge(upper: Box, lower: Box): boolean {
   if (!badge || badge.rect.width > MAX_BADGE.width || badge.rect.height > MAX_BADGE.height) {
     return false;
   }
-  return visibleTextIn(badge).length <= MAX_BADGE.characters;
+  if (visibleTextIn(badge).length > MAX_BADGE.characters) return false;
+  // A bare count is a badge only on an icon, which a font may draw from a word.
+  const isOnIcon = lower.lines.every(({ width }) => width <= fontSizeOf(lower) * 1.5);
+  return isOnIcon || subtree(badge).some(hasBackground);
 }
 
 /** Slides that fade into each other lie exactly on top of each other. */
