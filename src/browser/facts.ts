@@ -22,7 +22,7 @@ export interface ElementFact {
   tag: string;
   id: string;
   classes: string[];
-  /** Text directly inside the element, with white space collapsed. */
+  /** Text directly inside the element, or a field's value, with white space collapsed. */
   text: string;
   attributes: Record<string, string>;
   /** Those of the config's selectors that match this element. */
@@ -74,6 +74,7 @@ type OptionalProperty =
   | (typeof TEXT_PROPERTIES)[number]
   | (typeof CLIP_PROPERTIES)[number]
   | (typeof FLEX_PROPERTIES)[number]
+  | 'animationIterationCount'
   | 'borderColor'
   | 'objectFit';
 

@@ -42,12 +42,12 @@ interface Found extends Occurrence {
 function textOf(box: Box): string {
   const { text, attributes } = box.element;
   if (text) return visibleInkOf(box).length > 0 ? text : '';
-  const inField = attributes.value || attributes.placeholder;
+  const inField = attributes.placeholder;
   return inField && isVisible(box) ? inField : '';
 }
 
 function findLeaks(text: string, box: Box, scene: Scene): Found[] {
-  const isField = box.element.text === '';
+  const isField = /^(input|select)$/.test(box.element.tag);
   return LEAKS.filter(({ pattern }) => pattern.test(text)).flatMap(({ pattern, advice, typable }) =>
     [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map(({ 0: term, index }) => {
       const occurrence = {

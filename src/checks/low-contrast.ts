@@ -79,14 +79,15 @@ interface Text {
   backdrop: Backdrop;
   /** Absent where only pixels can tell. */
   byStyles?: Reading;
+  needsPixels: boolean;
 }
 
 function toText(box: Box, scene: Scene): Text {
   const backdrop = backdropOf(box, scene);
-  if (backdrop.unknowns.length > 0) return { box, backdrop };
+  if (backdrop.unknowns.length > 0) return { box, backdrop, needsPixels: true };
   const reading = read(backdrop.text, backdrop.background);
   // Text that seems to be gone often lies on what styles do not show: a border, a far ::before.
-  return { box, backdrop, byStyles: reading.ratio < UNREADABLE ? undefined : reading };
+  return { box, backdrop, byStyles: reading, needsPixels: reading.ratio < UNREADABLE };
 }
 
 const textsOf = memoise((scene: Scene): Text[] =>
@@ -96,8 +97,8 @@ const textsOf = memoise((scene: Scene): Text[] =>
 /** The texts whose contrast only pixels can tell, each with a signature of its styles. */
 export const textsNeedingPixels = memoise((scene: Scene): Map<Box, string> => {
   const signatures = new Map<Box, string>();
-  for (const { box, backdrop, byStyles } of textsOf(scene)) {
-    if (byStyles) continue;
+  for (const { box, backdrop, needsPixels } of textsOf(scene)) {
+    if (!needsPixels) continue;
     const signature = JSON.stringify([backdrop, box.style.fontSize]);
     signatures.set(box, signature.replaceAll(scene.log.origin, ''));
   }
@@ -144,7 +145,8 @@ export const lowContrast: SceneCheck = {
   tolerance: (before) => before * 0.15,
   find(scene) {
     return textsOf(scene).flatMap(({ box, backdrop, byStyles }) => {
-      const reading = byStyles ?? readPainted(box, scene.painted.get(box.index) ?? []);
+      const cells = scene.painted.get(box.index);
+      const reading = cells ? readPainted(box, cells) : byStyles;
       if (!reading || reading.ratio >= requiredRatio(box)) return [];
       return [describe(box, reading, backdrop.unknowns.length > 0)];
     });

@@ -28,7 +28,7 @@ export function predicateOf({ kind, base, head, styles = [] }: VisualChange): st
   if (!head) return 'is gone';
   const size = resizing(base, head);
   if (kind === 'text')
-    return `used to read ${quote(base.element.text || (base.element.attributes.value ?? ''))}`;
+    return `used to read ${quote(base.element.text || (base.element.attributes.placeholder ?? ''))}`;
   if (kind === 'style') {
     return size ? `is ${size} (${describeStyles(styles)})` : `changed: ${describeStyles(styles)}`;
   }

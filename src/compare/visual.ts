@@ -118,7 +118,7 @@ async function findEdits(looks: Looks, pairs: Pair[]): Promise<VisualChange[]> {
     const styles = ownChanges(all, allChanges.get(paired) ?? []);
 
     const words = ({ element }: Box): string =>
-      element.text || element.attributes.value || element.attributes.placeholder || '';
+      element.text || element.attributes.placeholder || '';
     const reworded = words(base) !== words(head);
     if (!reworded && styles.length === 0) continue;
 

@@ -7,6 +7,7 @@ const INK = '#111827';
 const GREY = '#4b5563';
 const PAPER = '#f3f4f6';
 const FONT = 'Inter, Helvetica, Arial, Liberation Sans, sans-serif';
+const CODE_FONT = 'Menlo, Consolas, DejaVu Sans Mono, Liberation Mono, monospace';
 const WIDTH = 1000;
 const MARGIN = 24;
 // On a phone the picture shrinks to a third, and these sizes can still be read.
@@ -26,9 +27,19 @@ export interface Panel {
   screen?: { x: number; width: number };
 }
 
+export const CODE_COLUMNS = 58;
+
+export interface Excerpt {
+  label: string;
+  lines: string[];
+  /** The index of the line that gets box number 1. */
+  marked: number;
+}
+
 export interface Annotation {
   title: string;
   panels: Panel[];
+  code?: Excerpt;
   /** One for each number. */
   notes: string[];
 }
@@ -42,13 +53,16 @@ interface Placed {
   zoom: number;
 }
 
+/** XML refuses control characters, even escaped. */
+const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Cn}]/gu, ' ');
+
 async function typeset(
   text: string,
   size: number,
   colour: string,
   width: number,
 ): Promise<{ input: Buffer; height: number }> {
-  const characters = [...text.replace(/[\p{Cc}\p{Cs}\p{Cn}]/gu, ' ')];
+  const characters = [...printable(text)];
   const cut = characters.length > MAX_TEXT_LENGTH ? '…' : '';
   const safe = escapeHtml(characters.slice(0, MAX_TEXT_LENGTH).join('') + cut);
   const markup = `<span foreground="${colour}">${safe}</span>`;
@@ -103,6 +117,24 @@ function drawPanel(placed: Placed): string {
     ${drawScreenEdge(placed)}${boxes.join('')}`;
 }
 
+function drawCode({ label, lines, marked }: Excerpt, top: number): { svg: string; height: number } {
+  const LINE_HEIGHT = 42;
+  const width = WIDTH - 2 * MARGIN;
+  const start = top + LABEL_SIZE + 14;
+  const rows = lines.map((line, index) => {
+    const y = start + 8 + index * LINE_HEIGHT;
+    const text = `<text x="${MARGIN + 36}" y="${y + 29}" xml:space="preserve" font-family="${CODE_FONT}"
+      font-weight="400" font-size="25" fill="${INK}">${escapeHtml(printable(line))}</text>`;
+    if (index !== marked) return text;
+    return `<rect x="${MARGIN}" y="${y}" width="${width}" height="${LINE_HEIGHT}" fill="#fee2e2" stroke="${RED}" stroke-width="4"/>
+      ${badge(MARGIN + 4, y + LINE_HEIGHT / 2, 1)}${text}`;
+  });
+  const height = lines.length * LINE_HEIGHT + 16;
+  const svg = `<text x="${MARGIN}" y="${start - 14}" font-size="${LABEL_SIZE}" fill="${GREY}">${escapeHtml(printable(label))}</text>
+    <rect x="${MARGIN}" y="${start}" width="${width}" height="${height}" fill="#fff" stroke="#9ca3af" stroke-width="2"/>${rows.join('')}`;
+  return { svg, height: start - top + height };
+}
+
 /** Two panels side by side at one scale. A third goes below, where it can be as large. */
 function place(panels: Panel[], firstTop: number): Placed[] {
   const row = panels.slice(0, 2);
@@ -133,7 +165,7 @@ async function scaled({ panel, left, top, width, height }: Placed): Promise<Over
 }
 
 /** A PNG that tells a defect by itself: what is wrong, before and after, and the measurement. */
-export async function annotate({ title, panels, notes }: Annotation): Promise<Buffer> {
+export async function annotate({ title, panels, code, notes }: Annotation): Promise<Buffer> {
   const heading = await typeset(title, TITLE_SIZE, INK, WIDTH - 2 * MARGIN);
   const placed = place(panels, MARGIN + heading.height + 12);
   const layers: OverlayOptions[] = [
@@ -143,6 +175,11 @@ export async function annotate({ title, panels, notes }: Annotation): Promise<Bu
   const shapes = placed.map(drawPanel);
 
   let top = Math.max(...placed.map((panel) => panel.top + panel.height)) + MARGIN;
+  if (code) {
+    const drawn = drawCode(code, top);
+    shapes.push(drawn.svg);
+    top += drawn.height + MARGIN;
+  }
   const noteLeft = MARGIN + BADGE_RADIUS * 2 + 14;
   for (const [index, note] of notes.entries()) {
     const line = await typeset(note, NOTE_SIZE, RED, WIDTH - noteLeft - MARGIN);

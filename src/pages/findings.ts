@@ -16,30 +16,30 @@ export interface FindingOptions {
   locate?(frame: StackFrame): Location | undefined;
 }
 
-/** Defects are one finding if they share a key, or share a cause and a status. */
-function cluster(defects: Defect[]): Defect[][] {
-  const parents = new Map<string, string>();
-  const rootOf = (name: string): string => {
-    let root = name;
-    while (parents.has(root)) root = parents.get(root) as string;
-    return root;
-  };
-  const keyName = ({ rule, key }: Defect): string => `${rule} ${key}`;
-  const newKeys = new Set(defects.filter(({ status }) => status === 'new').map(keyName));
+function groupBy(defects: Defect[], nameOf: (defect: Defect) => string): Defect[][] {
+  const groups = new Map<string, Defect[]>();
   for (const defect of defects) {
-    // An old view of a new finding must not pull in the other old defects of its cause.
-    if (defect.status === 'existing' && newKeys.has(keyName(defect))) continue;
-    const [a, b] = [rootOf(keyName(defect)), rootOf(`${defect.status}: ${defect.group}`)];
-    if (a !== b) parents.set(b, a);
-  }
-
-  const clusters = new Map<string, Defect[]>();
-  for (const defect of defects) {
-    const members = clusters.get(rootOf(keyName(defect))) ?? [];
+    const members = groups.get(nameOf(defect)) ?? [];
     members.push(defect);
-    clusters.set(rootOf(keyName(defect)), members);
+    groups.set(nameOf(defect), members);
   }
-  return [...clusters.values()];
+  return [...groups.values()];
+}
+
+/** New before old and grave before mild. Otherwise the order of the pages stays. */
+const byImportance = (a: Defect, b: Defect): number =>
+  Number(b.status === 'new') - Number(a.status === 'new') ||
+  SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity];
+
+/** Defects with one cause are one finding, which takes its id from the foremost of them. */
+function cluster(defects: Defect[]): [string, Defect[]][] {
+  const byId = new Map<string, Defect[]>();
+  for (const members of groupBy(defects.toSorted(byImportance), ({ group }) => group)) {
+    const { rule, key } = members[0] as Defect;
+    const id = findingId(rule, key);
+    byId.set(id, [...(byId.get(id) ?? []), ...members]);
+  }
+  return [...byId];
 }
 
 function mergeRanges(ranges: Range[]): Range[] {
@@ -64,16 +64,16 @@ function viewsOf(defects: Defect[]): View[] {
   return [...views.values()];
 }
 
-async function toFinding(members: Defect[], { out, locate }: FindingOptions): Promise<Finding> {
+async function toFinding(
+  id: string,
+  members: Defect[],
+  { out, locate }: FindingOptions,
+): Promise<Finding> {
   const ordered = members.toSorted(
-    (a, b) =>
-      Number(b.status === 'new') - Number(a.status === 'new') ||
-      SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] ||
-      Number(!a.picture) - Number(!b.picture),
+    (a, b) => byImportance(a, b) || Number(!a.picture) - Number(!b.picture),
   );
   const lead = ordered[0] as Defect;
   const { rule, severity, status, message, advice } = lead;
-  const id = findingId(rule, lead.key);
   const views = viewsOf(ordered);
   if (lead.picture && views[0]) {
     views[0].image = `images/${id}.png`;
@@ -94,5 +94,5 @@ async function toFinding(members: Defect[], { out, locate }: FindingOptions): Pr
 }
 
 export function toFindings(defects: Defect[], options: FindingOptions): Promise<Finding[]> {
-  return Promise.all(cluster(defects).map((members) => toFinding(members, options)));
+  return Promise.all(cluster(defects).map(([id, members]) => toFinding(id, members, options)));
 }

@@ -2,7 +2,7 @@ import { addressOf } from '../browser/naming.ts';
 import type { Box, PaintedCell, Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import { lowContrast, textsNeedingPixels } from '../checks/low-contrast.ts';
-import { backdropDiffers } from '../compare/backdrop.ts';
+import { mayBeLessLegible } from '../compare/legibility.ts';
 import { isIdentical } from '../compare/look.ts';
 import { counterpart } from '../compare/match.ts';
 import type { Looks } from '../compare/visual.ts';
@@ -26,6 +26,8 @@ export interface ObserveOptions {
   /** Take and compare screenshots; without a base, read all text colours that need pixels. */
   atViewport?: boolean;
   withBase?: boolean;
+  /** The page will look much the same at a viewport that comes next. */
+  beforeViewport?: boolean;
   /** Tracks whose text colours are to be read from pixels again. */
   repaint?: Set<string>;
 }
@@ -161,6 +163,8 @@ export class Observer {
     options: ObserveOptions,
   ): Promise<Box[]> {
     const { head, base, looks } = stop;
+    // A viewport follows, whose screenshots tell which texts need reading.
+    if (options.beforeViewport && base) return [];
     const differing = looks && !isIdentical(looks.base, looks.head) ? looks : undefined;
     const signatures = textsNeedingPixels(head);
     const oldSignatures = base && texts.size > 0 ? textsNeedingPixels(base) : undefined;
@@ -172,8 +176,9 @@ export class Observer {
       if (!this.stage.base) return isNew || options.atViewport === true;
       if (!base || !(isNew || differing)) return false;
       const twin = counterpart(box, base, head);
-      if (!twin || oldSignatures?.get(twin) !== signatures.get(box)) return true;
-      return differing !== undefined && backdropDiffers(differing, twin, box);
+      if (!twin || !oldSignatures?.has(twin)) return true;
+      if (looks) return differing !== undefined && mayBeLessLegible(differing, twin, box);
+      return oldSignatures.get(twin) !== signatures.get(box);
     };
 
     const wanted: Box[] = [];

@@ -161,8 +161,9 @@ export async function checkPages(request: PagesRequest): Promise<Outcome> {
     },
   });
 
+  // One more than the cores, since a page spends much of its time waiting for frames.
   const queue = new PQueue({
-    concurrency: Math.min(MAX_PAGES_AT_ONCE, Math.max(2, availableParallelism())),
+    concurrency: Math.min(MAX_PAGES_AT_ONCE, availableParallelism() + 1),
   });
   let done = 0;
   const report = (): void => onProgress?.({ step: 'pages', done, total: jobs.length });

@@ -47,7 +47,9 @@ export function createBisector(
       if (await shows(middle, tracks)) failing = middle;
       else fine = middle;
     }
-    return failing;
+    // Pixels read at a later stop can show that the first one fails too.
+    const endsAtFirst = from > failing && failing - 1 === stops[0]?.width;
+    return endsAtFirst && (await shows(fine, tracks)) ? fine : failing;
   }
 
   return async (suspect) => {

@@ -9,6 +9,7 @@ import { findTwins, type Sighting, toSightings } from './sightings.ts';
 
 /** Extra widths for finding where containers' queries flip. */
 const MAX_REGIME_STOPS = 60;
+const NEAR_VIEWPORT_PX = 100;
 
 /** Breakpoints by a script's address, shared by all pages of a run. */
 export type ScriptCache = Map<string, Promise<number[]>>;
@@ -97,13 +98,17 @@ export async function sweep(
 ): Promise<Sweep> {
   const { stage } = observer;
   const isViewport = (width: number): boolean => settings.viewports.includes(width);
+  const start = firstWidth(settings);
+  const beforeViewport =
+    !isViewport(start) && Math.min(...settings.viewports) - start < NEAR_VIEWPORT_PX;
   const first = await observer.observe({
-    atViewport: isViewport(firstWidth(settings)),
+    atViewport: isViewport(start),
     withBase: true,
+    beforeViewport,
   });
   if (settings.range[0] < settings.range[1] && (await stage.nudge())) {
     const known = new Set(first.sightings.map(({ track }) => track));
-    const { sightings } = await observer.observe();
+    const { sightings } = await observer.observe({ beforeViewport });
     first.sightings.push(
       ...sightings.filter(({ track, before }) => !known.has(track) && before === undefined),
     );

@@ -1,4 +1,5 @@
 import type { Rect } from '../browser/facts.ts';
+import type { StackFrame } from '../browser/log.ts';
 import {
   bottom,
   enclose,
@@ -13,11 +14,12 @@ import { type Box, lineage, type Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Candidate } from '../checks/check.ts';
 import { counterpart } from '../compare/match.ts';
-import type { Annotation, Panel } from '../images/annotate.ts';
+import { type Annotation, CODE_COLUMNS, type Excerpt, type Panel } from '../images/annotate.ts';
 import { type Bitmap, crop, paste } from '../images/bitmap.ts';
 import { experiment, shoot } from './camera.ts';
 import type { Stage } from './stage.ts';
 
+const MINIFIED_LINE = 300;
 const CONTEXT_PX = 56;
 const MIN_SIZE = { width: 375, height: 220 };
 const MAX_SIZE = { width: 760, height: 480 };
@@ -91,6 +93,22 @@ function findMissing(head: Scene, base: Scene): Box | undefined {
   });
 }
 
+/** The lines around the one that raised an error. A minified line is cut around its column. */
+async function excerpt(tab: Tab, { url, line, column }: StackFrame): Promise<Excerpt | undefined> {
+  const all = (await tab.source(url)).split(/\r?\n/);
+  const marked = all[line - 1];
+  if (!marked?.trim()) return undefined;
+  const first = marked.length > MINIFIED_LINE ? line : Math.max(1, line - 1);
+  const lines = all.slice(first - 1, marked.length > MINIFIED_LINE ? line : line + 1);
+  const indent = Math.min(...lines.filter((text) => text.trim()).map((text) => text.search(/\S/)));
+  const start = column > indent + CODE_COLUMNS - 8 ? column - CODE_COLUMNS / 2 : indent;
+  return {
+    label: `${new URL(url).pathname.slice(1)}, line ${line}`,
+    lines: lines.map((text) => text.slice(start, start + CODE_COLUMNS)),
+    marked: line - first,
+  };
+}
+
 export async function pictureDefect(
   stage: Stage,
   candidate: Candidate,
@@ -101,8 +119,10 @@ export async function pictureDefect(
   const areas = candidate.marks.flatMap(({ area }) => area ?? []);
   const missing = areas.length === 0 && base ? findMissing(head, base) : undefined;
   const subject = candidate.subject ?? candidate.box ?? missing;
-  if (missing) areas.push(missing.rect);
-  const focus = areas.length > 0 ? enclose(areas) : { ...port, height: MAX_SIZE.height };
+  const was = missing && base && counterpart(missing, base, head)?.rect;
+  if (missing && was) areas.push({ ...was, x: missing.rect.x, y: missing.rect.y });
+  const code = candidate.frame && (await excerpt(stage.head.tab, candidate.frame));
+  const focus = areas.length > 0 ? enclose(areas) : { ...port, height: MIN_SIZE.height };
   const frame = frameAround(focus, head);
 
   let bitmap = await photograph(stage.head.tab, subject, focus, frame);
@@ -112,7 +132,7 @@ export async function pictureDefect(
   const after: Panel = {
     label: `${base ? 'After' : 'Page'}, at ${head.width} px`,
     bitmap,
-    boxes: areas.length > 0 ? areas : [bitmap],
+    boxes: areas.length > 0 || code ? areas : [bitmap],
     screen: runsOff ? port : undefined,
   };
 
@@ -126,6 +146,7 @@ export async function pictureDefect(
   return {
     title: candidate.message,
     panels: before ? [{ label: 'Before', bitmap: before, boxes: [] }, after] : [after],
+    code,
     notes: candidate.marks.map(({ note }) => note),
   };
 }

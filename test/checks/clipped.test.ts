@@ -11,6 +11,7 @@ test('finds content that an ancestor cuts off', async () => {
   const messages = await expectRule('clipped', {
     broken: {
       'whole lines with no ellipsis': `<p style="line-height:24px;max-height:48px;overflow:hidden">${PROSE}</p>`,
+      'line on its own layer': `<div style="overflow:hidden;width:200px"><div style="width:max-content;transform:translateZ(0)">${PROSE}</div></div>`,
       'bootstrap padding': `<div class="ps-3">${CUT}</div>`,
       ...everywhere(CUT),
       'fixed height': `<div class="summary" style="height:34px;overflow:hidden">${PROSE}</div>`,

@@ -1,14 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  belowFold,
-  expectRule,
-  inFrame,
-  inScroller,
-  inShadow,
-  PROSE,
-  rtl,
-  TITLE,
-} from './cases.ts';
+import { belowFold, everywhere, expectRule, inScroller, PROSE, TITLE } from './cases.ts';
 
 const covered = (cover: string, control = '<button>Buy</button>') =>
   `<div style="position:relative">${control}${cover}</div>`;
@@ -19,11 +10,7 @@ test('finds controls that no click reaches', async () => {
   const messages = await expectRule('covered-control', {
     broken: {
       'last button under a fixed bar': `${belowFold('<button>Pay</button>')}<nav style="position:fixed;inset:auto 0 0;height:70px;background:#eee;text-align:right"><a href="/">Home</a></nav>`,
-      'in a shadow root': inShadow(covered(SHEET)),
-      'in a slot': inShadow('<section><slot></slot></section>', covered(SHEET)),
-      'in a frame': inFrame(covered(SHEET)),
-      'below the fold': belowFold(covered(SHEET)),
-      'right to left': rtl(covered(SHEET)),
+      ...everywhere(covered(SHEET)),
       'in a scroller on a long page': `${inScroller(covered(SHEET))}<div style="height:2000px"></div>`,
       'named sheet': covered(
         '<div class="shine" style="position:absolute;inset:0"></div>',

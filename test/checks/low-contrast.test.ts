@@ -63,6 +63,7 @@ test('blocks text that cannot be read at all', async () => {
   await expectRule('low-contrast', {
     broken: {
       'white on white': `${TITLE}<p style="color:#fff">Morning mug</p>`,
+      'submit button': `${TITLE}<input type="submit" value="Buy" style="color:#fff;background:none">`,
       'lost background': `${TITLE}<a href="/" style="color:#fff;background:var(--gone)">Buy</a>`,
       'dark on a dark gradient':
         '<h2 style="background:linear-gradient(#111,#222)">Morning mug</h2>',

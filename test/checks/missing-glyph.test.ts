@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectRule, inShadow, TITLE } from './cases.ts';
+import { expectRule, inFrame, inShadow, TITLE } from './cases.ts';
 
 // No font on any machine has a private character this far out.
 const NO_GLYPH = '\u{10FF00}';
@@ -10,6 +10,7 @@ test('finds characters that no font can draw', async () => {
     broken: {
       text: `<p>Mug ${NO_GLYPH}</p>`,
       'icon without its font': `<style>i::before{content:"${NO_GLYPH}";font-family:Icons}</style><p><i></i> Basket</p>`,
+      'in a frame': inFrame(`<p>Mug ${NO_GLYPH}</p>`),
       'in a shadow root': inShadow(`<p>Mug ${NO_GLYPH}</p>`),
     },
     quiet: {

@@ -105,3 +105,21 @@ test('a renamed or copied page keeps its old defects, and a new page answers for
     expect.objectContaining({ subject: '/gone.html', state: 'skipped' }),
   );
 });
+
+test.each([
+  ['its gradient grows pale', 'background: linear-gradient(#999, #aaa)'],
+  [
+    'a veil is laid over it',
+    'background: linear-gradient(#222, #333) } .hero::after { content: ""; position: absolute; inset: 0; background: #fff9',
+  ],
+])('text on a picture is read again when %s', async (_, style) => {
+  const hero = (css) =>
+    page('<p class="hero">Morning mug</p>', `.hero { position: relative; color: #fff; ${css} }`);
+  const report = await checkChange(
+    { ...config, 'index.html': hero('background: linear-gradient(#222, #333)') },
+    { 'index.html': hero(style) },
+  );
+  expect(report.findings).toMatchObject([
+    { rule: 'low-contrast', status: 'new', views: [{ widths: [[320, 1400]] }] },
+  ]);
+});

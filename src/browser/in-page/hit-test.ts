@@ -1,5 +1,5 @@
 import type { BoxFact, Rect, Scroll } from '../facts.ts';
-import { contains, intersect, isEmpty, move } from '../rect.ts';
+import { contains, isEmpty, move } from '../rect.ts';
 import { documentIn, isWithin, offsetOf, parentOf } from './frames.ts';
 import { bringIntoView, scrollBack } from './scrolling.ts';
 import type { Tree } from './tree.ts';
@@ -59,7 +59,7 @@ export function markCoveredControls(tree: Tree, controls: BoxFact[], viewport: S
   controls.forEach((box, index) => {
     const control = tree.nodes[box.element] as Element;
     const area = restingAreas[index] as Rect;
-    if (isEmpty(intersect(area, viewport.extent))) return;
+    if (isEmpty(area)) return;
 
     // Most controls are on screen after the scroll for an earlier one.
     const onScreen = move(area, -shift.dx, -shift.dy);

@@ -16,6 +16,7 @@ import { currentTree, refreshTree, type Tree } from './tree.ts';
 import { realMatchMedia, realWidth } from './watch.ts';
 
 const range = document.createRange();
+const pen = new OffscreenCanvas(1, 1).getContext('2d');
 const tenth = (value: number): number => Math.round(value * 10) / 10;
 
 function rectOf(rect: DOMRect, offset: { x: number; y: number }): Rect {
@@ -38,6 +39,24 @@ function linesOf(texts: Text[], offset: { x: number; y: number }): Rect[] {
     }
   }
   return lines;
+}
+
+/** A field's text has no range to measure, so its place follows from its font and alignment. */
+function valueLine(value: string, field: Rect, style: CSSStyleDeclaration): Rect {
+  const px = Number.parseFloat;
+  const start = px(style.paddingLeft) + px(style.borderLeftWidth);
+  const room = Math.max(
+    0,
+    field.width - start - px(style.paddingRight) - px(style.borderRightWidth),
+  );
+  if (pen) pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+  const width = Math.min(room, pen?.measureText(value).width ?? room);
+  const height = Math.min(field.height, px(style.fontSize));
+  const [atStart, atEnd] = style.direction === 'rtl' ? [1, 0] : [0, 1];
+  const shares: Record<string, number> = { start: atStart, end: atEnd, center: 0.5, right: 1 };
+  const share = shares[style.textAlign] ?? 0;
+  const x = field.x + start + (room - width) * share;
+  return { x, y: field.y + (field.height - height) / 2, width, height };
 }
 
 function imageOf(image: HTMLImageElement, style: CSSStyleDeclaration): ImageFact {
@@ -81,6 +100,8 @@ function measureBox(tree: Tree, index: number, reading: Reading, port: Rect): Bo
   const texts = tree.texts[index] ?? [];
   const closed = element.localName === 'details' && !element.hasAttribute('open');
   if (texts.length > 0 && !closed) box.lines = linesOf(texts, offset);
+  const { value } = tree.facts[index]?.attributes ?? {};
+  if (value?.trim()) box.lines = [valueLine(value, rect, reading.computed)];
 
   const inner = documentIn(element);
   const clips = style.overflowX !== 'visible' || style.overflowY !== 'visible';

@@ -123,7 +123,8 @@ function buildTree(selectors: string[]): Tree {
     const index = built.nodes.length;
     const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
     const texts = children.filter((node): node is Text => node.nodeType === Node.TEXT_NODE);
-    const words = texts.map((node) => node.data).join(' ');
+    const attributes = attributesOf(element);
+    const words = attributes.value ?? texts.map((node) => node.data).join(' ');
     const fact: ElementFact = {
       parent,
       owner: (element.parentElement && built.indexOf.get(element.parentElement)) ?? parent,
@@ -131,7 +132,7 @@ function buildTree(selectors: string[]): Tree {
       id: element.getAttribute('id') ?? '',
       classes: [...element.classList],
       text: words.replace(/\s+/g, ' ').trim(),
-      attributes: attributesOf(element),
+      attributes,
     };
     if (parent >= 0 && !element.parentElement) {
       fact.boundary = element.localName === 'html' ? 'frame' : 'shadow';

@@ -49,7 +49,7 @@ function isTruncated({ box, axis, clipper }: Cut): boolean {
 
 /** A marquee at the start of its run has a transform that does not move it yet. */
 const isRunningTrack = ({ style }: Box, { axis, clipper }: Cut): boolean =>
-  axis === 'x' && !!clipper && (style.transform !== 'none' || style.translate !== 'none');
+  axis === 'x' && !!clipper && (style.animationIterationCount ?? '').includes('infinite');
 
 /** Drawers, hover captions and skip links wait outside until they are called. */
 function isParked(step: Box, cut: Cut): boolean {
