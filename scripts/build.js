@@ -3,7 +3,8 @@ import { chmod } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 
-await execa('tsc', { preferLocal: true, stdio: 'inherit' });
+const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: false });
+if (tsc.failed) process.exit(1);
 
 await build({
   entryPoints: ['src/browser/in-page/main.ts'],

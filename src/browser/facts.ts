@@ -74,7 +74,6 @@ type OptionalProperty =
   | (typeof TEXT_PROPERTIES)[number]
   | (typeof CLIP_PROPERTIES)[number]
   | (typeof FLEX_PROPERTIES)[number]
-  | 'animationIterationCount'
   | 'borderColor'
   | 'objectFit';
 
@@ -122,6 +121,8 @@ export interface BoxFact {
   missingGlyphs?: string;
   /** A width or min-width in pixels that the styles give an element past the viewport's edge. */
   fixedWidth?: string;
+  /** It has an endless animation, and is measured at that animation's start. */
+  animated?: true;
   /** How far a negative margin or a relative offset pulls it out of its place. */
   pulled?: { x: number; y: number };
 }
@@ -132,6 +133,8 @@ export interface Layout {
   viewport: Scroll & { overflowX: string; overflowY: string };
   /** The colour behind a page that sets none. */
   canvas: string;
+  /** It has a viewport tag, without which a phone shows a shrunken desktop page. */
+  fitsPhones: boolean;
   /** Changes whenever a media query or a container query flips. */
   regime: string;
   /** Left out when the tree is as it was at the last measurement. */
@@ -206,6 +209,10 @@ export interface PageApi {
   advance(ms: number, needsFrame: boolean): Promise<Round>;
   survey(outsideCss: string[]): Survey;
   scrollStep(step: number): boolean;
+  /** Brings back what faded out when it left the screen. Tells whether there was any. */
+  keepReveals(): boolean;
+  /** Milliseconds until the last long one-off timer within `ms`, or 0. */
+  longWait(ms: number): number;
   /** A thorough measurement takes nothing over from an earlier one. */
   measure(thorough: boolean): Layout;
   appearance(): Appearance;

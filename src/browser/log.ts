@@ -1,6 +1,10 @@
 import { format } from 'node:util';
 import type { CDPSession } from 'playwright-core';
 
+const LIBRARY = /\/(vendors?|node_modules|libs?)\/|\.min\.js/;
+const STATEMENT_CHARACTERS = 120;
+/** The browser's own word that it will not run or load something that the page asked for. */
+const REFUSAL = /\b(blocked|refused)\b|failed to (load module|find a valid digest)/i;
 const MAX_PROBLEMS = 500;
 const MAX_MESSAGE_LENGTH = 500;
 
@@ -15,6 +19,8 @@ export interface ScriptProblem {
   kind: 'exception' | 'console';
   message: string;
   stack: StackFrame[];
+  /** The code at its blamed frame. */
+  statement?: string;
 }
 
 export interface RequestFact {
@@ -65,6 +71,32 @@ function framesOf(stack: RemoteStack | undefined): StackFrame[] {
     }));
 }
 
+/** The topmost frame in the site's own code, or else in its libraries. */
+export function blamedFrame({ stack }: ScriptProblem, origin: string): StackFrame | undefined {
+  const own = stack.filter(({ url }) => url.startsWith(`${origin}/`));
+  return own.find(({ url }) => !LIBRARY.test(url)) ?? own[0];
+}
+
+function statementAt(source: string, { line, column }: StackFrame): string {
+  const text = source.split('\n', line)[line - 1] ?? '';
+  const before = text.slice(Math.max(0, column - 1 - STATEMENT_CHARACTERS), column - 1);
+  const after = text.slice(column - 1, column - 1 + STATEMENT_CHARACTERS);
+  return before.replace(/.*([;{}]|<script[^>]*>)/, '') + after.replace(/([;{}]|<\/script).*/, '');
+}
+
+/** Fills in `statement` on the problems that lack it. */
+export async function readStatements(
+  log: PageLog,
+  read: (url: string) => Promise<string>,
+): Promise<void> {
+  const sources = new Map<string, string>();
+  for (const problem of log.problems.filter(({ statement }) => statement === undefined)) {
+    const frame = blamedFrame(problem, log.origin);
+    if (frame && !sources.has(frame.url)) sources.set(frame.url, await read(frame.url));
+    problem.statement = frame ? statementAt(sources.get(frame.url) ?? '', frame) : '';
+  }
+}
+
 /** Adds script problems to the current list, and takes back a rejection that is handled late. */
 export function watchScripts(session: CDPSession, current: () => ScriptProblem[]): void {
   const byId = new Map<number, ScriptProblem>();
@@ -73,7 +105,7 @@ export function watchScripts(session: CDPSession, current: () => ScriptProblem[]
     const problem = { kind, message: text.slice(0, MAX_MESSAGE_LENGTH), stack };
     const problems = current();
     const isRepeat = (other: ScriptProblem): boolean =>
-      JSON.stringify(other) === JSON.stringify(problem);
+      other.message === problem.message && JSON.stringify(other.stack) === JSON.stringify(stack);
     const ofKind = problems.filter((other) => other.kind === kind);
     if (ofKind.length < MAX_PROBLEMS && !ofKind.some(isRepeat)) problems.push(problem);
     return problem;
@@ -86,6 +118,11 @@ export function watchScripts(session: CDPSession, current: () => ScriptProblem[]
     const stack = framesOf(details.stackTrace);
     const problem = add('exception', text, stack.length > 0 ? stack : framesOf(place));
     byId.set(details.exceptionId, problem);
+  });
+  session.on('Log.entryAdded', ({ entry }) => {
+    const isRefusal =
+      entry.level === 'error' && entry.source !== 'network' && REFUSAL.test(entry.text);
+    if (isRefusal) add('console', entry.text, []);
   });
   session.on('Runtime.exceptionRevoked', ({ exceptionId }) => {
     const index = current().indexOf(byId.get(exceptionId) as ScriptProblem);

@@ -81,7 +81,8 @@ export function createOutside(block: string[]): Outside {
   const matchesPattern = picomatch(block, { bash: true, dot: true });
 
   function isBlocked({ hostname, host, pathname, href }: URL): boolean {
-    if (block.some((domain) => isUnder(hostname, domain))) return true;
+    const isPrefix = (entry: string): boolean => `${href}/`.startsWith(entry.replace(/\/?$/, '/'));
+    if (block.some((entry) => isUnder(hostname, entry) || isPrefix(entry))) return true;
     return [hostname, host, host + pathname, href].some((name) => matchesPattern(name));
   }
 

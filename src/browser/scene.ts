@@ -40,7 +40,8 @@ export interface PaintedCell {
 }
 
 /** The facts of one page at one width: all that a check may know. */
-export interface Scene extends Pick<Layout, 'width' | 'height' | 'viewport' | 'canvas' | 'regime'> {
+export interface Scene
+  extends Pick<Layout, 'width' | 'height' | 'viewport' | 'canvas' | 'fitsPhones' | 'regime'> {
   elements: ElementFact[];
   /** In document order. */
   boxes: Box[];
@@ -112,7 +113,7 @@ export function buildScene(
   styles: Style[],
   log: PageLog,
 ): Scene {
-  const { width, height, viewport, canvas, regime } = layout;
+  const { width, height, viewport, canvas, fitsPhones, regime } = layout;
   const pageReach = reachInside(viewport, viewport, EVERYWHERE);
   const boxOf = new Map<number, Box>();
 
@@ -138,6 +139,7 @@ export function buildScene(
       missingGlyphs: fact.missingGlyphs,
       fixedWidth: fact.fixedWidth,
       pulled: fact.pulled,
+      animated: fact.animated,
       parent,
       children: [],
       opacity,
@@ -158,6 +160,7 @@ export function buildScene(
     height,
     viewport,
     canvas,
+    fitsPhones,
     regime,
     elements,
     boxes,

@@ -3,7 +3,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
 import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
-import { type PageLog, type ScriptProblem, watchScripts } from './log.ts';
+import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
 import { buildScene, type Scene } from './scene.ts';
 import { type Traffic, watchTraffic } from './traffic.ts';
@@ -13,6 +13,7 @@ export const DESKTOP_FROM_PX = 1024;
 
 // Times on the page's own clock, which costs no real time.
 const LOAD_MS = 5000;
+const AFTER_WAIT_MS = 1000;
 const SCROLL_MS = 300;
 /** Rounds after the time is up, for a page that keeps changing by itself. */
 const MAX_EXTRA_ROUNDS = 8;
@@ -88,7 +89,7 @@ export class Tab {
     const script = await readFile(SCRIPT, 'utf8');
     const source = `((options) => {${script}})(${JSON.stringify(inPage)})`;
     await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
-    await session.send('Runtime.enable');
+    await Promise.all([session.send('Runtime.enable'), session.send('Log.enable')]);
     return tab;
   }
 
@@ -139,6 +140,7 @@ export class Tab {
 
   async scene(thorough: boolean = false): Promise<Scene> {
     const layout = await this.call('measure', thorough);
+    await readStatements(this.log, (url) => this.source(url));
     this.styles.push(...layout.newStyles);
     this.elements = layout.elements ?? this.elements;
     return buildScene(layout, this.elements, this.styles, this.log);
@@ -233,6 +235,9 @@ export class Tab {
         await this.limit(this.traffic.idle());
         await this.call('loaded');
         await this.settle(LOAD_MS, true);
+        // Such as a splash screen that is about to go.
+        const wait = await this.call('longWait', LOAD_MS);
+        if (wait > 0) await this.settle(wait + AFTER_WAIT_MS);
         return await this.survey();
       } catch (error) {
         const left = /navigated|context was destroyed|find context/i.test(String(error));
@@ -247,7 +252,8 @@ export class Tab {
       await this.settle(SCROLL_MS, true);
       step++;
     }
-    if (step > 1) await this.settle(SCROLL_MS * 2, true);
+    if (step > 1) await this.settle(AFTER_WAIT_MS, true);
+    if (await this.call('keepReveals')) await this.settle(0, true);
   }
 
   private async setSize(size: Size): Promise<void> {

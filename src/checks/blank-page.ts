@@ -3,6 +3,8 @@ import {
   hasBackground,
   holdsContent,
   holdsText,
+  isButton,
+  isField,
   isPage,
   isVisible,
   visibleTextIn,
@@ -18,6 +20,7 @@ const APP_ROOT = /^(root|app|__next|__nuxt|___gatsby|svelte)$/;
 const MAX_SHELL_TEXT = 200;
 /** More than a header and a footer made of plain boxes would have. */
 const MAX_TEXT_BESIDE_MAIN = 600;
+const MAX_CURTAIN_TEXT = 60;
 const LOADING = /^(loading|please wait)[\s.…]*$/i;
 
 /** Art made of empty boxes. One that spans the page is only a backdrop. */
@@ -32,9 +35,14 @@ const isBare = (box: Box, scene: Scene): boolean =>
 /** Such as a preloader that a broken script never takes away. */
 function isCurtain(box: Box, { boxes, viewport }: Scene): boolean {
   if (box.pinned !== box || !box.shown || !contains(box.rect, viewport.port)) return false;
-  if (colourOf(box.style.backgroundColor).alpha * box.opacity <= 0.97 || holdsText(box))
-    return false;
-  const texts = boxes.filter((other) => other.shown && other.lines.length > 0);
+  if (colourOf(box.style.backgroundColor).alpha * box.opacity <= 0.97) return false;
+  // A cover with something to click, such as an age check, is a page of its own.
+  const own = new Set(subtree(box));
+  const offersControl = [...own].some(
+    (part) => part.shown && (isField(part) || isButton(part) || part.element.tag === 'a'),
+  );
+  if (offersControl || visibleTextIn(box).length > MAX_CURTAIN_TEXT) return false;
+  const texts = boxes.filter((other) => other.shown && other.lines.length > 0 && !own.has(other));
   return texts.length > 0 && texts.every((text) => paintsOver(box, text));
 }
 

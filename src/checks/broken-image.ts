@@ -31,6 +31,7 @@ export const brokenImage: SceneCheck = {
       found.set(identity, {
         box,
         identity,
+        signature: box.element.attributes.src,
         amount: 1,
         message: `The image ${address} does not show (${reason})`,
         advice: 'Correct the address, or add the image that it names',

@@ -17,6 +17,8 @@ export interface Candidate {
   box?: Box;
   /** Stands for the element where a defect has none, or is better known by an address. */
   identity?: string;
+  /** A second way to know it on the base, for when a rename or a move changed its identity. */
+  signature?: string;
   /** Candidates that share this have one cause, whatever their elements. */
   cause?: string;
   /** How bad it is, in the unit of its check's `tolerance`. */

@@ -1,10 +1,13 @@
 import { nameOf, sentence } from '../browser/naming.ts';
-import { intersect } from '../browser/rect.ts';
+import { grow, intersect, isEmpty } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
 import { groupByBox } from './shared/paths.ts';
 import { linksToRest } from './shared/teasers.ts';
+
+/** Of a tall window, the picture shows this much above and below the cut. */
+const CONTEXT_PX = 160;
 
 function adviceFor({ axis, clipper, box }: Loss): string {
   if (!clipper && box.pinned) return 'Give the fixed box a max-height and overflow-y: auto';
@@ -19,12 +22,15 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
   const first = losses.find((loss) => loss.cutThrough) ?? (losses[0] as Loss);
   const window = intersect(first.window, first.clipper?.rect ?? scene.viewport.port);
   const size = first.axis === 'y' ? `${px(window.height)} high` : `${px(window.width)} wide`;
-  const cutter = first.clipper ? `a box that is ${size}` : `a screen that is ${size}`;
+  const cutter = first.clipper
+    ? `a box that is ${size}`
+    : `a screen that is ${size} and does not scroll to it`;
   const proof = first.cutThrough
     ? { box: first.box, area: intersect(first.rect, window) }
     : first.clipper && { box: first.clipper, area: window };
   // What is lost lies unseen over other content, so the picture boxes the window that cuts it.
-  const area = first.clipper ? window : first.rect;
+  const nearby = intersect(window, grow(first.rect, 1e5, CONTEXT_PX));
+  const area = first.clipper && !isEmpty(nearby) ? nearby : first.rect;
   const isTeaser = first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
 
   return {

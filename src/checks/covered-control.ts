@@ -71,6 +71,7 @@ function goesAway(cover: Box, control: Box, scene: Scene): boolean {
 /** Such as a notice whose button we cannot read. A bar of links is there to stay. */
 function mayClose({ pinned }: Box, control: Box): boolean {
   if (!pinned || control.pinned || pinned.rect.y <= 1) return false;
+  if (subtree(pinned).some(({ element }) => element.tag === 'nav')) return false;
   return subtree(pinned).some((box) => isButton(box) || box.element.tag === 'iframe');
 }
 

@@ -40,4 +40,7 @@ export const CHECKS: Check[] = [
 /** Found by comparing two renders, so it is a rule without a check. */
 export const VISUAL_CHANGE = 'visual-change';
 
-export const PAGE_RULES = [...CHECKS.map((check) => check.id), VISUAL_CHANGE];
+/** Found from the two sides' files, with no browser. */
+export const PAGE_GONE = 'page-gone';
+
+export const PAGE_RULES = [...CHECKS.map((check) => check.id), VISUAL_CHANGE, PAGE_GONE];

@@ -44,12 +44,13 @@ function culpritIn(outer: Box, bounds: Rect): Box {
 
 function describe({ box, rect, amount }: Protrusion, scene: Scene, effect: string): Candidate {
   const room = scene.viewport.port.width;
-  const name = sentence(nameOf(box));
+  const name = sentence(nameOf(box)) + (box.shown ? '' : ', which is invisible,');
   const size =
     rect.width > room
       ? `is ${px(rect.width)} wide in a ${px(room)} viewport`
       : `ends ${px(amount)} past the edge of a ${px(room)} viewport`;
   const [, value] = box.fixedWidth?.split(': ') ?? [];
+  const flexible = value === '100vw' ? 'width: 100%' : `max-width: ${value}`;
   const general =
     rect === box.rect
       ? 'Let it shrink or wrap, or put it in a box with overflow-x: auto'
@@ -59,7 +60,7 @@ function describe({ box, rect, amount }: Protrusion, scene: Scene, effect: strin
     amount,
     cause: box.fixedWidth && `${kindOf(scene.elements, box.index)} ${box.fixedWidth}`,
     message: `${name} ${size}, ${effect}`,
-    advice: value ? `Replace ${box.fixedWidth} with max-width: ${value}` : general,
+    advice: value ? `Replace ${box.fixedWidth} with ${flexible}` : general,
     marks: [
       { area: rect, note: `${px(rect.width)} wide: ${px(amount)} past the edge of the screen` },
     ],

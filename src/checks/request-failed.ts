@@ -15,9 +15,12 @@ const NOUNS: Record<string, string> = {
 const hasFailed = (request: RequestFact): boolean =>
   request.failure !== undefined || (request.status ?? 0) >= 400;
 
-/** The browser asks for these by itself, and nobody misses them. */
+/** Paths that a hosting service answers, and that no repository holds. */
+const FROM_THE_HOST = /^https?:\/\/[^/]+\/(_vercel|cdn-cgi|\.netlify)\/|\/favicon\.ico$/;
+
+/** The browser or the host adds these, and nobody misses them. */
 const isUnasked = ({ type, url }: RequestFact): boolean =>
-  /^(Ping|Prefetch|Other|CSPViolationReport)$/.test(type) || url.endsWith('/favicon.ico');
+  /^(Ping|Prefetch|Other|CSPViolationReport)$/.test(type) || FROM_THE_HOST.test(url);
 
 export const requestFailed: SceneCheck = {
   id: 'request-failed',

@@ -111,7 +111,7 @@ function describe({ content, rect, container, side, amount }: Spill): Candidate 
     amount,
     message:
       content === container
-        ? `The text of ${nameOf(content)} spills ${px(amount)} out of its ${side} edge: the box is ${size}`
+        ? `${sentence(nameOf(content))} spills ${px(amount)} out of the ${side} of its own box, which is ${size}`
         : `${sentence(nameOf(content))} spills ${px(amount)} out of the ${side} of a box that is ${size}`,
     advice: sideways
       ? 'Let the content wrap or shrink, or let the box grow, with min-width in place of width'

@@ -4,9 +4,11 @@ import type { Config } from '../config/schema.ts';
 import { checkPages, type PageJob } from '../pages/pages.ts';
 import type { Coverage, Location, OnProgress, Outcome } from '../report/schema.ts';
 import { findSites, type Site } from '../site/find.ts';
+import { findDeadLinks } from '../site/links.ts';
 import { findRouteFile, routeOf, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
+import { pageGoneFindings } from './page-gone.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
 export interface RenderRequest {
@@ -84,7 +86,16 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
       onProgress,
     });
     const gone = removed.map((route) => skipped(route, 'the change removes it'));
-    return { findings: outcome.findings, coverage: [...outcome.coverage, ...gone, ...others] };
+    const dead = base
+      ? await findDeadLinks(
+          { folder: folders.base, site: base },
+          { folder: folders.head, site: head },
+        )
+      : [];
+    return {
+      findings: [...outcome.findings, ...pageGoneFindings(dead, config)],
+      coverage: [...outcome.coverage, ...gone, ...others],
+    };
   } finally {
     await Promise.all([headServer.close(), baseServer?.close()]);
   }

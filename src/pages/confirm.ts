@@ -1,5 +1,6 @@
 // Sees each new defect a second time before it is reported: by a fresh load if it would block.
 
+import { blankPage } from '../checks/blank-page.ts';
 import type { Annotation } from '../images/annotate.ts';
 import { pictureDefect } from '../probe/picture.ts';
 import { holds } from '../probe/prove.ts';
@@ -8,11 +9,13 @@ import { doubtOf } from './doubts.ts';
 import type { Observer, Stop } from './observer.ts';
 import type { Settings } from './settings.ts';
 import { isWorse, type Sighting } from './sightings.ts';
-import type { Suspect } from './status.ts';
+import { isOf, type Suspect } from './status.ts';
 import { firstWidth } from './sweep.ts';
 
 /** Elements of one defect whose pixels are tried before it is given up. */
 const MAX_WITNESSES = 3;
+/** On the page's own clock: how much longer a blank page gets, in case it is a splash screen. */
+const PATIENCE_MS = 10_000;
 const AFTER_RESIZE = 'it shows only after the window is resized';
 const NOT_AGAIN = 'it did not happen again on a fresh load';
 
@@ -83,7 +86,7 @@ async function findWitness(
   if (first && 'findInBand' in first.sighting.check) return first.sighting;
 
   const witnesses = stop.sightings
-    .filter((sighting) => sighting.group === suspect.group)
+    .filter((sighting) => isOf(suspect, sighting))
     .filter((sighting) => sighting.before === undefined || isWorse(sighting))
     .sort(
       (a, b) =>
@@ -109,13 +112,13 @@ async function settle(
   const { observer, settings } = context;
   const severity = severityOf(sighting, settings);
   const { stage } = observer;
-  const pictured = context.wantsPicture(`${suspect.group} ${attempt.way}`);
-  const picture = pictured
+  let doubt = attempt.way === 'resized' ? AFTER_RESIZE : undefined;
+  if (attempt.way === 'fresh') doubt = await doubtOf(sighting, stop, stage, settings);
+  // Whichever of these ends up speaking for the finding has a picture.
+  const kind = JSON.stringify([suspect.group, severity, !doubt, !stage.base]);
+  const picture = context.wantsPicture(kind)
     ? await pictureDefect(stage, sighting.candidate, stop.head, stop.base)
     : undefined;
-  if (attempt.way === 'swept') return { suspect, sighting, severity, picture };
-  const doubt =
-    attempt.way === 'resized' ? AFTER_RESIZE : await doubtOf(sighting, stop, stage, settings);
   return { suspect, sighting, severity, doubt, picture };
 }
 
@@ -124,6 +127,7 @@ export async function confirm(suspects: Suspect[], context: ConfirmContext): Pro
   const { observer, settings } = context;
   const pending = new Map(suspects.map((suspect) => [suspect, attemptsFor(suspect, settings)]));
   const confirmed: Confirmed[] = [];
+  const mayStillBeLoading = suspects.some(({ seen }) => seen[0]?.sighting.check === blankPage);
 
   for (;;) {
     const nexts = [...pending.values()].flatMap((attempts) => attempts.slice(0, 1));
@@ -136,6 +140,7 @@ export async function confirm(suspects: Suspect[], context: ConfirmContext): Pro
     );
 
     await arrange(attempt, context);
+    if (mayStillBeLoading) await observer.stage.both(({ tab }) => tab.settle(PATIENCE_MS));
     const tracks = due.flatMap(([{ telling }]) => telling.map(({ sighting }) => sighting.track));
     const stop = await observer.observe({ withBase: true, repaint: new Set(tracks) });
     for (const [suspect, attempts] of due) {
@@ -143,7 +148,7 @@ export async function confirm(suspects: Suspect[], context: ConfirmContext): Pro
       const witness = await findWitness(suspect, stop, context);
       if (witness) confirmed.push(await settle(suspect, witness, attempt, stop, context));
       // It is there on a fresh load, and either old or not to be seen: no resize will change that.
-      const isThere = stop.sightings.some(({ group }) => group === suspect.group);
+      const isThere = stop.sightings.some((sighting) => isOf(suspect, sighting));
       if (witness || (isThere && attempts[0]?.way === 'resized')) pending.delete(suspect);
     }
   }

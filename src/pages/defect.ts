@@ -7,8 +7,10 @@ import type { Severity } from '../report/schema.ts';
 export interface Defect {
   rule: string;
   key: string;
-  /** Defects that share this are one finding, like those that share a key. */
+  /** Defects that share this are one finding. */
   group: string;
+  /** A new page's defect is old if other pages' old defects have all of these. */
+  likenesses: string[];
   status: 'new' | 'existing';
   severity: Severity;
   message: string;

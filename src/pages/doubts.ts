@@ -1,6 +1,9 @@
 // Reasons why a confirmed defect may still not be the change's fault.
 
-import type { Scene } from '../browser/scene.ts';
+import type { RequestFact } from '../browser/log.ts';
+import { closest } from '../browser/scene.ts';
+import type { Candidate } from '../checks/check.ts';
+import { lowContrast } from '../checks/low-contrast.ts';
 import { unanswered } from '../checks/shared/problems.ts';
 import { isFontRequest, missingFont, sceneWithFonts } from '../probe/fonts.ts';
 import type { Stage } from '../probe/stage.ts';
@@ -8,16 +11,25 @@ import type { Stop } from './observer.ts';
 import type { Settings } from './settings.ts';
 import { isWorse, type Sighting, sight } from './sightings.ts';
 
-const CAUSED_BY_SCRIPTS = /^(page-error|console-error|blank-page|error-screen)$/;
+/** Without one of these, nothing on the page has its real size. */
+const FRAMEWORK =
+  /bootstrap|tailwind|unocss|bulma|foundation|materialize|pico|uikit|semantic|w3\.css/i;
 
-/** A stylesheet or script from another host that only the head asks for, and did not get. */
-function newlyMissing(type: string, head: Scene, base: Scene | undefined): string | undefined {
+const failedToLoad = ({ type, url }: RequestFact): string =>
+  `a ${type.toLowerCase()} from ${new URL(url).host} did not load`;
+
+/** Outside stylesheets and scripts that could not be reached, and whether only the head asks. */
+function unreached({ head, base }: Stop): (RequestFact & { isNew: boolean })[] {
   const old = new Set(base ? unanswered(base.log).map(({ url }) => url) : []);
-  const request = unanswered(head.log).find((candidate) => {
-    const matters = candidate.failure !== 'analytics' && !isFontRequest(candidate);
-    return candidate.type === type && matters && !old.has(candidate.url);
-  });
-  return request && `a ${type.toLowerCase()} from ${new URL(request.url).host} did not load`;
+  return unanswered(head.log)
+    .filter(({ status, failure }) => status === undefined && failure !== 'analytics')
+    .filter((request) => /Script|Stylesheet/.test(request.type) && !isFontRequest(request))
+    .map((request) => ({ ...request, isNew: !old.has(request.url) }));
+}
+
+function isAnimated({ box, subject, proofs = [] }: Candidate): boolean {
+  const involved = [box, subject, ...proofs.flatMap((proof) => [proof.box, proof.without])];
+  return involved.some((start) => closest(start, ({ animated }) => animated === true));
 }
 
 export async function doubtOf(
@@ -28,13 +40,23 @@ export async function doubtOf(
 ): Promise<string | undefined> {
   const { check, candidate } = sighting;
   if (candidate.doubt) return candidate.doubt;
-  if (sighting.isCopy) return 'it repeats a defect that a like element already has';
-  if (CAUSED_BY_SCRIPTS.test(check.id)) return newlyMissing('Script', stop.head, stop.base);
-  if (!check.dependsOnFont) return undefined;
+  if (sighting.isCopy) return 'the base has a defect much like it';
+  if (/^(blank-page|error-screen)$/.test(check.id)) {
+    const script = unreached(stop).find(({ type, isNew }) => type === 'Script' && isNew);
+    return script && failedToLoad(script);
+  }
+  const isAboutLooks = check.dependsOnFont || check === lowContrast;
+  if (!isAboutLooks) return undefined;
+  if (isAnimated(candidate)) return 'it is only one moment of an endless animation';
 
-  const unstyled = newlyMissing('Stylesheet', stop.head, stop.base);
-  const font = missingFont(stop.head);
-  if (unstyled || !font) return unstyled;
+  const styles = unreached(stop).find(({ type, url, isNew }) =>
+    type === 'Stylesheet' ? isNew || FRAMEWORK.test(url) : /tailwind|unocss/.test(url),
+  );
+  // A box's width in pixels is the site's own, whatever else is missing. An image's may be its file's.
+  const hasOwnWidth = candidate.box?.fixedWidth && !candidate.box.image;
+  if (styles && !hasOwnWidth) return failedToLoad(styles);
+  const font = check.dependsOnFont && missingFont(stop.head);
+  if (!font) return undefined;
   const withFonts = sight(await sceneWithFonts(stage.head.tab, stop.head), [check], settings);
   const remains = withFonts.some(
     (other) =>

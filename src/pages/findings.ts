@@ -3,6 +3,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { StackFrame } from '../browser/log.ts';
+import { VISUAL_CHANGE } from '../checks/index.ts';
 import { annotate } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
@@ -35,8 +36,10 @@ const byImportance = (a: Defect, b: Defect): number =>
 function cluster(defects: Defect[]): [string, Defect[]][] {
   const byId = new Map<string, Defect[]>();
   for (const members of groupBy(defects.toSorted(byImportance), ({ group }) => group)) {
-    const { rule, key } = members[0] as Defect;
-    const id = findingId(rule, key);
+    const { rule, key, group } = members[0] as Defect;
+    // Another defect on a like element is another finding. Changes of one element are one.
+    const isTaken = rule !== VISUAL_CHANGE && byId.has(findingId(rule, key));
+    const id = isTaken ? findingId(rule, key, group) : findingId(rule, key);
     byId.set(id, [...(byId.get(id) ?? []), ...members]);
   }
   return [...byId];

@@ -56,6 +56,7 @@ function toDefect(
     rule: check.id,
     key,
     group: suspect.group,
+    likenesses: [...new Set(suspect.seen.map((entry) => entry.sighting.likeness))],
     status: suspect.status,
     severity: isDoubted ? 'warning' : severity,
     message: isDoubted ? `${candidate.message}. Only a warning, since ${doubt}` : candidate.message,

@@ -122,15 +122,17 @@ async function runJob(job: PageJob, pool: TabPool, context: PageContext): Promis
 function inheritStatus(defects: Defect[], jobs: PageJob[]): Defect[] {
   const newRoutes = new Set(jobs.filter(({ base }) => !base).map(({ route }) => route));
   const worst = new Map<string, number>();
-  for (const { rule, key, group, amount, status } of defects) {
-    for (const name of status === 'existing' ? [group, `${rule} ${key}`] : []) {
+  for (const { likenesses, amount, status } of defects) {
+    for (const name of status === 'existing' ? likenesses : []) {
       worst.set(name, Math.max(amount, worst.get(name) ?? 0));
     }
   }
   return defects.map((defect) => {
-    const before = worst.get(defect.group) ?? worst.get(`${defect.rule} ${defect.key}`);
+    const olds = defect.likenesses.flatMap((name) => worst.get(name) ?? []);
     const check = CHECKS.find(({ id }) => id === defect.rule);
-    if (!newRoutes.has(defect.route) || before === undefined || !check) return defect;
+    if (!newRoutes.has(defect.route) || !check || olds.length < defect.likenesses.length)
+      return defect;
+    const before = Math.max(...olds);
     const isWorse = defect.amount - before > check.tolerance(before);
     return isWorse ? defect : { ...defect, status: 'existing', picture: undefined };
   });

@@ -1,7 +1,8 @@
 // Runs the checks on a scene, and finds each candidate's twin on the base.
 
-import { addressOf, keyOf } from '../browser/naming.ts';
-import { type Box, isInside, type Scene, subtree } from '../browser/scene.ts';
+import { visibleTextIn } from '../browser/content.ts';
+import { addressOf, keyOf, roleClass } from '../browser/naming.ts';
+import { type Box, closest, isInside, type Scene, subtree } from '../browser/scene.ts';
 import type { Candidate, Check } from '../checks/check.ts';
 import { counterpart, matchingOf } from '../compare/match.ts';
 import type { Settings } from './settings.ts';
@@ -17,10 +18,19 @@ export interface Sighting {
   key: string;
   /** The same for all that is told as one defect on this page. */
   group: string;
+  /** The same for a defect and a copy of it on another element or page. */
+  likeness: string;
   /** The amount of the same defect on the base, if the base has it at this width. */
   before?: number;
-  /** On an element that the change added, and just like an old defect on another. */
+  /** Much like an old defect, but on an added element or at another statement. */
   isCopy?: boolean;
+}
+
+/** One plain <div> is not like another for having the same tag, so its words decide. */
+function tellApart({ box, identity, severity }: Candidate): string {
+  if (!box || identity || severity === 'warning') return '';
+  const isRepeated = closest(box, ({ element }) => /^(li|tr)$/.test(element.tag));
+  return isRepeated || box.element.id || roleClass(box.element) ? '' : visibleTextIn(box);
 }
 
 export function toSightings(
@@ -35,14 +45,8 @@ export function toSightings(
       const index = candidate.box?.index ?? 0;
       const key = candidate.identity ?? keyOf(scene.elements, index);
       const track = `${check.id} ${candidate.identity ?? addressOf(scene.elements, index)}`;
-      return {
-        check,
-        candidate,
-        scene,
-        track,
-        key,
-        group: `${check.id} ${candidate.cause ?? key}`,
-      };
+      const group = `${check.id} ${candidate.cause ?? key}`;
+      return { check, candidate, scene, track, key, group, likeness: group + tellApart(candidate) };
     });
 }
 
@@ -60,13 +64,13 @@ export function isWorse({ check, candidate, before = 0 }: Sighting): boolean {
 /** Fills in `before` and `isCopy` on the head's sightings. */
 export function findTwins(sightings: Sighting[], olds: Sighting[], base: Scene): void {
   const byPlace = new Map<string, Sighting>();
-  const worstByGroup = new Map<string, number>();
+  const bySignature = new Map<string, Sighting>();
+  const worstAlike = new Map<string, number>();
   for (const old of olds) {
-    const { identity, box, amount } = old.candidate;
+    const { identity, signature, box, amount } = old.candidate;
     byPlace.set(`${old.check.id} ${identity ?? box?.index}`, old);
-    for (const name of [old.group, `${old.check.id} ${old.key}`]) {
-      worstByGroup.set(name, Math.max(amount, worstByGroup.get(name) ?? 0));
-    }
+    if (signature) bySignature.set(`${old.check.id} ${signature}`, old);
+    worstAlike.set(old.likeness, Math.max(amount, worstAlike.get(old.likeness) ?? 0));
   }
 
   const unclaimed = new Set(olds);
@@ -75,9 +79,17 @@ export function findTwins(sightings: Sighting[], olds: Sighting[], base: Scene):
     if (twin) unclaimed.delete(twin);
   };
   for (const sighting of sightings) {
-    const { identity, box } = sighting.candidate;
+    const { identity, signature, box, frame, amount } = sighting.candidate;
     const place = identity ?? matchingOf(base, sighting.scene).toBase[box?.index ?? 0];
-    claim(sighting, byPlace.get(`${sighting.check.id} ${place}`));
+    const twin = byPlace.get(`${sighting.check.id} ${place}`);
+    // Very different mistakes share messages such as "Cannot set properties of null".
+    const isElsewhere =
+      frame &&
+      amount === 1 &&
+      twin?.candidate.amount === 1 &&
+      twin.candidate.signature !== signature;
+    if (isElsewhere) sighting.isCopy = true;
+    else claim(sighting, twin ?? bySignature.get(`${sighting.check.id} ${signature}`));
   }
 
   for (const sighting of sightings) {
@@ -96,8 +108,7 @@ export function findTwins(sightings: Sighting[], olds: Sighting[], base: Scene):
         [...unclaimed].find((old) => old.check === check && isNested(old.candidate.box)),
       );
     }
-    const alike =
-      worstByGroup.get(sighting.group) ?? worstByGroup.get(`${check.id} ${sighting.key}`);
+    const alike = worstAlike.get(sighting.likeness);
     if (sighting.before === undefined && isAdded && alike !== undefined) {
       sighting.isCopy = !isWorse({ ...sighting, before: alike });
     }

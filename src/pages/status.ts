@@ -58,7 +58,7 @@ export function judge(stops: Stop[]): Suspect[] {
   for (const run of runsOf(stops)) {
     const telling = tellingIn(run);
     const status = telling.length > 0 ? 'new' : 'existing';
-    for (const [group, seen] of groupRun(telling.length > 0 ? telling : run, run)) {
+    for (const { group, seen } of groupRun(telling.length > 0 ? telling : run, run)) {
       const suspect = suspects.get(`${status} ${group}`) ?? {
         status,
         group,
@@ -66,7 +66,7 @@ export function judge(stops: Stop[]): Suspect[] {
         telling: [],
       };
       suspect.seen.push(...seen);
-      suspect.telling.push(...telling.filter(({ sighting }) => sighting.group === group));
+      suspect.telling.push(...telling.filter((entry) => seen.includes(entry)));
       suspects.set(`${status} ${group}`, suspect);
     }
   }
@@ -74,10 +74,25 @@ export function judge(stops: Stop[]): Suspect[] {
 }
 
 /** One element can have another cause at another width, such as another pair of colours. */
-function groupRun(deciding: Run, run: Run): [string, Run][] {
-  const groups = new Set(deciding.map(({ sighting }) => sighting.group));
-  return [...groups].map((group) => [
+function groupRun(deciding: Run, run: Run): Pick<Suspect, 'group' | 'seen'>[] {
+  const groups = [...new Set(deciding.map(({ sighting }) => sighting.group))];
+  const { check, key } = (run[0] as Run[number]).sighting;
+  // In layout, a cause that changes with the width is one fluid size.
+  if (!check.steady) {
+    return [{ group: groups.length > 1 ? `${check.id} ${key}` : (groups[0] as string), seen: run }];
+  }
+  return groups.map((group) => ({
     group,
-    run.filter(({ sighting }) => sighting.group === group),
-  ]);
+    seen: run.filter(({ sighting }) => sighting.group === group),
+  }));
+}
+
+/** Whether a sighting from another look at the page is of this suspect. */
+export function isOf({ group, telling }: Suspect, sighting: Sighting): boolean {
+  return (
+    sighting.group === group ||
+    telling.some(
+      (entry) => entry.sighting.track === sighting.track && entry.sighting.group === sighting.group,
+    )
+  );
 }

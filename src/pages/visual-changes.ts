@@ -10,6 +10,7 @@ import type { Annotation } from '../images/annotate.ts';
 import { highlightDifference } from '../images/bitmap.ts';
 import { frameAround } from '../probe/picture.ts';
 import type { Stage } from '../probe/stage.ts';
+import type { Severity } from '../report/schema.ts';
 import type { ConfirmContext, Confirmed } from './confirm.ts';
 import type { Defect } from './defect.ts';
 import { takeLooks } from './observer.ts';
@@ -165,6 +166,27 @@ function isToldBy(entry: SeenChange, { sighting }: Confirmed): boolean {
   });
 }
 
+/** Screenshots cannot show this, since the browser here lays a page out as a narrow desktop would. */
+function lostViewportTag({ stops: [first] }: Sweep, severity: Severity): Defect[] {
+  if (!first?.base?.fitsPhones || first.head.fitsPhones) return [];
+  const key = 'viewport tag';
+  return [
+    {
+      rule: VISUAL_CHANGE,
+      key,
+      group: `${VISUAL_CHANGE} ${key}`,
+      likenesses: [],
+      status: 'new',
+      severity,
+      message: 'The viewport tag is gone, so phones show a shrunken desktop page',
+      advice: 'Put back <meta name="viewport" content="width=device-width, initial-scale=1">',
+      route: first.head.log.route,
+      widths: [[first.width, first.width]],
+      amount: 1,
+    },
+  ];
+}
+
 export async function tellVisualChanges(
   found: SeenChange[],
   defects: Confirmed[],
@@ -198,6 +220,7 @@ export async function tellVisualChanges(
       rule: VISUAL_CHANGE,
       key: `${lead.change.kind} ${keyOf(scene.elements, box.index)}`,
       group,
+      likenesses: [],
       status: 'new',
       severity,
       message: message + rest,
@@ -209,5 +232,5 @@ export async function tellVisualChanges(
       picture: wantsPicture(group) ? await pictureChange(lead, message) : undefined,
     });
   }
-  return told;
+  return [...told, ...lostViewportTag(sweep, severity)];
 }

@@ -9,6 +9,7 @@ import { type Bitmap, distanceAt, offsetIn } from '../images/bitmap.ts';
 import { experiment, shoot } from './camera.ts';
 
 const MAX_SCREENS = 40;
+const MAX_SAMPLES = 24;
 const MAX_CELLS_PER_LINE = 24;
 /** Ink that comes out fainter than this is covered, not pale. */
 const MIN_INK = 10;
@@ -24,12 +25,14 @@ function readCell(cell: Rect, [clear, black, white]: Bitmap[]): PaintedCell | un
   if (!clear || !black || !white) return undefined;
   const area = intersect(roundOut(cell), clear);
   const behind: Rgb[] = [];
-  const stride = Math.ceil(area.height / 5);
+  // Rows and columns alike get sampled, so that a thin line behind the text stays a minority.
+  const stride = Math.ceil((area.width * area.height) / MAX_SAMPLES) | 1;
+  let count = 0;
   let [strongest, strength] = [0, 0];
   for (let y = area.y; y < bottom(area); y++) {
     for (let x = area.x; x < right(area); x++) {
       const at = offsetIn(clear, x, y);
-      if ((y - area.y) % stride === 0 && (x - area.x) % stride === 0) behind.push(rgbAt(clear, at));
+      if (count++ % stride === 0) behind.push(rgbAt(clear, at));
       const ink = distanceAt(black.data, white.data, at);
       if (ink > strength) [strongest, strength] = [at, ink];
     }

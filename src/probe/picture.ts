@@ -1,15 +1,6 @@
 import type { Rect } from '../browser/facts.ts';
 import type { StackFrame } from '../browser/log.ts';
-import {
-  bottom,
-  enclose,
-  excess,
-  grow,
-  intersect,
-  move,
-  right,
-  roundOut,
-} from '../browser/rect.ts';
+import { bottom, enclose, excess, grow, move, right, roundOut } from '../browser/rect.ts';
 import { type Box, lineage, type Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Candidate } from '../checks/check.ts';
@@ -32,7 +23,9 @@ export function frameAround(area: Rect, scene: Scene): Rect {
   const wanted = grow(area, CONTEXT_PX);
   const clamp = (value: number, least: number, most: number): number =>
     Math.max(least, Math.min(value, most));
-  const width = Math.min(clamp(wanted.width, MIN_SIZE.width, MAX_SIZE.width), port.width);
+  // Something that runs off the page starts far from where it ends, and both ends matter.
+  const most = excess(area, port).x > 0 ? port.width : MAX_SIZE.width;
+  const width = Math.min(clamp(wanted.width, MIN_SIZE.width, most), port.width);
   const height = Math.min(clamp(wanted.height, MIN_SIZE.height, MAX_SIZE.height), port.height);
   const start = (from: number, size: number, room: number): number =>
     size > room ? from : from + (size - room) / 2;
@@ -53,8 +46,7 @@ async function photograph(
   frame: Rect,
 ): Promise<Bitmap> {
   return experiment(tab, async () => {
-    const area = { ...intersect(focus, frame), y: frame.y, height: frame.height };
-    const request = { element: box?.index ?? 0, area: box?.scroller ? focus : area, centre: true };
+    const request = { element: box?.index ?? 0, area: box?.scroller ? focus : frame, centre: true };
     const screen = await shoot(tab, request);
     const x = Math.max(screen.x, Math.min(frame.x + screen.x, right(screen) - frame.width));
     const y = Math.max(screen.y, Math.min(frame.y, bottom(screen) - frame.height));

@@ -9,6 +9,7 @@ test.each([
   ['https://cdn.ads.example/a.js', ['*.ads.example'], 'blocked'],
   ['https://shop.example/ads/a.js', ['https://shop.example/ads/*'], 'blocked'],
   ['https://shop.example/a.js', ['*'], 'blocked'],
+  ['https://shop.example/a.js', ['https://shop.example'], 'blocked'],
   ['https://notads.example/a.js', ['ads.example'], 'unreachable'],
 ])('%s with the block list %j is %s', async (url, block, state) => {
   // A guard: whatever the outcome, nothing may leave this machine.

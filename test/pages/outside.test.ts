@@ -72,3 +72,23 @@ allow: [{ rule: leaked-placeholder, route: /, selector: .map, reason: a demo }]`
   expect(summary(report)).toEqual(['new error console-error', 'new error leaked-placeholder']);
   expect(report.findings[1].views).toMatchObject([{ selector: 'p.sum' }]);
 });
+
+test('an unreachable script does not excuse a crash that it cannot explain', async () => {
+  const dead = await deadOrigin();
+  const report = await adding(
+    `<script src="${dead}/widget.js"></script><script>null.open()</script>`,
+  );
+  expect(summary(report)).toEqual(['new error page-error']);
+});
+
+test('layout without its unreachable CSS framework, and a handled outside failure, only warn', async () => {
+  const dead = await deadOrigin();
+  const start = `<link rel="stylesheet" href="${dead}/bootstrap.min.css"><p>Shop</p>`;
+  const added = `<canvas class="img-fluid" width="900"></canvas>
+    <script>fetch('${dead}/weather').catch(() => console.error('No weather today'))</script>`;
+  const report = await checkChange(
+    { 'index.html': page(start), '.lookgate/config.yml': quiet },
+    { 'index.html': page(start + added) },
+  );
+  expect(summary(report)).toEqual(['new warning console-error', 'new warning page-overflow']);
+});

@@ -123,3 +123,55 @@ test.each([
     { rule: 'low-contrast', status: 'new', views: [{ widths: [[320, 1400]] }] },
   ]);
 });
+
+test('an unrelated old defect on a like element excuses nothing', async () => {
+  const box = (width, text) => `<div style="width: ${width}px; background: #eef">${text}</div>`;
+  const report = await checkChange(
+    { ...config, 'index.html': page(`<p>Rating: NaN</p>${box(900, 'Map')}`) },
+    { 'new.html': page(`<p>Hello undefined</p>${box(800, 'Checkout')}`) },
+  );
+  expect(summary(report)).toEqual([
+    'new error leaked-placeholder',
+    'new error page-overflow',
+    'existing error leaked-placeholder',
+    'existing error page-overflow',
+  ]);
+});
+
+test('an old error stays old when its variable is renamed, and another with its message is not old', async () => {
+  const script = (code) => `<p>Shop</p><script>${code}</script>`;
+  const renamed = await changeOf(
+    script('const menu = {}; menu.open()'),
+    script('const nav = {}; nav.open()'),
+  );
+  expect(summary(renamed)).toEqual(['existing error page-error']);
+  const other = await changeOf(
+    script('document.querySelector("#year").textContent = 1'),
+    script('document.querySelector("#price").textContent = 1'),
+  );
+  expect(summary(other)).toEqual(['new warning page-error']);
+});
+
+test('removing a page that is still linked blocks, on the line of the link', async () => {
+  const report = await checkChange(
+    {
+      'index.html': page('<p>Shop</p>\n<a href="menu.html#tea">Menu</a>'),
+      'menu.html': page('<p>Tea</p>'),
+    },
+    { 'menu.html': null },
+  );
+  expect(report.findings).toMatchObject([
+    { rule: 'page-gone', severity: 'error', location: { path: 'index.html', line: 5 } },
+  ]);
+});
+
+test.each([
+  ['a wrong integrity hash', `<script src="a.js" integrity="sha256-${'A'.repeat(43)}="></script>`],
+  ['a module that imports a stylesheet', '<script type="module">import "./a.css"</script>'],
+])('a script that the browser refuses for %s blocks', async (_, tag) => {
+  const report = await checkChange(
+    { ...config, 'a.js': '1', 'a.css': 'p {}', 'index.html': page('<p>Shop</p>') },
+    { 'index.html': page(`<p>Shop</p>${tag}`) },
+  );
+  expect(summary(report)).toContain('new error console-error');
+});

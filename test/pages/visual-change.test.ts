@@ -95,6 +95,13 @@ test('markup and styles that change nothing on screen are no change', async () =
   expect(summary(report)).toEqual([]);
 });
 
+test('a lost viewport tag is a change, though no screenshot shows it', async () => {
+  const tag = '<meta name="viewport" content="width=device-width">';
+  expect(messages(await changeOf(page(`${tag}<p>Shop</p>`), page('<p>Shop</p>')))).toEqual([
+    'The viewport tag is gone, so phones show a shrunken desktop page',
+  ]);
+});
+
 test('a mask hides its element from the comparison, and nothing else', async () => {
   const shop = (ad, title) => page(`<p class="ad"><b>${ad}</b></p><h1>${title}</h1>`);
   expect(

@@ -6,9 +6,11 @@ const FRAME_MS = 100;
 const NESTED_TIMER_MS = 4;
 /** A script that asks the time this often is waiting for it to pass. */
 const READS_PER_MS = 2000;
+const LONG_WAIT_MS = 2000;
 
 interface Timer {
   at: number;
+  wait: number;
   every?: number;
   depth: number;
   run: () => void;
@@ -19,9 +21,9 @@ export interface Clock {
   step(ms: number): boolean;
   /** Milliseconds until the next timer. */
   next(): number;
+  /** Milliseconds until the last timer within `ms` that is a one-off wait of seconds, or 0. */
+  longWait(ms: number): number;
 }
-
-export const realFrame = window.requestAnimationFrame.bind(window);
 
 function replaceDate(now: () => number): void {
   const RealDate = Date;
@@ -54,7 +56,7 @@ export function installClock(start: number): Clock {
 
   function add(delay: number, run: () => void, repeats: boolean = false): number {
     const wait = Math.max(delay | 0, depth >= 5 ? NESTED_TIMER_MS : 0);
-    const timer: Timer = { at: time + wait, depth: depth + 1, run };
+    const timer: Timer = { at: time + wait, wait, depth: depth + 1, run };
     if (repeats) timer.every = Math.max(wait, NESTED_TIMER_MS);
     timers.set(++lastId, timer);
     return lastId;
@@ -99,6 +101,12 @@ export function installClock(start: number): Clock {
 
   return {
     next: () => (earliest()?.[1].at ?? Number.POSITIVE_INFINITY) - time,
+    longWait(ms) {
+      const waits = [...timers.values()].filter(
+        (timer) => !timer.every && timer.wait >= LONG_WAIT_MS,
+      );
+      return Math.max(0, ...waits.map(({ at }) => at - time).filter((left) => left <= ms));
+    },
     step(ms) {
       const [id, timer] = earliest() ?? [0, undefined];
       const wait = Math.min(ms, timer ? timer.at - time : ms);

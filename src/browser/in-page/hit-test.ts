@@ -1,6 +1,7 @@
-import type { BoxFact, Rect, Scroll } from '../facts.ts';
-import { contains, isEmpty, move } from '../rect.ts';
+import type { BoxFact, Rect } from '../facts.ts';
+import { intersect, isEmpty, move, touches } from '../rect.ts';
 import { documentIn, isWithin, offsetOf, parentOf } from './frames.ts';
+import { pinnedAncestor } from './reveal.ts';
 import { bringIntoView, scrollBack } from './scrolling.ts';
 import type { Tree } from './tree.ts';
 
@@ -28,13 +29,6 @@ function elementAt(x: number, y: number): Element | null {
   return hit;
 }
 
-function pinnedAncestor(element: Element | null): Element | null {
-  for (let current = element; current; current = parentOf(current)) {
-    if (/fixed|sticky/.test(getComputedStyle(current).position)) return current;
-  }
-  return null;
-}
-
 /** What takes the clicks at every point of an area, if the control takes none. */
 function coverOf(control: Element, area: Rect): Element | undefined {
   let cover: Element | undefined;
@@ -46,52 +40,67 @@ function coverOf(control: Element, area: Rect): Element | undefined {
   return cover;
 }
 
-/** Finds the controls that no click can reach, wherever a visitor scrolls. */
-export function markCoveredControls(tree: Tree, controls: BoxFact[], viewport: Scroll): void {
-  let shift = { dx: 0, dy: 0 };
-  const restingAreas = controls.map((box) => {
-    const control = tree.nodes[box.element] as Element;
-    const [first] = control.getClientRects();
-    const offset = offsetOf(control.ownerDocument);
-    return first ? move(first, offset.x, offset.y) : box.rect;
-  });
-
-  controls.forEach((box, index) => {
-    const control = tree.nodes[box.element] as Element;
-    const area = restingAreas[index] as Rect;
-    if (isEmpty(area)) return;
-
-    // Most controls are on screen after the scroll for an earlier one.
-    const onScreen = move(area, -shift.dx, -shift.dy);
-    const quick = contains(viewport.port, onScreen) && centreHit(onScreen);
-    if (quick && isWithin(quick, control)) return;
-
-    const shown = bringIntoView(control, { area, centre: true });
-    shift = shown;
-    if (shown.area.width < 2 || shown.area.height < 2) return;
-    const cover = coverOf(control, move(shown.area, -shown.dx, -shown.dy));
-    if (!cover || (pinnedAncestor(cover) && isFreedByScrolling(control, area))) {
-      shift = bringIntoView(control, { area, centre: true });
-      return;
-    }
-    let known: Element | null = cover;
-    while (known && !tree.indexOf.has(known)) known = parentOf(known);
-    if (known) box.coveredBy = tree.indexOf.get(known);
-  });
-  scrollBack();
+/** The control's first line or box, where it is on screen now. */
+function areaOf(control: Element): Rect {
+  const [first = control.getBoundingClientRect()] = control.getClientRects();
+  const offset = offsetOf(control.ownerDocument);
+  return move(first, offset.x, offset.y);
 }
 
 function centreHit(area: Rect): Element | null {
   return elementAt(area.x + area.width / 2, area.y + area.height / 2);
 }
 
-/** Tries the control at the top, in the middle and at the bottom of the screen. */
-function isFreedByScrolling(control: Element, area: Rect): boolean {
-  const screen = document.documentElement.clientHeight;
+/** Where one of the two is pinned, tries the control at other places on the screen and the page. */
+function isFreedByScrolling(control: Element, cover: Element, atRest: Rect): boolean {
+  if (!pinnedAncestor(cover) && !pinnedAncestor(control)) return false;
+  const isFree = (): boolean =>
+    centreHit(areaOf(control)) !== null && !coverOf(control, areaOf(control));
+  const { clientHeight, scrollHeight } = document.documentElement;
+  // Such as a footer that the page uncovers at its end.
+  bringIntoView(document.documentElement, { area: { ...atRest, y: scrollHeight } });
+  if (isFree()) return true;
+
   return [0.02, 0.25, 0.5, 0.75, 0.98].some((share) => {
-    const around = { ...area, y: area.y - (screen - area.height) * share, height: screen };
-    const { dx, dy } = bringIntoView(control, { area: around });
-    const onScreen = move(area, -dx, -dy);
-    return centreHit(onScreen) !== null && coverOf(control, onScreen) === undefined;
+    const y = atRest.y - (clientHeight - atRest.height) * share;
+    bringIntoView(control, { area: { ...atRest, y, height: clientHeight } });
+    return isFree();
   });
+}
+
+/** In a closed drawer or section. Knowing that spares a scroll for each of a menu's links. */
+function isPutAway(control: Element, atRest: Rect): boolean {
+  const drawer = pinnedAncestor(control);
+  const screen = { x: 0, y: atRest.y, width: document.documentElement.clientWidth, height: 1 };
+  if (drawer && control.ownerDocument === document && !touches(atRest, screen)) return true;
+  for (let step = parentOf(control); step && step !== drawer; step = parentOf(step)) {
+    if (step.clientHeight === 0 && getComputedStyle(step).overflowY === 'hidden') return true;
+  }
+  return false;
+}
+
+function findCover(control: Element, atRest: Rect): Element | undefined {
+  // Most controls are on screen after the scroll for an earlier one.
+  if (isWithin(centreHit(areaOf(control)), control)) return undefined;
+  if (isPutAway(control, atRest)) return undefined;
+  const shown = bringIntoView(control, { area: atRest, centre: true });
+  // A sticky control does not move as far as the page does.
+  const onScreen = intersect(move(shown.area, -shown.dx, -shown.dy), areaOf(control));
+  if (onScreen.width < 2 || onScreen.height < 2) return undefined;
+  const cover = coverOf(control, onScreen);
+  return cover && !isFreedByScrolling(control, cover, atRest) ? cover : undefined;
+}
+
+/** Finds the controls that no click can reach, wherever a visitor scrolls. */
+export function markCoveredControls(tree: Tree, boxes: BoxFact[]): void {
+  const controls = boxes.map((box) => {
+    const control = tree.nodes[box.element] as Element;
+    return { box, control, atRest: areaOf(control) };
+  });
+  for (const { box, control, atRest } of controls) {
+    let cover = isEmpty(atRest) ? null : (findCover(control, atRest) ?? null);
+    while (cover && !tree.indexOf.has(cover)) cover = parentOf(cover);
+    if (cover) box.coveredBy = tree.indexOf.get(cover);
+  }
+  scrollBack();
 }

@@ -8,6 +8,7 @@ import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
 import { measure } from './measure.ts';
 import { findQueries } from './queries.ts';
 import { nudge } from './resize.ts';
+import { keepReveals } from './reveal.ts';
 import { rest, restyle, scrollStep, show } from './scrolling.ts';
 import { advance } from './settle.ts';
 import { installWatch } from './watch.ts';
@@ -61,6 +62,8 @@ const api: PageApi = {
   invalidSelectors: () => options.selectors.filter((selector) => !isValid(selector)),
   survey,
   scrollStep,
+  keepReveals,
+  longWait: (ms) => state.clock.longWait(ms),
   appearance,
   show,
   restyle,

@@ -4,6 +4,7 @@ import { documentIn, offsetOf, setQuiet } from './frames.ts';
 import { markCoveredControls } from './hit-test.ts';
 import { containerRegime, mediaRegime } from './queries.ts';
 import { elementScroll, isRestyled, setFloating, viewportScroll } from './scrolling.ts';
+import { endlesslyAnimated } from './settle.ts';
 import {
   forgetStyles,
   type Reading,
@@ -76,6 +77,9 @@ function fixedWidthOf(element: Element, width: number): string | undefined {
   const styles = element.computedStyleMap();
   for (const name of ['min-width', 'width', 'flex-basis']) {
     const value = String(styles.get(name));
+    // Styles give vw in pixels, and 100vw is the one that a desktop's scrollbar makes too wide.
+    if (value === `${realWidth()}px` && document.documentElement.clientWidth < realWidth())
+      return `${name}: 100vw`;
     if (value.endsWith('px') && Number.parseFloat(value) > width * 0.7) return `${name}: ${value}`;
   }
   return undefined;
@@ -130,6 +134,7 @@ export function measure(selectors: string[], thorough: boolean): Layout {
   const boxes: BoxFact[] = [];
   const controls: BoxFact[] = [];
   const floating: Element[] = [];
+  const animated = endlesslyAnimated();
   const rendered = new Set([-1]);
   const media = `=${mediaRegime()}`;
   let regime = media;
@@ -141,6 +146,7 @@ export function measure(selectors: string[], thorough: boolean): Layout {
     if (!reading) return;
     rendered.add(index);
     const box = measureBox(tree, index, reading, viewport.port);
+    if (animated.has(element)) box.animated = true;
     boxes.push(box);
     if (reading.isControl && !fact.disabled) controls.push(box);
     if (/fixed|sticky/.test(reading.style.position)) floating.push(element);
@@ -148,7 +154,7 @@ export function measure(selectors: string[], thorough: boolean): Layout {
   });
   cachedRegime = isRestyled() ? '' : regime;
   setFloating(floating);
-  markCoveredControls(tree, controls, viewport);
+  markCoveredControls(tree, controls);
   const covers = new Set(controls.map((control) => control.coveredBy));
   for (const box of boxes.filter(({ element }) => covers.has(element))) {
     box.pseudo = readPseudo(tree.nodes[box.element] as Element).pseudo;
@@ -161,6 +167,7 @@ export function measure(selectors: string[], thorough: boolean): Layout {
     height,
     viewport,
     canvas: canvasColour(),
+    fitsPhones: document.querySelector('meta[name=viewport][content]') !== null,
     regime,
     ...(treeChanged && { elements: tree.facts }),
     newStyles: takeNewStyles(),

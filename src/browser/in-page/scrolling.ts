@@ -1,6 +1,7 @@
 import type { Rect, Restyle, Scroll, Shown, ShowRequest } from '../facts.ts';
 import { contains, intersect, move } from '../rect.ts';
 import { isWithin, offsetOf, parentOf, setQuiet } from './frames.ts';
+import { noteReveals, watchReveals } from './reveal.ts';
 import { stopAnimations } from './settle.ts';
 import { allRoots, currentTree, unobserved } from './tree.ts';
 
@@ -207,7 +208,9 @@ let lazyScrollers: Element[] = [];
 
 /** Scrolls the page and its scrollers to their nth screen. Past the last, goes back and says no. */
 export function scrollStep(step: number): boolean {
+  noteReveals();
   if (step === 1) {
+    watchReveals();
     const inner = allRoots()
       .flatMap((root) => [...root.querySelectorAll('*')])
       .filter((element) => element.scrollHeight > element.clientHeight + 1)

@@ -1,13 +1,14 @@
 import type { Round } from '../facts.ts';
-import { realFrame } from './clock.ts';
 import { frameStates } from './frames.ts';
 import { undoResizeOnlyClasses } from './resize.ts';
+import { restoreReveals } from './reveal.ts';
 import { allRoots, domVersion, loadsStarted, type Root } from './tree.ts';
 import { realWidth } from './watch.ts';
 
 /** Node sees requests that the page cannot, such as for a module, and gets a turn this often. */
 const ROUND_MS = 1000;
 
+const RealIntersectionObserver = IntersectionObserver;
 const channel = new MessageChannel();
 const prepared = new WeakSet<Root>();
 let preparedAt = -1;
@@ -25,7 +26,11 @@ function nextTask(): Promise<void> {
 
 /** Resize events, observers and animation events are delivered only in a real frame. */
 async function nextFrame(): Promise<void> {
-  await new Promise(realFrame);
+  // Intersections are told in a task after the frame, and a new observer is always told one.
+  await new Promise<void>((resolve) => {
+    const observer = new RealIntersectionObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.documentElement ?? document.createElement('html'));
+  });
   await nextTask();
 }
 
@@ -61,7 +66,8 @@ export function stopAnimations(): boolean {
   let finished = false;
   for (const animation of allRoots().flatMap((root) => root.getAnimations())) {
     const end = animation.effect?.getComputedTiming().endTime;
-    // An animation that scrolling drives has no end in milliseconds, and is still anyway.
+    // One that coming into view drives is a reveal, and the element's own styles are its end.
+    if (animation.timeline && 'subject' in animation.timeline) animation.cancel();
     if (animation.playState !== 'running' || typeof end !== 'number') continue;
     if (Number.isFinite(end) && animation.playbackRate !== 0) {
       animation.finish();
@@ -72,6 +78,22 @@ export function stopAnimations(): boolean {
     }
   }
   return finished;
+}
+
+const ONLY_DECORATES =
+  /^(offset|computedOffset|easing|composite|background(Position\w*|Size)|boxShadow|filter)$/;
+
+/** Elements whose endless animation was stopped at what is only one of its many states. */
+export function endlesslyAnimated(): Set<Element | null> {
+  const animations = allRoots().flatMap((root) => root.getAnimations());
+  const effects = animations
+    .map(({ effect }) => effect as KeyframeEffect)
+    .filter((effect) => {
+      if (effect.getComputedTiming().endTime !== Number.POSITIVE_INFINITY) return false;
+      const properties = effect.getKeyframes().flatMap(Object.keys);
+      return !effect.pseudoElement && properties.some((name) => !ONLY_DECORATES.test(name));
+    });
+  return new Set(effects.map(({ target }) => target));
 }
 
 /** Moves every frame's clock, but stops at a request: a time-out must not overtake its answer. */
@@ -96,9 +118,11 @@ export async function advance(ms: number, needsFrame: boolean): Promise<Round> {
 
   const loads = loadsStarted();
   undoResizeOnlyClasses();
+  restoreReveals();
   prepareContent();
   if (resized || needsFrame || owesFrame || domVersion() !== reportedVersion) await nextFrame();
   undoResizeOnlyClasses();
+  restoreReveals();
   const framedVersion = domVersion();
 
   const ended = stopAnimations();

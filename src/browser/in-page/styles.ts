@@ -46,7 +46,6 @@ function readStyle(element: Element, computed: CSSStyleDeclaration, hasText: boo
   if (hasText) read(TEXT_PROPERTIES);
   if (style.overflowX !== 'visible' || style.overflowY !== 'visible') read(CLIP_PROPERTIES);
   if (style.display.includes('flex')) read(FLEX_PROPERTIES);
-  if (style.transform !== 'none' || style.translate !== 'none') read(['animationIterationCount']);
   if (style.borderWidth !== '0px') read(['borderColor']);
   if (element.localName === 'img') read(['objectFit']);
 

@@ -47,9 +47,9 @@ function isTruncated({ box, axis, clipper }: Cut): boolean {
   return webkitLineClamp !== 'none' || showsOneLine || isExpandable(clipper);
 }
 
-/** A marquee at the start of its run has a transform that does not move it yet. */
-const isRunningTrack = ({ style }: Box, { axis, clipper }: Cut): boolean =>
-  axis === 'x' && !!clipper && (style.animationIterationCount ?? '').includes('infinite');
+/** A marquee at the start of its run has not moved yet. */
+const isRunningTrack = ({ animated }: Box, { axis, clipper }: Cut): boolean =>
+  axis === 'x' && !!clipper && animated === true;
 
 /** Drawers, hover captions and skip links wait outside until they are called. */
 function isParked(step: Box, cut: Cut): boolean {

@@ -1,12 +1,18 @@
 // Exceptions and console errors are told apart, counted and doubted in the same way.
 
-import type { PageLog, RequestFact, ScriptProblem, StackFrame } from '../../browser/log.ts';
+import {
+  blamedFrame,
+  type PageLog,
+  type RequestFact,
+  type ScriptProblem,
+} from '../../browser/log.ts';
 import type { Candidate } from '../check.ts';
 
-const LIBRARY = /\/(vendors?|node_modules|libs?)\/|\.min\.js/;
 const ANALYTICS_GLOBAL =
   /^(gtag|ga|_gaq|dataLayer|fbq|analytics|mixpanel|amplitude|heap|hj|FS|clarity|posthog|plausible|fathom|_paq|twq|ttq|ym|Sentry)$/;
-const SHORT_GLOBALS: Record<string, string> = { $: 'jquery', _: 'lodash', L: 'leaflet' };
+const LACKS_CODE = /ReferenceError: (\S+) is not defined|(\S+) is not a (?:function|constructor)/;
+const ABOUT_ANALYTICS = /analytics|tracking|tracker|tag manager/i;
+const FAILED_TO_LOAD = /failed to (fetch|load)|network ?error/i;
 
 /** Without the port, which differs between the sides, and hashes, which differ between builds. */
 export function normaliseAddress(text: string, origin: string): string {
@@ -20,6 +26,7 @@ export function normaliseAddress(text: string, origin: string): string {
 /** What stays the same about an error after edits, rebuilds and reloads. */
 export function normaliseMessage(message: string, origin: string): string {
   return normaliseAddress(message, origin)
+    .replace(/sha\d+-[\w+/=]+|'[\w+/]{40,}=*'/g, '#')
     .replace(/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/gi, '#')
     .replace(/(?<![\d.#])(?![45]\d\d\b)\d+(\.\d+)?/g, '#')
     .replace(/(?<=Error: )[a-zA-Z]{1,2}(?=\.| is )/, '#')
@@ -31,27 +38,36 @@ export const unanswered = (log: PageLog): RequestFact[] =>
     (request) => request.outside && (request.failure || (request.status ?? 0) >= 400),
   );
 
-const isOwn = (frame: StackFrame, log: PageLog): boolean => frame.url.startsWith(`${log.origin}/`);
-
-function lacksGlobal(name: string, request: RequestFact): boolean {
-  if (request.type !== 'Script') return false;
-  if (request.failure === 'analytics') return ANALYTICS_GLOBAL.test(name);
-  return request.url.toLowerCase().includes((SHORT_GLOBALS[name] ?? name).toLowerCase());
+/** Whether a problem may follow from an outside request that got no answer. */
+function followsFrom(request: RequestFact, { kind, message }: ScriptProblem): boolean {
+  if (message.includes(request.url)) return true;
+  const [lacksCode, global = '', member = ''] = LACKS_CODE.exec(message) ?? [];
+  if (request.failure === 'analytics') {
+    const name = global || member.replace(/^window\.|\..*/g, '');
+    return ANALYTICS_GLOBAL.test(name) || (kind === 'console' && ABOUT_ANALYTICS.test(message));
+  }
+  // A script that its host does not have was misspelt, and that is the change's own fault.
+  if (request.type === 'Script')
+    return request.status === undefined && (!!lacksCode || FAILED_TO_LOAD.test(message));
+  return /XHR|Fetch/.test(request.type) && (kind === 'console' || FAILED_TO_LOAD.test(message));
 }
 
-function doubtOf({ message, stack }: ScriptProblem, log: PageLog): string | undefined {
-  const [top] = stack;
-  if (top && !stack.some((frame) => isOwn(frame, log))) {
+function doubtOf(problem: ScriptProblem, log: PageLog): string | undefined {
+  const [top] = problem.stack;
+  if (top && !blamedFrame(problem, log.origin))
     return `it comes wholly from ${new URL(top.url).host}`;
-  }
-  const missing = /ReferenceError: (\S+) is not defined|(\w{4,}) is not a function/.exec(message);
-  const name = missing?.[1] ?? missing?.[2];
-  const failedToLoad = /failed to (fetch|load)|network ?error/i.test(message);
-  const cause = unanswered(log).find((request) => {
-    if (name) return lacksGlobal(name, request);
-    return (failedToLoad && /XHR|Fetch|Script/.test(request.type)) || message.includes(request.url);
-  });
+  const cause = unanswered(log).find((request) => followsFrom(request, problem));
   return cause && `${new URL(cause.url).host} did not answer`;
+}
+
+/** The kind of error with the texts and properties of its statement, which renaming leaves alone. */
+function signatureOf({ message, statement }: ScriptProblem, origin: string): string | undefined {
+  const parts = statement?.match(/(["'`]).*?\1|\.[a-z_$][\w$]*/gi);
+  const kind = normaliseMessage(message, origin).replace(
+    /[\w$]+(?=(\.\S+)? is (not|undefined|null))/,
+    '#',
+  );
+  return parts ? `${kind} ${parts.join('').replace(/["`]/g, "'")}` : undefined;
 }
 
 /** One candidate for each message. Its amount is the number of places that raise it. */
@@ -64,8 +80,8 @@ export function problemCandidates(
   const places = new Map<string, Set<string>>();
   for (const problem of log.problems.filter((candidate) => candidate.kind === kind)) {
     const identity = normaliseMessage(problem.message, log.origin);
-    const own = problem.stack.filter((frame) => isOwn(frame, log));
-    const frame = own.find(({ url }) => !LIBRARY.test(url)) ?? own[0];
+    const frame = blamedFrame(problem, log.origin);
+    const signature = signatureOf(problem, log.origin);
     const seenAt = (places.get(identity) ?? new Set()).add(JSON.stringify(frame));
     places.set(identity, seenAt);
 
@@ -76,7 +92,7 @@ export function problemCandidates(
     const candidate =
       earlier && (!earlier.doubt || doubt)
         ? earlier
-        : { identity, ...words(text), marks: [{ note: text + place }], doubt, frame };
+        : { identity, signature, ...words(text), marks: [{ note: text + place }], doubt, frame };
     found.set(identity, { ...candidate, amount: seenAt.size });
   }
   return [...found.values()];
