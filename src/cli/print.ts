@@ -4,9 +4,9 @@ import { formatMarkdown } from '../output/markdown.ts';
 import { formatSarif } from '../output/sarif.ts';
 import { formatText } from '../output/text.ts';
 import type { Report } from '../report/schema.ts';
+import { VERSION } from '../report/version.ts';
 import type { Format } from './options.ts';
 import { isTerminal, wantsColor } from './terminal.ts';
-import { VERSION } from './version.ts';
 
 const MAX_COLUMNS = 100;
 

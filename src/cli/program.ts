@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { VERSION } from '../report/version.ts';
 import {
   DEFAULT_OUT,
   FORMATS,
@@ -8,7 +9,6 @@ import {
   parseWidths,
   STEPS,
 } from './options.ts';
-import { VERSION } from './version.ts';
 
 const DEMO_OUT = '.lookgate/demo';
 

@@ -13,15 +13,7 @@ export interface Problem {
 }
 
 /** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
-const UNSUPPORTED_KEYS = new Set([
-  'app.build',
-  'app.start',
-  'app.env',
-  'posters',
-  'model',
-  'steps',
-  'fix',
-]);
+const UNSUPPORTED_KEYS = new Set(['app.build', 'app.start', 'app.env', 'posters', 'fix']);
 
 const TYPE_NAMES: Record<string, string> = {
   array: 'a list',

@@ -49,6 +49,8 @@ export const traceSchema = z.object({
   state: z.enum(['done', 'failed', 'skipped']),
   ms: z.number().nonnegative(),
   tokens: z.int().nonnegative().optional(),
+  /** In the currency of the config's prices. */
+  cost: z.number().nonnegative().optional(),
 });
 
 export const reportSchema = z.object({
@@ -80,6 +82,8 @@ export type Report = z.infer<typeof reportSchema>;
 export interface Outcome {
   findings: Finding[];
   coverage: Coverage[];
+  /** What the step spent on a model. */
+  usage?: Pick<Trace, 'tokens' | 'cost'>;
 }
 
 /** Tells how far a long step has come. */
