@@ -33,6 +33,8 @@ export interface Change {
   listFiles(side: Side): Promise<string[]>;
   /** Undefined where the side has no such file. */
   readFile(side: Side, path: string): Promise<Buffer | undefined>;
+  /** Those of the paths that are plain files on the side, through one git process. */
+  readFiles(side: Side, paths: string[]): Promise<Map<string, Buffer>>;
   /** Contents by blob id. */
   readBlobs(ids: string[]): Promise<Map<string, Buffer>>;
   /** Hunks by path. */
@@ -69,6 +71,17 @@ async function readChange(
       const entry = (await entriesOf(side)).find((candidate) => candidate.path === path);
       if (!entry || entry.kind === 'submodule') return undefined;
       return (await readBlobs(store, [entry.id])).get(entry.id);
+    },
+    async readFiles(side, paths) {
+      const wanted = new Set(paths);
+      const entries = (await entriesOf(side)).filter(
+        ({ path, kind }) => kind === 'file' && wanted.has(path),
+      );
+      const blobs = await readBlobs(
+        store,
+        entries.map(({ id }) => id),
+      );
+      return new Map(entries.map(({ path, id }) => [path, blobs.get(id) as Buffer]));
     },
     readBlobs: (ids) => readBlobs(store, ids),
     readHunks: (files) => readHunks(store, files),

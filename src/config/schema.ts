@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { severitySchema } from '../report/schema.ts';
 import { modelSchema } from './model.ts';
+import { stepsSchema } from './steps.ts';
 
 const text = z.string().min(1);
 const width = z.int().min(200).max(3840);
@@ -30,27 +31,6 @@ const variantSchema = z.strictObject({
   storage: strings.optional().describe('Entries of localStorage'),
   cookies: strings.optional(),
   query: z.union([text, strings]).optional().describe("Added to each page's address"),
-});
-
-const stepSchema = z.strictObject({
-  id: text.describe('Names the step in the report and in needs'),
-  run: text.describe('A shell command, run in a copy of the head'),
-  format: z
-    .enum(['exit-code', 'sarif'])
-    .default('exit-code')
-    .describe('sarif: its standard output is SARIF, of which the results on changed lines count'),
-  needs: z.array(text).default([]).describe('Steps that must succeed first'),
-  paths: z.array(text).min(1).optional().describe('Globs. It runs only when such a file changed'),
-  timeout: z
-    .number()
-    .min(1)
-    .max(7200)
-    .default(600)
-    .describe('Seconds after which it is ended, and counts as failed'),
-  env: z
-    .array(text)
-    .default([])
-    .describe('Names of environment variables that it may read, besides the harmless ones'),
 });
 
 export const configSchema = z.strictObject({
@@ -83,10 +63,7 @@ export const configSchema = z.strictObject({
     .default({ block: [] }),
   variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
   model: modelSchema.optional().describe('The model that reviews the diff and applies prose rules'),
-  steps: z
-    .array(stepSchema)
-    .default([])
-    .describe("The project's own commands, as steps of the gate"),
+  steps: stepsSchema.default([]).describe("The project's own commands, as steps of the gate"),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),
   mode: z.enum(['gate', 'advisory']).default('gate').describe('advisory reports and fails nothing'),
   visual: z
@@ -102,5 +79,4 @@ export const configSchema = z.strictObject({
 });
 
 export type Config = z.infer<typeof configSchema>;
-export type StepConfig = z.infer<typeof stepSchema>;
 export type Variant = z.infer<typeof variantSchema>;

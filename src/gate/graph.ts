@@ -18,6 +18,11 @@ function failed(id: string, reason: string): Outcome {
   return { findings: [], coverage: [{ kind: 'step', subject: id, state: 'failed', reason }] };
 }
 
+export function skippedStep(id: string, reason: string): Step {
+  const coverage = { kind: 'step', subject: id, state: 'skipped', reason } as const;
+  return { id, run: async () => ({ findings: [], coverage: [coverage] }) };
+}
+
 async function runStep({ id, run }: Step, needed: Promise<StepResult>[]): Promise<StepResult> {
   const missing = (await Promise.all(needed)).find(({ trace }) => trace.state !== 'done');
   if (missing) {
@@ -31,7 +36,8 @@ async function runStep({ id, run }: Step, needed: Promise<StepResult>[]): Promis
     ms: Math.round(performance.now() - start),
   });
   try {
-    return { outcome: await run(), trace: traced('done') };
+    const outcome = await run();
+    return { outcome, trace: { ...traced(outcome.halts ? 'failed' : 'done'), ...outcome.usage } };
   } catch (error) {
     const mistake = error instanceof UsageError ? error : undefined;
     return { outcome: failed(id, messageOf(error)), trace: traced('failed'), mistake };

@@ -82,6 +82,8 @@ export type Report = z.infer<typeof reportSchema>;
 export interface Outcome {
   findings: Finding[];
   coverage: Coverage[];
+  /** The steps that need this one must not run. */
+  halts?: boolean;
   /** What the step spent on a model. */
   usage?: Pick<Trace, 'tokens' | 'cost'>;
 }

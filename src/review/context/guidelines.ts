@@ -1,0 +1,59 @@
+// Instruction files that a project keeps for coding agents count as prose rules.
+
+import { posix } from 'node:path';
+import { isVendored, matchGlobs } from '../../config/paths.ts';
+import type { ProseRule, ReadOnlyRepository } from '../task.ts';
+
+/** The group is the folder that the file speaks for. */
+const GUIDELINE_FILE =
+  /^(.*?\/)??(?:AGENTS\.md|(?:\.claude\/)?CLAUDE\.md|\.cursorrules|\.cursor\/rules\/.+\.mdc?|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md)$/;
+const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
+/** A link, or a file that only points to its neighbour. */
+const POINTER = /^@?[\w./-]+\.md$/;
+const MAX_CHARACTERS = 24_000;
+
+export interface Guideline extends ProseRule {
+  source: string;
+  appliesTo(path: string): boolean;
+}
+
+/** Editors write this by hand as `*.ts, *.tsx`, which is not YAML. */
+function globsIn(frontMatter: string): string[] {
+  if (/^alwaysApply:\s*true/m.test(frontMatter)) return [];
+  const value = /^(?:globs|applyTo):(.*(?:\n\s*- .*)*)/m.exec(frontMatter)?.[1] ?? '';
+  const items = value.replace(/^\s*\[(.*)\]\s*$/, '$1').match(/(?:\{[^}]*\}|[^,\n])+/g) ?? [];
+  return items
+    .map((item) => item.replace(/^\s*- |["']/g, '').trim())
+    .filter((glob) => glob !== '')
+    .map((glob) => (glob.includes('/') ? glob : `**/${glob}`));
+}
+
+function toGuideline(source: string, content: string): Guideline | undefined {
+  const whole = content.replaceAll('\r\n', '\n');
+  const text = whole.replace(FRONT_MATTER, '').trim();
+  if (text === '' || POINTER.test(text)) return undefined;
+  const folder = GUIDELINE_FILE.exec(source)?.[1] ?? '';
+  const globs = globsIn(FRONT_MATTER.exec(whole)?.[1] ?? '');
+  const matches = matchGlobs(globs);
+  const rest = text.length > MAX_CHARACTERS ? `\n(It goes on in ${source}.)` : '';
+  return {
+    id: source,
+    source,
+    // They were written as advice, so they block only where the config says so.
+    severity: 'warning',
+    own: true,
+    text: text.slice(0, MAX_CHARACTERS) + rest,
+    appliesTo: (path) =>
+      path.startsWith(folder) && (globs.length === 0 || matches(posix.relative(folder, path))),
+  };
+}
+
+export async function loadGuidelines(
+  files: Pick<ReadOnlyRepository, 'listFiles' | 'readFile'>,
+): Promise<Guideline[]> {
+  const paths = (await files.listFiles()).filter(
+    (path) => GUIDELINE_FILE.test(path) && !isVendored(path),
+  );
+  const texts = await Promise.all(paths.map((path) => files.readFile(path)));
+  return paths.flatMap((path, index) => toGuideline(path, texts[index] ?? '') ?? []);
+}

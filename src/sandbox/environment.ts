@@ -1,0 +1,13 @@
+/** What a program needs to run at all. None of it grants access to anything. */
+const HARMLESS =
+  /^(PATH|PATHEXT|HOME|USER|LOGNAME|SHELL|TERM|TZ|CI|LANG|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+_HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+
+/** The environment for a project's command: harmless variables, and those that the config names. */
+export function harmlessEnvironment(extraNames: string[]): Record<string, string> {
+  const kept = Object.entries(process.env).flatMap(([name, value]) =>
+    value !== undefined && (HARMLESS.test(name) || extraNames.includes(name))
+      ? [[name, value]]
+      : [],
+  );
+  return Object.fromEntries(kept);
+}
