@@ -1,6 +1,10 @@
-// Writes schema/config.schema.json from the built package: run `npm run build` first.
+// Writes the files of schema/ from the built package: run `npm run build` first.
 import { writeFile } from 'node:fs/promises';
 import { configJsonSchema } from '../dist/config/json-schema.js';
+import { ruleJsonSchema } from '../dist/review/rule-schema.js';
 
-const target = new URL('../schema/config.schema.json', import.meta.url);
-await writeFile(target, `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
+const schemas = { config: configJsonSchema(), rule: ruleJsonSchema() };
+for (const [name, schema] of Object.entries(schemas)) {
+  const target = new URL(`../schema/${name}.schema.json`, import.meta.url);
+  await writeFile(target, `${JSON.stringify(schema, null, 2)}\n`);
+}

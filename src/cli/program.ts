@@ -56,6 +56,18 @@ function addScan(program: Command): void {
   });
 }
 
+function addRules(program: Command): void {
+  program
+    .command('rules')
+    .description('list the review rules, or run their examples')
+    .option('--for <path...>', 'only the rules that apply to these files')
+    .option('--test', "run each rule's examples, and exit with 1 when one fails")
+    .action(async (options) => {
+      const { runRules } = await import('./rules.ts');
+      process.exitCode = await runRules(options);
+    });
+}
+
 function addDoctor(program: Command): void {
   program
     .command('doctor')
@@ -85,6 +97,7 @@ export function createProgram(): Command {
     .exitOverride();
   addCheck(program);
   addScan(program);
+  addRules(program);
   addDoctor(program);
   addDemo(program);
   return program;

@@ -3,8 +3,11 @@ import { configSchema } from './schema.ts';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-/** The config as it is written, in which every key with a default is optional. */
+/** A file as it is written, in which every key with a default is optional. */
+export function toJsonSchema(schema: z.ZodType): JsonSchema {
+  return z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+}
+
 export function configJsonSchema(): JsonSchema {
-  const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
-  return { title: 'Lookgate config', ...schema };
+  return { title: 'Lookgate config', ...toJsonSchema(configSchema) };
 }

@@ -1,19 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from 'yaml';
-import { messageOf, UsageError } from '../report/errors.ts';
-import { explainIssues, findUnknownRules, type Problem } from './problems.ts';
+import { UsageError } from '../report/errors.ts';
+import { type Format, type Problem, suggest } from './problems.ts';
 import { type Config, configSchema } from './schema.ts';
+import { parseYaml, readText } from './yaml.ts';
 
 export const CONFIG_FILES = ['.lookgate/config.yml', '.lookgate/config.yaml'];
 
@@ -22,95 +12,41 @@ export interface ConfigOptions {
   knownRules?: string[];
 }
 
-interface Mistake {
-  /** In characters from the start of the text. */
-  offset: number;
-  message: string;
+/** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
+const UNSUPPORTED_KEYS = new Set(['app.build', 'app.start', 'app.env', 'posters', 'fix']);
+
+function explainUnsupported(name: string, value?: unknown): string | undefined {
+  if (name === 'app' && Array.isArray(value)) {
+    return 'a list of apps is not supported by this version. Name one app.';
+  }
+  if (!UNSUPPORTED_KEYS.has(name)) return undefined;
+  const isOfApp = name.startsWith('app.');
+  const remedy = isOfApp ? 'Remove it, and point app.dir at committed files.' : 'Remove it.';
+  return `"${name}" is not supported by this version. ${remedy}`;
 }
 
-const QUOTE_HINT = 'Put quotes around a value that starts with * or !.';
+const CONFIG_FORMAT: Format<typeof configSchema> = {
+  name: 'the config',
+  schema: configSchema,
+  explainUnsupported,
+};
 
-/** Where the key or item at `path` is written, or else the nearest one around it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const step = path.at(-1);
-  let node: unknown;
-  if (isSeq(parent)) node = parent.items[Number(step)];
-  if (isMap(parent)) {
-    node = parent.items.find(({ key }) => isScalar(key) && String(key.value) === step)?.key;
-  }
-  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
-}
-
-function findSyntaxMistake(document: Document): Mistake | undefined {
-  // A warning counts too: YAML reads an unquoted `!glob` as a tag on an empty value.
-  const [error] = [...document.errors, ...document.warnings];
-  if (error?.code === 'MULTIPLE_DOCS') {
-    return { offset: error.pos[0], message: 'a second YAML document starts here. Keep one.' };
-  }
-  if (error) {
-    const hint = /TAG|ALIAS/.test(error.code) ? ` ${QUOTE_HINT}` : '';
-    return { offset: error.pos[0], message: `not valid YAML: ${error.message}.${hint}` };
-  }
-  let mistake: Mistake | undefined;
-  visit(document, {
-    Alias(_, alias) {
-      if (alias.resolve(document)) return;
-      const message = `YAML reads *${alias.source} as an alias. ${QUOTE_HINT}`;
-      mistake ??= { offset: alias.range?.[0] ?? 0, message };
-    },
-  });
-  return mistake;
-}
-
-/** A key with nothing after it, as when its entries are commented out, is as good as absent. */
-function withoutEmptyKeys(data: unknown): unknown {
-  if (typeof data !== 'object' || Array.isArray(data)) return data;
-  const entries = Object.entries(data ?? {});
-  return Object.fromEntries(
-    entries.filter(([key, value]) => value !== null || !(key in configSchema.shape)),
-  );
+function findUnknownRules(config: Config, knownRules: string[]): Problem[] {
+  const uses = [
+    ...Object.keys(config.rules).map((id) => ({ id, path: ['rules', id] })),
+    ...config.allow.map((entry, index) => ({ id: entry.rule, path: ['allow', index, 'rule'] })),
+  ];
+  return uses
+    .filter(({ id }) => !knownRules.includes(id))
+    .map(({ id, path }) => ({ path, message: `unknown rule "${id}".${suggest(id, knownRules)}` }));
 }
 
 /** Throws a UsageError that names the file, the line and the remedy of the first mistake. */
 export function parseConfig(text: string, fileName: string, options: ConfigOptions = {}): Config {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-  const errorAt = ({ offset, message }: Mistake): UsageError => {
-    const { line } = lineCounter.linePos(offset);
-    return new UsageError('bad-config', `${fileName}:${line}: ${message}`);
-  };
-  const firstError = (problems: Problem[]): UsageError => {
-    const mistakes = problems.map(({ path, message }) => ({
-      offset: offsetOf(document, path),
-      message,
-    }));
-    return errorAt(mistakes.reduce((first, next) => (next.offset < first.offset ? next : first)));
-  };
-
-  const syntaxMistake = findSyntaxMistake(document);
-  if (syntaxMistake) throw errorAt(syntaxMistake);
-  let data: unknown;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw errorAt({ offset: 0, message: `not valid YAML: ${messageOf(error)}.` });
-  }
-  const result = configSchema.safeParse(withoutEmptyKeys(data), { reportInput: true });
-  if (!result.success) throw firstError(explainIssues(result.error.issues));
-  const unknown = options.knownRules ? findUnknownRules(result.data, options.knownRules) : [];
-  if (unknown.length > 0) throw firstError(unknown);
-  return result.data;
-}
-
-async function readText(root: string, fileName: string): Promise<string> {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(join(root, fileName)));
-  } catch (error) {
-    const message = `${fileName} cannot be read (${messageOf(error)}). Save it as a UTF-8 text file.`;
-    throw new UsageError('bad-config', message, { cause: error });
-  }
+  const { data, errorFor } = parseYaml(text, fileName, CONFIG_FORMAT);
+  const unknown = options.knownRules ? findUnknownRules(data, options.knownRules) : [];
+  if (unknown.length > 0) throw errorFor(unknown);
+  return data;
 }
 
 /** The config of the repository at `root`, or the defaults where it has none. */

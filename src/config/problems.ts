@@ -1,19 +1,24 @@
 import { distance } from 'fastest-levenshtein';
 import type { z } from 'zod';
-import { configJsonSchema, type JsonSchema } from './json-schema.ts';
-import type { Config } from './schema.ts';
+import { type JsonSchema, toJsonSchema } from './json-schema.ts';
 
 type Path = PropertyKey[];
 type Issue = z.core.$ZodIssue;
 
-/** One mistake in a config, in words, with the place of the key or list item that holds it. */
+/** One mistake in a file, in words, with the place of the key or list item that holds it. */
 export interface Problem {
   path: Path;
   message: string;
 }
 
-/** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
-const UNSUPPORTED_KEYS = new Set(['app.build', 'app.start', 'app.env', 'posters', 'fix']);
+/** A kind of file that users write. */
+export interface Format<Schema extends z.ZodObject = z.ZodObject> {
+  /** What messages call such a file, as in "the config". */
+  name: string;
+  schema: Schema;
+  /** Words for a key or value that the schema refuses although it is no slip of the pen. */
+  explainUnsupported?(name: string, value?: unknown): string | undefined;
+}
 
 const TYPE_NAMES: Record<string, string> = {
   array: 'a list',
@@ -39,7 +44,7 @@ function nearest(word: string, candidates: string[]): string | undefined {
   return candidates.toSorted((a, b) => cost(a) - cost(b))[0];
 }
 
-function suggest(word: string, candidates: string[]): string {
+export function suggest(word: string, candidates: string[]): string {
   const best = nearest(word, candidates);
   return best === undefined ? '' : ` Did you mean "${best}"?`;
 }
@@ -55,9 +60,9 @@ function alternativesOf(schema: unknown): JsonSchema[] {
   return anyOf ? anyOf.flatMap(alternativesOf) : [schema as JsonSchema];
 }
 
-/** Every shape that is allowed at a place in the config. */
-function shapesAt(path: Path): JsonSchema[] {
-  let shapes = [configJsonSchema()];
+/** Every shape that is allowed at a place in the file. */
+function shapesAt(path: Path, format: Format): JsonSchema[] {
+  let shapes = [toJsonSchema(format.schema)];
   for (const step of path) {
     shapes = shapes.flatMap((shape) => {
       if (typeof step === 'number') return alternativesOf(shape.items);
@@ -84,27 +89,24 @@ function describeValue(value: unknown): string {
   return typeof value === 'object' ? 'keys with values' : JSON.stringify(value);
 }
 
-function wrongKey(parent: Path, key: string): Problem {
+function wrongKey(parent: Path, key: string, format: Format): Problem {
   const path = [...parent, key];
-  if (UNSUPPORTED_KEYS.has(nameOf(path))) {
-    const remedy =
-      parent[0] === 'app' ? 'Remove it, and point app.dir at committed files.' : 'Remove it.';
-    return { path, message: `"${nameOf(path)}" is not supported by this version. ${remedy}` };
-  }
-  const keys = shapesAt(parent).flatMap((shape) => Object.keys(shape.properties ?? {}));
+  const unsupported = format.explainUnsupported?.(nameOf(path));
+  if (unsupported) return { path, message: unsupported };
+  const keys = shapesAt(parent, format).flatMap((shape) => Object.keys(shape.properties ?? {}));
   const place = parent.length > 0 ? ` in ${nameOf(parent)}` : '';
   return { path, message: `unknown key "${key}"${place}.${suggest(key, keys)}` };
 }
 
-function wrongValue(path: Path, value: unknown): Problem {
-  const name = nameOf(path) || 'the config';
+function wrongValue(path: Path, value: unknown, format: Format): Problem {
+  const name = nameOf(path) || format.name;
   if (value === undefined) {
-    return { path, message: `${nameOf(path.slice(0, -1))} needs "${String(path.at(-1))}".` };
+    const parent = nameOf(path.slice(0, -1)) || format.name;
+    return { path, message: `${parent} needs "${String(path.at(-1))}".` };
   }
-  if (name === 'app' && Array.isArray(value)) {
-    return { path, message: 'a list of apps is not supported by this version. Name one app.' };
-  }
-  const shapes = shapesAt(path);
+  const unsupported = format.explainUnsupported?.(name, value);
+  if (unsupported) return { path, message: unsupported };
+  const shapes = shapesAt(path, format);
   const allowed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
     shapes.flatMap(describeShape),
   );
@@ -133,20 +135,20 @@ function fitsOutside(issues: Issue[]): boolean {
 }
 
 /** Puts zod's issues into words. Wrong keys come first: a misspelt key is also a missing one. */
-export function explainIssues(issues: Issue[], parent: Path = []): Problem[] {
+export function explainIssues(issues: Issue[], format: Format, parent: Path = []): Problem[] {
   const keyIssues = issues.filter((issue) => issue.code === 'unrecognized_keys');
   return (keyIssues.length > 0 ? keyIssues : issues).flatMap((issue) => {
     const path = [...parent, ...issue.path];
     switch (issue.code) {
       case 'unrecognized_keys':
-        return issue.keys.map((key) => wrongKey(path, key));
+        return issue.keys.map((key) => wrongKey(path, key, format));
       case 'invalid_union': {
         const branch = issue.errors.find(fitsOutside);
-        return branch ? explainIssues(branch, path) : wrongValue(path, issue.input);
+        return branch ? explainIssues(branch, format, path) : wrongValue(path, issue.input, format);
       }
       case 'invalid_type':
       case 'invalid_value':
-        return wrongValue(path, issue.input);
+        return wrongValue(path, issue.input, format);
       case 'too_big':
       case 'too_small':
         return outOfRange(path, issue);
@@ -154,14 +156,4 @@ export function explainIssues(issues: Issue[], parent: Path = []): Problem[] {
         return { path, message: `${nameOf(path)}: ${issue.message}.` };
     }
   });
-}
-
-export function findUnknownRules(config: Config, knownRules: string[]): Problem[] {
-  const uses = [
-    ...Object.keys(config.rules).map((id) => ({ id, path: ['rules', id] })),
-    ...config.allow.map((entry, index) => ({ id: entry.rule, path: ['allow', index, 'rule'] })),
-  ];
-  return uses
-    .filter(({ id }) => !knownRules.includes(id))
-    .map(({ id, path }) => ({ path, message: `unknown rule "${id}".${suggest(id, knownRules)}` }));
 }

@@ -1,6 +1,6 @@
-import { parseAsync, type SgNode } from '@ast-grep/napi';
-import type { Rule } from './rules.ts';
-import { findScripts } from './scripts.ts';
+import { findHits } from './hits.ts';
+import { indexLines } from './lines.ts';
+import type { Rule } from './rule-schema.ts';
 
 /** A place that breaks a rule, with what it takes to recognise it after it has moved. */
 export interface Match {
@@ -15,21 +15,6 @@ export interface Match {
   scope: string;
 }
 
-const NAMED_SCOPE = /function|method|class|variable_declarator/;
-
-function scopeOf(node: SgNode): string {
-  return node
-    .ancestors()
-    .filter((ancestor) => NAMED_SCOPE.test(String(ancestor.kind())))
-    .flatMap((ancestor) => ancestor.field('name')?.text() ?? [])
-    .join('<');
-}
-
-/** Formatters change white space and semicolons, and the code stays what it was. */
-function stripLines(text: string): string[] {
-  return text.split('\n').map((line) => line.replace(/[\s;]/g, ''));
-}
-
 function nearestFilled(lines: string[], from: number, step: 1 | -1): string {
   let index = from + step;
   while (lines[index] === '') index += step;
@@ -38,26 +23,14 @@ function nearestFilled(lines: string[], from: number, step: 1 | -1): string {
 
 /** Every match of `rules` in one version of a file, from the top down. */
 export async function findMatches(path: string, text: string, rules: Rule[]): Promise<Match[]> {
-  const matches: Match[] = [];
-  let lines: string[] | undefined;
-  for (const { language, code, lineOffset } of findScripts(path, text)) {
-    const root = (await parseAsync(language, code)).root();
-    for (const rule of rules) {
-      for (const node of root.findAll(rule.ast)) {
-        const { start, end } = (node.getMatch('AT') ?? node).range();
-        const index = lineOffset + start.line;
-        lines ??= stripLines(text);
-        matches.push({
-          rule,
-          line: index + 1,
-          endLine: lineOffset + end.line + 1,
-          code: lines[index] ?? '',
-          before: nearestFilled(lines, index, -1),
-          after: nearestFilled(lines, index, 1),
-          scope: scopeOf(node),
-        });
-      }
-    }
-  }
-  return matches.sort((a, b) => a.line - b.line);
+  const hits = await findHits(path, text, rules);
+  if (hits.length === 0) return [];
+  const { all, lineAt } = indexLines(text);
+  const lines = all.map((line) => line.replace(/[\s;]/g, ''));
+  return hits.map(({ rule, start, end, scope }) => {
+    const line = lineAt(start);
+    const code = lines[line - 1] ?? '';
+    const [before, after] = [nearestFilled(lines, line - 1, -1), nearestFilled(lines, line - 1, 1)];
+    return { rule, line, endLine: lineAt(Math.max(start, end - 1)), code, before, after, scope };
+  });
 }

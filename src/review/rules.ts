@@ -1,34 +1,87 @@
-import { readdir, readFile } from 'node:fs/promises';
-import type { NapiConfig } from '@ast-grep/napi';
-import { parse } from 'yaml';
-import { z } from 'zod';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
-import { severitySchema } from '../report/schema.ts';
+import { parseYaml, readText, type YamlFile } from '../config/yaml.ts';
+import { messageOf, UsageError } from '../report/errors.ts';
+import { textOf } from './examples.ts';
+import { deriveKeywords } from './keywords.ts';
+import { findCompileProblems, findShapeProblems } from './rule-problems.ts';
+import { type Rule, ruleSchema } from './rule-schema.ts';
+import type { ProseRule } from './task.ts';
 
-const BUILT_IN_FOLDER = new URL('../../rules/', import.meta.url);
+export type { Rule } from './rule-schema.ts';
 
-const text = z.string().min(1);
+export const RULES_FOLDER = '.lookgate/rules';
 
-const ruleSchema = z.strictObject({
-  id: text,
-  severity: severitySchema,
-  /** Globs of the files that it applies to. */
-  paths: z.array(text).min(1),
-  why: text,
-  message: text,
-  advice: text,
-  /** An ast-grep config. A finding points at the node captured as `$AT`, or else at the match. */
-  ast: z.custom<NapiConfig>((value) => z.object({ rule: z.object({}) }).safeParse(value).success),
-  examples: z.strictObject({ bad: z.array(text).min(1), good: z.array(text).min(1) }),
-});
+const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
+const RULE_FORMAT = { name: 'the rule', schema: ruleSchema };
 
-export type Rule = z.infer<typeof ruleSchema>;
+function firstSentence(text: string): string {
+  const [sentence = text] = text.split(/(?<=[.!?])\s+(?=[A-Z])/);
+  return sentence.replace(/\.$/, '');
+}
 
-export async function loadBuiltInRules(): Promise<Rule[]> {
-  const names = (await readdir(BUILT_IN_FOLDER)).filter((name) => name.endsWith('.yml')).sort();
-  const texts = names.map((name) => readFile(new URL(name, BUILT_IN_FOLDER), 'utf8'));
-  return (await Promise.all(texts)).map((yaml) => ruleSchema.parse(parse(yaml)));
+function parseRule(text: string, fileName: string, own: boolean): YamlFile<Rule> {
+  const { data, errorFor } = parseYaml(text, fileName, RULE_FORMAT);
+  const why = data.why.trim().replace(/\s+/g, ' ');
+  const rule: Rule = {
+    ...data,
+    why,
+    message: data.message?.trim() ?? firstSentence(why),
+    advice: data.advice?.trim() ?? why,
+    keywords: data.keywords ?? deriveKeywords(data),
+    own,
+  };
+  const problems = findShapeProblems(rule);
+  if (problems.length > 0) throw errorFor(problems);
+  return { data: rule, errorFor };
+}
+
+async function listRuleFiles(root: string, folder: string): Promise<string[]> {
+  try {
+    const names = await readdir(join(root, folder), { recursive: true });
+    const paths = names.map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+    // Editors and macOS leave hidden files beside the real ones.
+    return paths.filter((path) => /\/[^./][^/]*\.ya?ml$/i.test(path)).sort();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw new UsageError('bad-config', `${folder} must be a folder of rules: ${messageOf(error)}`);
+  }
+}
+
+async function loadFolder(root: string, folder: string, own: boolean): Promise<Rule[]> {
+  const fileNames = await listRuleFiles(root, folder);
+  const texts = await Promise.all(fileNames.map((fileName) => readText(root, fileName)));
+  const rules: Rule[] = [];
+  for (const [index, fileName] of fileNames.entries()) {
+    const { data: rule, errorFor } = parseRule(texts[index] ?? '', fileName, own);
+    const rival = fileNames[rules.findIndex(({ id }) => id === rule.id)];
+    if (rival) {
+      throw errorFor([
+        { path: ['id'], message: `${rival} has the id "${rule.id}" too. Rename one.` },
+      ]);
+    }
+    // The tests compile the built-in rules, so no run needs to.
+    const problems = own ? await findCompileProblems(rule) : [];
+    if (problems.length > 0) throw errorFor(problems);
+    rules.push(rule);
+  }
+  return rules;
+}
+
+export function loadBuiltInRules(): Promise<Rule[]> {
+  return loadFolder(PACKAGE_ROOT, 'rules', false);
+}
+
+/** The built-in rules and those of the project at `root`, which replace any with the same id. */
+export async function loadRules(root: string): Promise<Rule[]> {
+  const [builtIn, own] = await Promise.all([
+    loadBuiltInRules(),
+    loadFolder(root, RULES_FOLDER, true),
+  ]);
+  return [...builtIn.filter(({ id }) => !own.some((rule) => rule.id === id)), ...own];
 }
 
 /** Gives the rules for a path, at the config's severities and without those that it turns off. */
@@ -39,4 +92,15 @@ export function selectRules(rules: Rule[], settings: Config['rules']): (path: st
     return { rule: { ...rule, severity }, appliesTo: matchGlobs(rule.paths) };
   });
   return (path) => active.filter(({ appliesTo }) => appliesTo(path)).map(({ rule }) => rule);
+}
+
+/** A rule in the words that a model is given. */
+export function toProseRule({ id, severity, own, prose, message, why, examples }: Rule): ProseRule {
+  const paragraphs = [
+    prose ?? message,
+    `Why: ${why}`,
+    ...examples.bad.map((example) => `This breaks the rule:\n${textOf(example)}`),
+    ...examples.good.map((example) => `This keeps it:\n${textOf(example)}`),
+  ];
+  return { id, severity, own, text: paragraphs.map((text) => text.trim()).join('\n\n') };
 }

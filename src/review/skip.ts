@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { ChangedFile } from '../change/change.ts';
 import { isVendored } from '../config/paths.ts';
-import { isMarkupFile } from './scripts.ts';
+import { grammarOf } from './grammars.ts';
 
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[^/]+\.lockb?)$/;
@@ -24,7 +24,7 @@ function judgeContent(path: string, content: Buffer): string | undefined {
   // A NUL alone proves nothing: it is legal in a string or a comment.
   if (content.includes(0) && !isUtf8(content)) return 'binary';
   // Long lines in a page are mostly inline pictures, and say nothing of its scripts.
-  if (isMarkupFile(path)) return undefined;
+  if (grammarOf(path) === 'Html') return undefined;
   const lineCount = content.toString('latin1').split('\n').length;
   return content.length / lineCount > MINIFIED_LINE_BYTES ? 'minified' : undefined;
 }

@@ -1,0 +1,115 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import type { z } from 'zod';
+import { messageOf, UsageError } from '../report/errors.ts';
+import { explainIssues, type Format, type Problem } from './problems.ts';
+
+export interface YamlFile<T> {
+  data: T;
+  /** The error for the problem that comes first in the file. */
+  errorFor(problems: Problem[]): UsageError;
+}
+
+interface Mistake {
+  /** In characters from the start of the text. */
+  offset: number;
+  message: string;
+}
+
+const QUOTE_HINT = 'Put quotes around a value that starts with * or !.';
+
+/** Where the key or item at `path` is written, or else the nearest one around it. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const step = path.at(-1);
+  let node: unknown;
+  if (isSeq(parent)) node = parent.items[Number(step)];
+  if (isMap(parent)) {
+    node = parent.items.find(({ key }) => isScalar(key) && String(key.value) === step)?.key;
+  }
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
+
+function findSyntaxMistake(document: Document): Mistake | undefined {
+  // A warning counts too: YAML reads an unquoted `!glob` as a tag on an empty value.
+  const [error] = [...document.errors, ...document.warnings];
+  if (error?.code === 'MULTIPLE_DOCS') {
+    return { offset: error.pos[0], message: 'a second YAML document starts here. Keep one.' };
+  }
+  if (error) {
+    const hint = /TAG|ALIAS/.test(error.code) ? ` ${QUOTE_HINT}` : '';
+    return { offset: error.pos[0], message: `not valid YAML: ${error.message}.${hint}` };
+  }
+  let mistake: Mistake | undefined;
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const message = `YAML reads *${alias.source} as an alias. ${QUOTE_HINT}`;
+      mistake ??= { offset: alias.range?.[0] ?? 0, message };
+    },
+  });
+  return mistake;
+}
+
+/** A key with nothing after it, as when its entries are commented out, is as good as absent. */
+function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
+  if (typeof data !== 'object' || Array.isArray(data)) return data;
+  const entries = Object.entries(data ?? {});
+  return Object.fromEntries(
+    entries.filter(([key, value]) => value !== null || !(key in schema.shape)),
+  );
+}
+
+/** Throws a UsageError that names the file, the line and the remedy of the first mistake. */
+export function parseYaml<Schema extends z.ZodObject>(
+  text: string,
+  fileName: string,
+  format: Format<Schema>,
+): YamlFile<z.output<Schema>> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const errorAt = ({ offset, message }: Mistake): UsageError => {
+    const { line } = lineCounter.linePos(offset);
+    return new UsageError('bad-config', `${fileName}:${line}: ${message}`);
+  };
+  const errorFor = (problems: Problem[]): UsageError => {
+    const mistakes = problems.map(({ path, message }) => ({
+      offset: offsetOf(document, path),
+      message,
+    }));
+    return errorAt(mistakes.reduce((first, next) => (next.offset < first.offset ? next : first)));
+  };
+
+  const syntaxMistake = findSyntaxMistake(document);
+  if (syntaxMistake) throw errorAt(syntaxMistake);
+  let data: unknown;
+  try {
+    data = document.toJS();
+  } catch (error) {
+    throw errorAt({ offset: 0, message: `not valid YAML: ${messageOf(error)}.` });
+  }
+  const { schema } = format;
+  const result = schema.safeParse(withoutEmptyKeys(data, schema), { reportInput: true });
+  if (!result.success) throw errorFor(explainIssues(result.error.issues, format));
+  return { data: result.data, errorFor };
+}
+
+export async function readText(root: string, fileName: string): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(join(root, fileName)));
+  } catch (error) {
+    const message = `${fileName} cannot be read (${messageOf(error)}). Save it as a UTF-8 text file.`;
+    throw new UsageError('bad-config', message, { cause: error });
+  }
+}

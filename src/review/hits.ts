@@ -1,0 +1,26 @@
+import { isWrittenIn } from './grammars.ts';
+import type { Hit } from './hit.ts';
+import { mayMatch } from './keywords.ts';
+import { findAstHits } from './match-ast.ts';
+import { findRegexHits } from './match-regex.ts';
+import type { Rule } from './rule-schema.ts';
+import { findStretches } from './stretches.ts';
+
+/** Every hit of the `pattern`, `ast` and `regex` rules in a file, from the top down. */
+export async function findHits(path: string, text: string, rules: Rule[]): Promise<Hit[]> {
+  const likely = rules.filter((rule) => mayMatch(rule, text));
+  const astRules = likely.filter(({ pattern, ast }) => pattern ?? ast);
+  const regexRules = likely.filter(({ regex }) => regex);
+  const hits: Hit[][] = [];
+  for (const rule of regexRules) {
+    if (!rule.language) hits.push(await findRegexHits(rule, text));
+  }
+  for (const stretch of await findStretches(path, text)) {
+    hits.push(await findAstHits(stretch, astRules));
+    for (const rule of regexRules) {
+      if (!rule.language || !isWrittenIn(stretch.grammar, rule.language)) continue;
+      hits.push(await findRegexHits(rule, stretch.code, stretch.offset));
+    }
+  }
+  return hits.flat().sort((a, b) => a.start - b.start);
+}
