@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
 import type { Config } from '../config/schema.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
-import { reviewChange } from '../review/review.ts';
+import { readReview, reviewChange } from '../review/review.ts';
+import { loadRules } from '../review/rules.ts';
 import { mayHaveSite } from '../site/find.ts';
 import type { Step } from './graph.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
@@ -49,10 +50,15 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   const { cwd = process.cwd(), base, head, only, onProgress } = options;
   const change = await openChange({ cwd, base, head });
   try {
-    const config = await loadPolicy(change.root);
+    const rules = await loadRules(change.root);
+    const config = await loadPolicy(change.root, rules);
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
+    const review = async (): Promise<Outcome> => {
+      const reading = await readReview({ change, config, rules });
+      return reviewChange({ change, config, rules, reading, onProgress });
+    };
     const steps: Step[] = [
-      { id: 'review', run: () => reviewChange({ change, config, onProgress }) },
+      { id: 'review', run: review },
       { id: 'pages', run: () => renderChange(change, config, out, onProgress) },
     ];
     const chosen = steps.map((step): Step => {

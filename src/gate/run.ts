@@ -4,14 +4,14 @@ import type { Config } from '../config/schema.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
-import { loadBuiltInRules } from '../review/rules.ts';
+import { loadRules, type Rule } from '../review/rules.ts';
 import { runSteps, type Step } from './graph.ts';
 
 export const DEFAULT_OUT = '.lookgate/out';
 
 /** The config of a folder, with its rule ids checked. */
-export async function loadPolicy(root: string): Promise<Config> {
-  const reviewRules = (await loadBuiltInRules()).map(({ id }) => id);
+export async function loadPolicy(root: string, rules?: Rule[]): Promise<Config> {
+  const reviewRules = (rules ?? (await loadRules(root))).map(({ id }) => id);
   return loadConfig(root, { knownRules: [...PAGE_RULES, ...reviewRules] });
 }
 

@@ -1,4 +1,6 @@
-import type { Hunk, LineRange } from '../change/change.ts';
+import type { Hunk } from '../change/change.ts';
+import { decode } from './lines.ts';
+import { linesOf, splitHunks } from './split.ts';
 
 export const MAX_CHUNK_LINES = 500;
 const GROUP_FOLDER_LEVELS = 3;
@@ -6,6 +8,7 @@ const GROUP_FOLDER_LEVELS = 3;
 interface Diffed {
   file: { path: string };
   hunks: Hunk[];
+  contents?: { head?: Buffer };
 }
 
 /** One unit of review work: neighbouring files, or some of the hunks of a big one. */
@@ -17,38 +20,11 @@ export interface Chunk<T extends Diffed> {
   lines: number;
 }
 
-function linesOf(hunks: Hunk[]): number {
-  return hunks.reduce((sum, { base, head }) => sum + base.count + head.count, 0);
-}
-
-function slice({ start, count }: LineRange, from: number, length: number): LineRange {
-  const skipped = Math.min(from, count);
-  return { start: start + skipped, count: Math.min(length, count - skipped) };
-}
-
-function splitHunk(hunk: Hunk): Hunk[] {
-  if (linesOf([hunk]) <= MAX_CHUNK_LINES) return [hunk];
-  const { base, head } = hunk;
-  const step = base.count > 0 && head.count > 0 ? MAX_CHUNK_LINES / 2 : MAX_CHUNK_LINES;
-  const pieces: Hunk[] = [];
-  for (let from = 0; from < Math.max(base.count, head.count); from += step) {
-    pieces.push({ base: slice(base, from, step), head: slice(head, from, step) });
-  }
-  return pieces;
-}
-
 /** Runs of a file's hunks that each fit a chunk. A file with no hunks gives one empty run. */
-function splitFile(hunks: Hunk[]): Hunk[][] {
-  let run: Hunk[] = [];
-  const runs = [run];
-  for (const hunk of hunks.flatMap(splitHunk)) {
-    if (linesOf([...run, hunk]) > MAX_CHUNK_LINES) {
-      run = [];
-      runs.push(run);
-    }
-    run.push(hunk);
-  }
-  return runs;
+function splitFile({ hunks, contents }: Diffed): Hunk[][] {
+  if (linesOf(hunks) <= MAX_CHUNK_LINES) return [hunks];
+  const lines = contents?.head ? decode(contents.head).split('\n') : [];
+  return splitHunks(hunks, lines, MAX_CHUNK_LINES);
 }
 
 export function packChunks<T extends Diffed>(sources: T[]): Chunk<T>[] {
@@ -57,7 +33,7 @@ export function packChunks<T extends Diffed>(sources: T[]): Chunk<T>[] {
   for (const source of sources) {
     const folders = source.file.path.split('/').slice(0, -1);
     const group = folders.slice(0, GROUP_FOLDER_LEVELS).join('/');
-    for (const hunks of splitFile(source.hunks)) {
+    for (const hunks of splitFile(source)) {
       const lines = linesOf(hunks);
       let chunk = lastOfGroup.get(group);
       if (!chunk || chunk.lines + lines > MAX_CHUNK_LINES) {

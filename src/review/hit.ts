@@ -1,4 +1,5 @@
 import type { Rule } from './rule-schema.ts';
+import type { Secret } from './secrets.ts';
 
 /** What a matcher found, in characters from the start of the file. */
 export interface Hit {
@@ -9,6 +10,7 @@ export interface Hit {
   scope: string;
   /** What the rule's fix puts in its place. */
   replacement?: string;
+  secret?: Pick<Secret, 'kind' | 'fingerprint'>;
 }
 
 const CAPTURE = /\$\$\$(\w+)|\$\{(\w+)\}|\$(\d|[A-Za-z_]\w*)/g;

@@ -3,19 +3,22 @@ import type { Hit } from './hit.ts';
 import { mayMatch } from './keywords.ts';
 import { findAstHits } from './match-ast.ts';
 import { findRegexHits } from './match-regex.ts';
+import { findSecretHits, isSecretRule } from './match-secrets.ts';
 import type { Rule } from './rule-schema.ts';
 import { findStretches } from './stretches.ts';
 
-/** Every hit of the `pattern`, `ast` and `regex` rules in a file, from the top down. */
+/** Every hit of the rules that search a file's text, from the top down. */
 export async function findHits(path: string, text: string, rules: Rule[]): Promise<Hit[]> {
   const likely = rules.filter((rule) => mayMatch(rule, text));
   const astRules = likely.filter(({ pattern, ast }) => pattern ?? ast);
   const regexRules = likely.filter(({ regex }) => regex);
   const hits: Hit[][] = [];
+  for (const rule of rules.filter(isSecretRule)) hits.push(await findSecretHits(rule, path, text));
   for (const rule of regexRules) {
     if (!rule.language) hits.push(await findRegexHits(rule, text));
   }
-  for (const stretch of await findStretches(path, text)) {
+  const needsStretches = astRules.length > 0 || regexRules.some(({ language }) => language);
+  for (const stretch of needsStretches ? await findStretches(path, text) : []) {
     hits.push(await findAstHits(stretch, astRules));
     for (const rule of regexRules) {
       if (!rule.language || !isWrittenIn(stretch.grammar, rule.language)) continue;

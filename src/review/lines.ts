@@ -1,6 +1,13 @@
+/** As Windows PowerShell writes it. */
+export function isUtf16(content: Buffer): boolean {
+  return content[0] === 0xff && content[1] === 0xfe;
+}
+
 /** A file as rules see it: with no BOM, and with the same line ends on every system. */
 export function decode(content: Buffer): string {
-  return new TextDecoder().decode(content).replaceAll('\r\n', '\n');
+  return new TextDecoder(isUtf16(content) ? 'utf-16le' : 'utf-8')
+    .decode(content)
+    .replaceAll('\r\n', '\n');
 }
 
 export interface Lines {

@@ -1,8 +1,10 @@
 import type { Hunk, Side } from '../change/change.ts';
 import type { Match } from './match.ts';
+import type { Rule } from './rule-schema.ts';
 
 /** A match, in the changed file that holds it. */
 export interface Occurrence extends Match {
+  rule: Rule;
   path: string;
   hunks: Hunk[];
 }
@@ -43,6 +45,9 @@ const movedWithLineAfter: KeyOf = ({ code, after }) =>
 const movedWithinScope: KeyOf = ({ path, code, scope }) =>
   scope === '' ? undefined : [path, code, scope];
 
+/** A secret is known by its value, wherever it stands. */
+const sameSecret: KeyOf = ({ secret }) => (secret ? [] : undefined);
+
 /** Surest first. The code alone is never enough: one `debugger` looks like any other. */
 const PAIRINGS = [
   untouched,
@@ -51,6 +56,7 @@ const PAIRINGS = [
   movedWithLineBefore,
   movedWithLineAfter,
   movedWithinScope,
+  sameSecret,
 ];
 
 /** The head's occurrences that the change introduced. Each one on the base excuses at most one. */
@@ -61,7 +67,7 @@ export function findIntroduced(base: Occurrence[], head: Occurrence[]): Set<Occu
     const queueOf = (occurrence: Occurrence, side: Side): Occurrence[] => {
       const parts = keyOf(occurrence, side);
       if (!parts) return [];
-      const key = JSON.stringify([occurrence.rule.id, ...parts]);
+      const key = JSON.stringify([occurrence.ruleId, occurrence.secret?.fingerprint, ...parts]);
       const queue = waiting.get(key) ?? [];
       waiting.set(key, queue);
       return queue;

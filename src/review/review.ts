@@ -1,100 +1,103 @@
 import PQueue from 'p-queue';
-import type { Change, Side } from '../change/change.ts';
-import type { Config } from '../config/schema.ts';
+import type { Side } from '../change/change.ts';
+import { matchGlobs } from '../config/paths.ts';
 import { messageOf } from '../report/errors.ts';
-import { findingId } from '../report/id.ts';
 import type { Coverage, Finding, OnProgress, Outcome } from '../report/schema.ts';
-import { packChunks } from './chunks.ts';
-import { findMatches } from './match.ts';
+import { judgeTogether, toFindings } from './findings.ts';
 import { findIntroduced, type Occurrence } from './novelty.ts';
-import { loadBuiltInRules, selectRules } from './rules.ts';
-import { readSources, type Source } from './sources.ts';
+import { type Rule, selectRules } from './rules.ts';
+import { planBaseScans, scan } from './scan.ts';
+import type { Reading, ReadOptions, Source } from './sources.ts';
 
-export { loadBuiltInRules, type Rule } from './rules.ts';
+export { type Reading, readReview, type Source } from './sources.ts';
 
-export interface ReviewOptions {
-  change: Change;
-  config: Pick<Config, 'ignore' | 'rules'>;
+export interface ReviewOptions extends ReadOptions {
+  reading: Reading;
   onProgress?: OnProgress;
 }
 
+type Scan = (source: Source, side: Side, rules: Rule[]) => Promise<Occurrence[]>;
+
 const CHUNKS_AT_ONCE = 10;
 
-async function findOccurrences(source: Source, side: Side): Promise<Occurrence[]> {
-  const { file, hunks, rules, contents } = source;
-  if (!contents[side]) return [];
-  const pathOnSide = side === 'base' ? (file.oldPath ?? file.path) : file.path;
-  const matches = await findMatches(pathOnSide, new TextDecoder().decode(contents[side]), rules);
-  return matches.map((match) => ({ ...match, path: file.path, hunks }));
-}
-
-function toFindings(occurrences: Occurrence[], introduced: Set<Occurrence>): Finding[] {
-  // Lookalikes are numbered old ones first, so that a new one never takes an old one's id.
-  const oldFirst = occurrences.toSorted(
-    (a, b) => Number(introduced.has(a)) - Number(introduced.has(b)),
-  );
-  const seen = new Map<string, number>();
-  return oldFirst.map((occurrence) => {
-    const { rule, path, line, endLine, scope, code } = occurrence;
-    const identity = JSON.stringify([rule.id, path, scope, code]);
-    const ordinal = (seen.get(identity) ?? 0) + 1;
-    seen.set(identity, ordinal);
-    return {
-      id: findingId(rule.id, path, scope, code, String(ordinal)),
-      rule: rule.id,
-      severity: rule.severity,
-      status: introduced.has(occurrence) ? 'new' : 'existing',
-      message: rule.message,
-      advice: rule.advice,
-      location: { path, line, endLine },
-      edits: [],
-      views: [],
-    };
-  });
-}
-
-/** Runs the rules over the changed files, and accounts for each of them in the coverage. */
-export async function reviewChange({
-  change,
-  config,
-  onProgress,
-}: ReviewOptions): Promise<Outcome> {
-  const rulesFor = selectRules(await loadBuiltInRules(), config.rules);
-  const { sources, skipped } = await readSources(change, config.ignore, rulesFor);
-  const queue = new PQueue({ concurrency: CHUNKS_AT_ONCE });
-  const failed = new Map<string, string>();
-  const scan = (source: Source, side: Side): Promise<Occurrence[]> =>
-    findOccurrences(source, side).catch((error: unknown) => {
-      failed.set(source.file.path, messageOf(error));
-      return [];
-    });
-
+async function scanHead(
+  { reading, onProgress }: ReviewOptions,
+  scanFile: Scan,
+): Promise<Occurrence[]> {
+  const { sources, chunks, bystanders } = reading;
   // A syntax tree needs the whole file, so the chunks of a big file share one scan.
   const scans = new Map<Source, Promise<Occurrence[]>>();
-  const chunks = packChunks(sources);
+  const scanOnce = (source: Source): Promise<Occurrence[]> => {
+    const started = scans.get(source) ?? scanFile(source, 'head', source.rules);
+    scans.set(source, started);
+    return started;
+  };
   let done = 0;
-  await queue.addAll(
-    chunks.map((chunk) => async () => {
-      for (const { source } of chunk.parts) {
-        if (!scans.has(source)) scans.set(source, scan(source, 'head'));
-        await scans.get(source);
-      }
+  await new PQueue({ concurrency: CHUNKS_AT_ONCE }).addAll([
+    ...chunks.map((chunk) => async () => {
+      for (const { source } of chunk.parts) await scanOnce(source);
       done += 1;
       onProgress?.({ step: 'review', done, total: chunks.length });
     }),
+    ...bystanders.map((source) => async () => void (await scanOnce(source))),
+  ]);
+  return (await Promise.all([...sources, ...bystanders].map(scanOnce))).flat();
+}
+
+async function scanBase(
+  reading: Reading,
+  head: Occurrence[],
+  scanFile: Scan,
+): Promise<Occurrence[]> {
+  const rulesOf = planBaseScans(head);
+  const scans = [...reading.sources, ...reading.bystanders].map(
+    (source) => () => scanFile(source, 'base', rulesOf(source)),
   );
-  const head = (await Promise.all(sources.map((source) => scans.get(source) ?? []))).flat();
+  return (await new PQueue({ concurrency: CHUNKS_AT_ONCE }).addAll(scans)).flat();
+}
 
-  // The base only tells old from new, so a clean change is spared parsing it.
-  const baseScans = head.length > 0 ? sources.map((source) => () => scan(source, 'base')) : [];
-  const base = (await queue.addAll(baseScans)).flat();
+function applyTogetherRules({ change, config, rules, reading }: ReviewOptions): Finding[] {
+  const togetherRules = rules.filter(({ together }) => together);
+  const rulesFor = selectRules(togetherRules, config.rules);
+  const isIgnored = matchGlobs(config.ignore);
+  const changedPaths = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const triggers = new Map<Rule, typeof change.files>();
+  for (const file of change.files.filter(({ path }) => !isIgnored(path))) {
+    for (const rule of new Set([...rulesFor(file.path), ...rulesFor(file.oldPath ?? file.path)])) {
+      triggers.set(rule, [...(triggers.get(rule) ?? []), file]);
+    }
+  }
+  return [...triggers].flatMap(([rule, files]) =>
+    judgeTogether(rule, files, changedPaths, reading.sources),
+  );
+}
 
-  const coverage = change.files.map(({ path }): Coverage => {
+function listCoverage({ change, reading }: ReviewOptions, failed: Map<string, string>): Coverage[] {
+  const skipped = new Map(reading.skipped);
+  for (const { file, rules } of reading.sources) {
+    if (rules.every(({ prose }) => prose)) skipped.set(file.path, 'no rule applies');
+  }
+  return change.files.map(({ path }) => {
     const entry = { kind: 'file', subject: path } as const;
     if (failed.has(path)) return { ...entry, state: 'failed', reason: failed.get(path) };
     if (skipped.has(path)) return { ...entry, state: 'skipped', reason: skipped.get(path) };
     return { ...entry, state: 'checked' };
   });
+}
+
+/** Runs every rule that needs no model, and accounts for each changed file in the coverage. */
+export async function reviewChange(options: ReviewOptions): Promise<Outcome> {
+  const failed = new Map<string, string>();
+  const scanFile: Scan = (source, side, rules) =>
+    scan(source, side, rules).catch((error: unknown) => {
+      failed.set(source.file.path, messageOf(error));
+      return [];
+    });
+  const head = await scanHead(options, scanFile);
+  const base = await scanBase(options.reading, head, scanFile);
   const judged = head.filter(({ path }) => !failed.has(path));
-  return { findings: toFindings(judged, findIntroduced(base, judged)), coverage };
+  return {
+    findings: [...toFindings(judged, findIntroduced(base, judged)), ...applyTogetherRules(options)],
+    coverage: listCoverage(options, failed),
+  };
 }

@@ -7,6 +7,7 @@ import { parseYaml, readText, type YamlFile } from '../config/yaml.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { textOf } from './examples.ts';
 import { deriveKeywords } from './keywords.ts';
+import { secretRule } from './match-secrets.ts';
 import { findCompileProblems, findShapeProblems } from './rule-problems.ts';
 import { type Rule, ruleSchema } from './rule-schema.ts';
 import type { ProseRule } from './task.ts';
@@ -71,8 +72,8 @@ async function loadFolder(root: string, folder: string, own: boolean): Promise<R
   return rules;
 }
 
-export function loadBuiltInRules(): Promise<Rule[]> {
-  return loadFolder(PACKAGE_ROOT, 'rules', false);
+export async function loadBuiltInRules(): Promise<Rule[]> {
+  return [...(await loadFolder(PACKAGE_ROOT, 'rules', false)), secretRule];
 }
 
 /** The built-in rules and those of the project at `root`, which replace any with the same id. */
@@ -91,7 +92,11 @@ export function selectRules(rules: Rule[], settings: Config['rules']): (path: st
     if (severity === 'off') return [];
     return { rule: { ...rule, severity }, appliesTo: matchGlobs(rule.paths) };
   });
-  return (path) => active.filter(({ appliesTo }) => appliesTo(path)).map(({ rule }) => rule);
+  return (path) => {
+    // A glob's wildcards stop at a line break, which a file's name may hold.
+    const name = path.replace(/[\n\r\u2028\u2029]/g, ' ');
+    return active.filter(({ appliesTo }) => appliesTo(name)).map(({ rule }) => rule);
+  };
 }
 
 /** A rule in the words that a model is given. */

@@ -1,54 +1,67 @@
 import type { Change, ChangedFile, Hunk, Side } from '../change/change.ts';
 import { matchGlobs } from '../config/paths.ts';
-import type { Rule } from './rules.ts';
-import { skipByContent, skipByPath } from './skip.ts';
+import type { Config } from '../config/schema.ts';
+import { readMarks } from './attributes.ts';
+import { type Chunk, packChunks } from './chunks.ts';
+import { isSecretRule } from './match-secrets.ts';
+import { type Rule, selectRules } from './rules.ts';
+import { BINARY, findSkipReason } from './skip.ts';
 
-/** A changed file that rules apply to. A deleted one counts, as code may have moved out of it. */
+/** A changed text file. */
 export interface Source {
   file: ChangedFile;
+  /** Those for its path, prose rules included, at the config's severities. */
   rules: Rule[];
-  /** Absent on a side that lacks the file. */
+  /** Absent on a side that lacks the file. `decode` gives the text that line numbers refer to. */
   contents: Partial<Record<Side, Buffer>>;
   hunks: Hunk[];
 }
 
 export interface Reading {
+  /** The files to review. Each has a head. */
   sources: Source[];
+  chunks: Chunk<Source>[];
   /** Why a file is not reviewed, by path. */
   skipped: Map<string, string>;
+  /** Skipped files that may still hold a secret, and deleted ones, out of which code may have moved. */
+  bystanders: Source[];
+}
+
+export interface ReadOptions {
+  change: Change;
+  config: Pick<Config, 'ignore' | 'rules'>;
+  rules: Rule[];
 }
 
 /** Reads what is to be reviewed, through the same few git processes however many files changed. */
-export async function readSources(
-  change: Change,
-  ignore: string[],
-  rulesFor: (path: string) => Rule[],
-): Promise<Reading> {
-  const isIgnored = matchGlobs(ignore);
+export async function readReview({ change, config, rules }: ReadOptions): Promise<Reading> {
+  const rulesFor = selectRules(rules, config.rules);
+  const isIgnored = matchGlobs(config.ignore);
   const skipped = new Map<string, string>();
-  const wanted: ChangedFile[] = [];
-  for (const file of change.files) {
-    const reason = isIgnored(file.path) ? 'ignored by the config' : skipByPath(file);
-    if (reason) skipped.set(file.path, reason);
-    else if (rulesFor(file.path).length === 0) skipped.set(file.path, 'no rule applies');
-    else wanted.push(file);
-    if (file.status === 'deleted') skipped.set(file.path, 'deleted');
+  for (const { path, oldPath = path, kind } of change.files) {
+    if (kind !== 'file') skipped.set(path, `a ${kind}`);
+    // To move a file into an ignored folder does not exempt what changes with the move.
+    else if (isIgnored(path) && isIgnored(oldPath)) skipped.set(path, 'ignored by the config');
   }
 
+  const wanted = change.files.filter(({ path }) => !skipped.has(path));
   const ids = wanted.flatMap(({ blobs }) => [blobs.base ?? [], blobs.head ?? []].flat());
-  const [blobs, hunks] = await Promise.all([change.readBlobs(ids), change.readHunks(wanted)]);
+  const [blobs, marksOf] = await Promise.all([change.readBlobs(ids), readMarks(change)]);
   const sources: Source[] = [];
+  const bystanders: Source[] = [];
   for (const file of wanted) {
-    const { path } = file;
-    const base = blobs.get(file.blobs.base ?? '');
-    const head = blobs.get(file.blobs.head ?? '');
-    const reason = head && skipByContent(path, head, base);
-    if (reason) {
-      skipped.set(path, reason);
-      continue;
-    }
-    const contents = { base, head };
-    sources.push({ file, rules: rulesFor(path), contents, hunks: hunks.get(path) ?? [] });
+    const { base = '', head = '' } = file.blobs;
+    const contents = { base: blobs.get(base), head: blobs.get(head) };
+    const source: Source = { file, rules: rulesFor(file.path), contents, hunks: [] };
+    const reason = findSkipReason(file, contents, marksOf);
+    if (reason) skipped.set(file.path, reason);
+    if (!reason) sources.push(source);
+    else if (!contents.head) bystanders.push(source);
+    else if (reason !== BINARY)
+      bystanders.push({ ...source, rules: source.rules.filter(isSecretRule) });
   }
-  return { sources, skipped };
+
+  const hunks = await change.readHunks(sources.map(({ file }) => file));
+  for (const source of sources) source.hunks = hunks.get(source.file.path) ?? [];
+  return { sources, chunks: packChunks(sources), skipped, bystanders };
 }

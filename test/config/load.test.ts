@@ -62,7 +62,7 @@ test.each([
     'app:\n  dir: dist\n  build: npm run build',
     '3: "app.build" is not supported by this version. Remove it, and point app.dir at committed files.',
   ],
-  ['steps: []', '1: "steps" is not supported by this version. Remove it.'],
+  ['posters: []', '1: "posters" is not supported by this version. Remove it.'],
   ['app:\n  - dir: a', '1: a list of apps is not supported by this version. Name one app.'],
   ['mode: gate\nmode: advisory', '2: not valid YAML: Map keys must be unique.'],
   [

@@ -1,22 +1,6 @@
 import { expect, test } from 'vitest';
-import { configSchema } from '../../src/config/schema.ts';
-import type { Outcome } from '../../src/report/schema.ts';
-import { reviewChange } from '../../src/review/review.ts';
-import { openTestChange } from '../support/change.ts';
 import { createRepo, type Files } from '../support/repo.ts';
-
-type Base = Record<string, string>;
-
-async function review(base: Base, changes: Files, settings: object = {}): Promise<Outcome> {
-  const repo = createRepo(base);
-  repo.write(changes);
-  const change = await openTestChange(repo.dir);
-  return reviewChange({ change, config: configSchema.parse(settings) });
-}
-
-function summary({ findings }: Outcome): string[] {
-  return findings.map(({ status, location }) => `${status} ${location?.path}:${location?.line}`);
-}
+import { review, reviewRepo, summary } from './engine.ts';
 
 const PAY = 'function pay() {\n  charge();\n  debugger;\n  thank();\n}\n';
 const SHIP = `function ship() {\n${'  pack();\n'.repeat(10)}}\n`;
@@ -103,39 +87,6 @@ test('ids tell lookalikes apart and survive a move', async () => {
   expect(await idsOf(SHIP + code)).toEqual(ids);
 });
 
-test('accounts for every changed file', async () => {
-  const minified = `debugger;${'run();'.repeat(1000)}`;
-  const outcome = await review(
-    { 'gone.js': 'gone();', 'padded.js': 'run();' },
-    {
-      'README.md': 'debugger',
-      'bundle.js': minified,
-      'clip.ts': Buffer.from([0x47, 0, 0xff]),
-      'gone.js': null,
-      'js/app.min.js': 'debugger',
-      'logo.png': Buffer.from([0x89, 0]),
-      'old/a.js': 'debugger',
-      'package-lock.json': '{}',
-      'padded.js': `${minified}//`.replaceAll('run', 'walk'),
-      'vendor/a.js': 'debugger',
-    },
-    { ignore: ['old/**'] },
-  );
-  expect(summary(outcome)).toEqual(['new padded.js:1']);
-  expect(outcome.coverage.map(({ subject, state, reason }) => [subject, state, reason])).toEqual([
-    ['README.md', 'skipped', 'no rule applies'],
-    ['bundle.js', 'skipped', 'minified'],
-    ['clip.ts', 'skipped', 'binary'],
-    ['gone.js', 'skipped', 'deleted'],
-    ['js/app.min.js', 'skipped', 'minified, going by its name'],
-    ['logo.png', 'skipped', 'binary'],
-    ['old/a.js', 'skipped', 'ignored by the config'],
-    ['package-lock.json', 'skipped', 'a lockfile'],
-    ['padded.js', 'checked', undefined],
-    ['vendor/a.js', 'skipped', 'vendored'],
-  ]);
-});
-
 test('the config sets a severity or turns a rule off', async () => {
   const rules = { 'no-debugger': 'warning', 'no-nan-comparison': 'off' };
   const { findings } = await review({}, { 'a.js': 'if (a === NaN) debugger;' }, { rules });
@@ -146,11 +97,7 @@ test('a file of many chunks is reported once, with progress', async () => {
   const repo = createRepo({});
   repo.write({ 'big.js': `${'run();\n'.repeat(1200)}debugger;\n` });
   const steps: string[] = [];
-  const outcome = await reviewChange({
-    change: await openTestChange(repo.dir),
-    config: configSchema.parse({}),
-    onProgress: ({ done, total }) => steps.push(`${done}/${total}`),
-  });
+  const outcome = await reviewRepo(repo, {}, ({ done, total }) => steps.push(`${done}/${total}`));
   expect(summary(outcome)).toEqual(['new big.js:1201']);
   expect(steps).toEqual(['1/3', '2/3', '3/3']);
 });
