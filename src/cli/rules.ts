@@ -6,6 +6,7 @@ import { loadConfig } from '../config/load.ts';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import { plainLines } from '../output/plain.ts';
+import { loadGuidelines } from '../review/context/guidelines.ts';
 import { testExamples } from '../review/examples.ts';
 import { loadRules, type Rule } from '../review/rules.ts';
 
@@ -39,7 +40,6 @@ function rowOf(rule: Rule, config: Config): string[] {
 }
 
 async function listGuidelines(root: string, config: Config, isWanted: Filter): Promise<string[][]> {
-  const { loadGuidelines } = await import('../review/context/guidelines.ts');
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
   const guidelines = await loadGuidelines({
     listFiles: async () => records(await git(listing, { cwd: root }), '\0'),

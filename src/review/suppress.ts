@@ -1,14 +1,14 @@
-/** The reason must hold a letter or a digit, so the end of a comment does not pass for one. */
 const DIRECTIVE =
-  /lookgate-ignore\s+([^\s:,]+(?:\s*,\s*[^\s:,]+)*)\s*:(?=[^\p{L}\p{N}]*[\p{L}\p{N}])/gu;
+  /lookgate-ignore\s+([^\s:,]+(?:\s*,\s*[^\s:,]+)*)\s*:(.*?)(?:\*\/|-->|(?=lookgate-ignore)|$)/gs;
+const WORD = /[\p{L}\p{N}]/u;
 /** What may stand before a directive that has its line to itself. */
 const COMMENT_START = /^\s*(\{?\s*\/\*+|\/\/+|#+|<!--|--|;+|%+|\*|\{#|\{\{!-*|<%#)?\s*$/;
 
 function findDirective(text: string | undefined, ruleId: string): RegExpExecArray | undefined {
   if (!text?.includes('lookgate-ignore')) return undefined;
-  return [...text.matchAll(DIRECTIVE)].find(([, ids = '']) =>
-    ids.split(/\s*,\s*/).includes(ruleId),
-  );
+  return [...text.matchAll(DIRECTIVE)].find(([, ids = '', reason = '']) => {
+    return ids.split(/\s*,\s*/).includes(ruleId) && WORD.test(reason);
+  });
 }
 
 /** Whether `lookgate-ignore RULE: reason` is on a line, counted from 1, or alone on the one above. */

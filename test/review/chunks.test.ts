@@ -34,3 +34,22 @@ test('no chunk is too big, and no file or line is lost', () => {
     }),
   );
 });
+
+/** Functions of 70 lines, each under a comment and with a blank line inside. */
+const FUNCTION = `// Why.\nfunction run() {\n${'  step();\n'.repeat(32)}\n${'  step();\n'.repeat(33)}}\n\n`;
+
+function startsOfChunks(hunks: Hunk[]): (number | undefined)[] {
+  const contents = { head: Buffer.from(FUNCTION.repeat(20)) };
+  const chunks = packChunks([{ file: { path: 'a.js' }, hunks, contents }]);
+  return chunks.map(({ parts }) => parts[0]?.hunks[0]?.head.start);
+}
+
+test('a big new file is split between its functions', () => {
+  expect(startsOfChunks([hunk(0, 1400)])).toEqual([1, 491, 981]);
+});
+
+test('the hunks of one function stay together', () => {
+  const starts = Array.from({ length: 10 }, (_, index) => [index * 70 + 3, index * 70 + 36]).flat();
+  const hunks = starts.map((start) => ({ base: { start, count: 15 }, head: { start, count: 18 } }));
+  expect(startsOfChunks(hunks)).toEqual([3, 493]);
+});
