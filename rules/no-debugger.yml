@@ -1,12 +1,21 @@
 id: no-debugger
 severity: error
 paths: ['**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm,vue,svelte}']
+keywords: [debugger]
 why: A debugger statement freezes the page for anyone who has the developer tools open.
 message: A debugger statement was left in the code
 advice: Remove the debugger statement
 ast:
   rule:
     kind: debugger_statement
+    # These are there on purpose: a function whose job is to pause, and one excused to the linter.
+    not:
+      any:
+        - inside:
+            kind: statement_block
+            inside: { regex: '^(function |["''])?(debug(ger|Break)?|breakpoint)\b' }
+        - follows: { kind: comment, regex: 'disable-next-line.*no-debugger|ignore.*noDebugger' }
+        - precedes: { kind: comment, regex: 'disable-line.*no-debugger' }
 examples:
   bad:
     - debugger;
@@ -21,3 +30,5 @@ examples:
     - const hint = 'debugger;';
     - tools.debugger.attach();
     - 'const options = { debugger: true };'
+    - 'const imports = { debugger() { debugger; } };'
+    - "// eslint-disable-next-line no-debugger\ndebugger;"

@@ -1,6 +1,7 @@
 id: no-focused-test
 severity: error
 paths: ['**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm,vue,svelte}']
+keywords: [.only]
 why: With one test focused the runner skips the others, and the suite passes without running them.
 message: A test is focused with .only, so the tests around it do not run
 advice: Remove .only

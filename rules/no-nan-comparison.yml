@@ -1,6 +1,7 @@
 id: no-nan-comparison
 severity: error
 paths: ['**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm,vue,svelte}']
+keywords: ['= NaN', '=NaN', 'NaN =', 'NaN=', 'NaN !', 'NaN!', Number.NaN]
 why: NaN equals nothing, not even itself, so the comparison gives one answer for every value.
 message: A comparison with NaN has the same result for every value
 advice: Use Number.isNaN(value)
