@@ -2,6 +2,7 @@ import type { Rect } from '../browser/facts.ts';
 import type { StackFrame } from '../browser/log.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import type { Severity } from '../report/schema.ts';
+import type { CHECK_IDS } from './ids.ts';
 
 /** A claim for pixels to confirm: hiding this box changes what is drawn in this area. */
 export interface Proof {
@@ -37,7 +38,7 @@ export interface Candidate {
 }
 
 interface CheckBase {
-  id: string;
+  id: (typeof CHECK_IDS)[number];
   severity: Severity;
   /** By how much an old defect must grow to be clearly worse. */
   tolerance(before: number): number;

@@ -16,6 +16,8 @@ import { isSlideStack, waitsUnderneath } from './shared/layering.ts';
 import { branchOf, commonAncestor, pathTo } from './shared/paths.ts';
 import { isBehindModal, isDismissible, isPopup } from './shared/popups.ts';
 
+/** A smaller field is one that a script has replaced with a widget. */
+const MIN_CONTROL_PX = 9;
 const RESTYLED_TYPE = /^(checkbox|radio|file|range|color)$/;
 
 const isControl = ({ element }: Box): boolean =>
@@ -25,7 +27,7 @@ const isDrawn = (box: Box): boolean => holdsContent(box) || hasBackground(box) |
 
 function isOnShow(control: Box): boolean {
   const seen = visibleRectOf(control);
-  if (!isVisible(control) || seen.width < 4 || seen.height < 4) return false;
+  if (!isVisible(control) || Math.min(seen.width, seen.height) < MIN_CONTROL_PX) return false;
   return areaOf(seen) >= areaOf(control.rect) / 2 && isDrawn(control) && !isDecoration(control);
 }
 

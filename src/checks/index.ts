@@ -36,11 +36,3 @@ export const CHECKS: Check[] = [
   orphanWrap,
   breakpointGap,
 ];
-
-/** Found by comparing two renders, so it is a rule without a check. */
-export const VISUAL_CHANGE = 'visual-change';
-
-/** Found from the two sides' files, with no browser. */
-export const PAGE_GONE = 'page-gone';
-
-export const PAGE_RULES = [...CHECKS.map((check) => check.id), VISUAL_CHANGE, PAGE_GONE];

@@ -27,6 +27,9 @@ import { fadesOut } from './shared/teasers.ts';
 const UNREADABLE = 1.5;
 /** Text on a picture fails when this share of its characters does. */
 const FAILING_SHARE = 0.2;
+/** Such as the days of the next month in a calendar. */
+const INACTIVE =
+  /^(is-)?(disabled|inactive|unavailable)$|(other|outside|adjacent)-?month|day-(other|outside)/;
 const ORNAMENT_PX = 48;
 
 interface Reading {
@@ -68,7 +71,7 @@ function mustBeReadable(box: Box, scene: Scene): boolean {
   if (box.style.webkitTextStrokeWidth !== '0px') return false;
   const isSymbol = box.element.text.length === 1 && !/\d/.test(box.element.text);
   const exempt = closest(box, ({ element }) => {
-    const isOff = element.disabled === true || element.classes.includes('disabled');
+    const isOff = element.disabled === true || element.classes.some((name) => INACTIVE.test(name));
     return isOff || (isSymbol && 'aria-label' in element.attributes);
   });
   return !exempt && !isDecoration(box) && !isBehindModal(box, scene) && !isFadingOut(box);

@@ -25,12 +25,17 @@ import { isBehindModal } from './shared/popups.ts';
 const MIN_SPILL_PX = 3;
 const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
-function standsOut({ style, parent }: Box): boolean {
+const colourBehind = ({ parent }: Box): string =>
+  closest(parent, hasBackground)?.style.backgroundColor ?? 'rgb(255, 255, 255)';
+
+function standsOut(box: Box): boolean {
+  const { style } = box;
   // A gradient under clear letters is clipped to them, and draws no box.
   const fillsLetters = colourOf(style.webkitTextFillColor ?? 'black').alpha === 0;
   if (style.backgroundImage.includes('gradient')) return !fillsLetters;
-  const behind = closest(parent, hasBackground)?.style.backgroundColor ?? 'rgb(255, 255, 255)';
-  return colourOf(style.backgroundColor).alpha > 0.02 && style.backgroundColor !== behind;
+  return (
+    colourOf(style.backgroundColor).alpha > 0.02 && style.backgroundColor !== colourBehind(box)
+  );
 }
 
 /** A cell may span rows, and a bar is as long as its value whatever its label needs. */
@@ -43,7 +48,8 @@ function isMeantToHold(box: Box): boolean {
 const visibleEdges = memoise((box: Box): boolean[] => {
   if (!box.shown || box.rect.width < 8 || box.rect.height < 8 || !isMeantToHold(box)) return [];
   const isSurrounded = standsOut(box) || shadowsOf(box).some(({ surrounds }) => surrounds);
-  return isSurrounded ? [true, true, true, true] : bordersOf(box);
+  if (isSurrounded) return [true, true, true, true];
+  return box.style.borderColor === colourBehind(box) ? [] : bordersOf(box);
 });
 
 /** What is placed outside on purpose, like a badge on a corner, has not spilled. */

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import picocolors from 'picocolors';
 import { findRepositoryRoot } from '../change/repository.ts';
 import { CONFIG_FILES } from '../config/load.ts';
-import { loadPolicy } from '../gate/run.ts';
+import { loadPolicy } from '../gate/policy.ts';
 import { count, plainLine } from '../output/plain.ts';
 import { UsageError } from '../report/errors.ts';
 import { EXIT_CODE } from '../report/verdict.ts';

@@ -1,4 +1,4 @@
-import { PAGE_GONE } from '../checks/index.ts';
+import { PAGE_GONE } from '../checks/ids.ts';
 import type { Config } from '../config/schema.ts';
 import { createSettings } from '../pages/settings.ts';
 import { findingId } from '../report/id.ts';

@@ -1,19 +1,10 @@
-import { PAGE_RULES } from '../checks/index.ts';
-import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
-import { loadRules, type Rule } from '../review/rules.ts';
 import { runSteps, type Step } from './graph.ts';
 
 export const DEFAULT_OUT = '.lookgate/out';
-
-/** The config of a folder, with its rule ids checked. */
-export async function loadPolicy(root: string, rules?: Rule[]): Promise<Config> {
-  const reviewRules = (rules ?? (await loadRules(root))).map(({ id }) => id);
-  return loadConfig(root, { knownRules: [...PAGE_RULES, ...reviewRules] });
-}
 
 /** Runs the steps and leaves their Report in `out`. */
 export async function runToReport(

@@ -9,7 +9,8 @@ import type { Location, OnProgress, Outcome, Report } from '../report/schema.ts'
 import { listPages } from '../site/find.ts';
 import { findRouteFile, isInside, urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
-import { DEFAULT_OUT, loadPolicy, runToReport } from './run.ts';
+import { loadPolicy } from './policy.ts';
+import { DEFAULT_OUT, runToReport } from './run.ts';
 
 export interface ScanOptions {
   /** Addresses, HTML files and folders. */
@@ -74,7 +75,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
     await Promise.all(options.targets.map((target) => expand(target, cwd, webRoot)))
   ).flat();
   const project = (await findRepositoryRoot(cwd)) ?? cwd;
-  const config = await loadPolicy(project);
+  const { config } = await loadPolicy(project);
   const out = resolve(cwd, options.out ?? DEFAULT_OUT);
   const servers = new Map<string, Server>();
 

@@ -3,7 +3,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { StackFrame } from '../browser/log.ts';
-import { VISUAL_CHANGE } from '../checks/index.ts';
+import { VISUAL_CHANGE } from '../checks/ids.ts';
 import { annotate } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';

@@ -1,7 +1,7 @@
 import { addressOf, keyOf, kindOf, selectorOf } from '../browser/naming.ts';
 import { enclose, move } from '../browser/rect.ts';
 import { type Box, closest, type Scene } from '../browser/scene.ts';
-import { VISUAL_CHANGE } from '../checks/index.ts';
+import { VISUAL_CHANGE } from '../checks/ids.ts';
 import { describeChange, predicateOf } from '../compare/describe.ts';
 import { pixelsOf, surfaceOf } from '../compare/look.ts';
 import { describeStyles } from '../compare/styles.ts';

@@ -1,4 +1,4 @@
-import type { Finding, Outcome, Report, Status } from './schema.ts';
+import type { Coverage, Finding, Outcome, Report, Status } from './schema.ts';
 import { SEVERITY_RANK, verdictOf } from './verdict.ts';
 
 const STATUS_ORDER: Record<Status, number> = { new: 0, dismissed: 1, existing: 2 };
@@ -25,12 +25,25 @@ function mergeFindings(findings: Finding[]): Finding[] {
   return [...merged.values()];
 }
 
+const STATE_RANK: Record<Coverage['state'], number> = { skipped: 0, checked: 1, failed: 2 };
+
+/** One entry for each subject: failed if any step failed on it, skipped only if all did. */
+function mergeCoverage(coverage: Coverage[]): Coverage[] {
+  const merged = new Map<string, Coverage>();
+  for (const entry of coverage) {
+    const name = `${entry.kind} ${entry.subject}`;
+    const known = merged.get(name);
+    if (!known || STATE_RANK[entry.state] > STATE_RANK[known.state]) merged.set(name, entry);
+  }
+  return [...merged.values()];
+}
+
 export type RunFacts = Pick<Report, 'failOn' | 'mode' | 'commits' | 'trace'>;
 
 /** Makes one Report of any number of outcomes. A Report is an outcome too, so Reports merge. */
 export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
   const findings = mergeFindings(outcomes.flatMap((outcome) => outcome.findings));
-  const coverage = outcomes.flatMap((outcome) => outcome.coverage);
+  const coverage = mergeCoverage(outcomes.flatMap((outcome) => outcome.coverage));
   return {
     schemaVersion: 1,
     verdict: verdictOf({ findings, coverage }, run.failOn),

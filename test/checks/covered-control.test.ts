@@ -51,6 +51,7 @@ test('finds controls that no click reaches', async () => {
       'plain modal': `<a href="/shop">Shop</a><div style="position:fixed;inset:0;background:#0008"><p style="margin:200px 40px;background:#fff">Join our list <button>Close</button></p></div>`,
       'modal on a blur': `<a href="/shop">Shop</a><div style="position:fixed;inset:0;backdrop-filter:blur(4px)"><p style="margin:200px 40px;background:#fff">Join our list <button>Close</button></p></div>`,
       'inert content': `${TITLE}<div inert>${covered(SHEET)}</div>`,
+      'field that a widget replaced': `${TITLE}<input value="5" style="position:absolute;z-index:-9;width:0;height:0;padding:3px;border:0"><div style="height:40px">Price</div>`,
       'disabled button': covered(SHEET, '<button disabled>Buy</button>'),
       'closed accordion': `<div style="height:0;overflow:hidden"><a href="/shop">Shop</a></div><p>${PROSE}</p>`,
       'links past an ellipsis': `<p style="width:120px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">Made by hand in our <a href="/studio">studio</a></p>`,

@@ -30,6 +30,7 @@ test('warns of text under WCAG AA against what is painted behind it', async () =
       filter: '<p style="filter:opacity(.4)">Morning mug</p>',
     },
     quiet: {
+      'day of the next month': `${TITLE}<span class="cal-other-month" style="opacity:.15">31</span>`,
       'just enough': '<p style="color:#767676;font-size:11px">Morning mug</p>',
       'large text': '<h1 style="color:#909090">Morning mug</h1>',
       'dark image': onImage('dark'),

@@ -20,6 +20,8 @@ test('finds content that spills out of a box that can be seen', async () => {
       'lifted label': `<div style="${CARD};width:80px;white-space:nowrap"><div style="transform:translateY(-1px)">Stoneware morning mug</div></div>`,
     },
     quiet: {
+      'white border on white':
+        '<div style="width:80px;white-space:nowrap;border:1px solid #fff">Free delivery today</div>',
       'no visible box': '<div style="width:80px;white-space:nowrap">Stoneware morning mug</div>',
       'white on white': `<div style="width:80px;white-space:nowrap;background:#fff">Stoneware morning mug</div>`,
       'tailwind ring at rest': `<div style="width:80px;white-space:nowrap;box-shadow:0 0 #0000,0 0 #0000">Stoneware morning mug</div>`,

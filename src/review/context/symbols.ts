@@ -9,7 +9,7 @@ const NAME = String.raw`[A-Za-z_$][\w$]{2,}`;
 const DEFINITION = new RegExp(
   [
     String.raw`\b(?:function\*?|def|fn|func(?: \([^)]*\))?|class|interface|struct|enum|trait)\s+(${NAME})`,
-    String.raw`^(?:export )?(?:const|let|var|type) (${NAME})`,
+    `^(?:export )?(?:const|let|var|type) (${NAME})`,
     String.raw`^\s+(?:[\w<>[\]]+ ){0,4}(${NAME})\([^;()]*\)[^;=(]*\{\s*$`,
   ].join('|'),
 );

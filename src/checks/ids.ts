@@ -1,0 +1,29 @@
+// Apart from the checks, so that a run with no pages need not load them.
+
+/** Found by comparing two renders, so it is a rule without a check. */
+export const VISUAL_CHANGE = 'visual-change';
+
+/** Found from the two sides' files, with no browser. */
+export const PAGE_GONE = 'page-gone';
+
+export const CHECK_IDS = [
+  'page-error',
+  'console-error',
+  'request-failed',
+  'broken-image',
+  'blank-page',
+  'error-screen',
+  'page-overflow',
+  'text-overflow',
+  'clipped',
+  'overlap',
+  'covered-control',
+  'leaked-placeholder',
+  'missing-glyph',
+  'low-contrast',
+  'distorted-image',
+  'orphan-wrap',
+  'breakpoint-gap',
+] as const;
+
+export const PAGE_RULES: string[] = [...CHECK_IDS, VISUAL_CHANGE, PAGE_GONE];

@@ -1,0 +1,18 @@
+import { PAGE_RULES } from '../checks/ids.ts';
+import { loadConfig } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
+import { MODEL_RULE } from '../review/model/findings.ts';
+import { loadRules, type Rule } from '../review/rules.ts';
+
+/** What a project asks of a change. */
+export interface Policy {
+  config: Config;
+  rules: Rule[];
+}
+
+/** The config and rules of a folder. Throws a UsageError for a mistake in either. */
+export async function loadPolicy(root: string): Promise<Policy> {
+  const rules = await loadRules(root);
+  const knownRules = [...PAGE_RULES, MODEL_RULE, ...rules.map(({ id }) => id)];
+  return { rules, config: await loadConfig(root, { knownRules }) };
+}

@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs';
+import { cp, realpath, symlink } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Change } from '../../change/change.ts';
+import type { Config } from '../../config/schema.ts';
+import type { StepConfig } from '../../config/steps.ts';
+import { findingId } from '../../report/id.ts';
+import type { Finding, Outcome } from '../../report/schema.ts';
+import { harmlessEnvironment } from '../../sandbox/environment.ts';
+import { type RunResult, runCommand } from '../../sandbox/run.ts';
+import { maskSecrets } from '../secrets.ts';
+import { findingsOnChange } from './filter.ts';
+import { readSarif, type ToolReport } from './sarif.ts';
+
+const TAIL_LINES = 12;
+const MAX_MESSAGE_CHARACTERS = 1200;
+/** The shell's codes for a command that cannot be run, or is not there. */
+const CANNOT_RUN = [126, 127];
+
+/** A copy of the head that the steps share, so that what they write reaches nobody's files. */
+export async function prepareWorkspace(change: Change): Promise<string> {
+  const head = await change.checkout('head');
+  const folder = join(`${head}-steps`, 'project');
+  await cp(head, folder, { recursive: true, verbatimSymlinks: true });
+  // One level up, Node finds the user's packages, and an install cannot replace them.
+  const packages = join(change.root, 'node_modules');
+  if (existsSync(packages)) await symlink(packages, join(folder, '..', 'node_modules'), 'junction');
+  return realpath(folder);
+}
+
+/** A step's own words, without colours or secrets. */
+async function clean(text: string, step: StepConfig): Promise<string> {
+  const values = step.env
+    .map((name) => process.env[name] ?? '')
+    .filter((value) => value.length > 3);
+  const hidden = values.reduce((rest, value) => rest.replaceAll(value, '[masked]'), text);
+  return maskSecrets('output.txt', stripVTControlCharacters(hidden));
+}
+
+async function tailOf({ stdout, stderr }: RunResult, step: StepConfig): Promise<string> {
+  const lines = (await clean(`${stdout}\n${stderr}`, step))
+    .split('\n')
+    .filter((line) => line.trim());
+  return lines.slice(-TAIL_LINES).join('\n').slice(-MAX_MESSAGE_CHARACTERS) || 'it printed nothing';
+}
+
+async function failureFinding(step: StepConfig, result: RunResult): Promise<Finding> {
+  return {
+    id: findingId(step.id),
+    rule: step.id,
+    severity: 'error',
+    status: 'new',
+    message: `The step ${step.id} fails with exit code ${result.exitCode}: ${await tailOf(result, step)}`,
+    advice: `Run \`${step.run}\`, and fix what it reports`,
+    edits: [],
+    views: [],
+  };
+}
+
+async function readReport(
+  step: StepConfig,
+  result: RunResult,
+  folder: string,
+): Promise<ToolReport> {
+  try {
+    return readSarif(result.stdout, folder);
+  } catch (error) {
+    const tail = await tailOf(result, step);
+    throw new Error(`it ended with exit code ${result.exitCode} and printed no SARIF: ${tail}`, {
+      cause: error,
+    });
+  }
+}
+
+function withSeverities(findings: Finding[], step: StepConfig, config: Config): Finding[] {
+  const severity = config.rules[step.id];
+  if (severity === 'off') return [];
+  return findings.map((finding) => ({ ...finding, severity: severity ?? finding.severity }));
+}
+
+/** Runs one of the project's steps. Throws where it gives no verdict. */
+export async function runStep(
+  step: StepConfig,
+  folder: string,
+  change: Change,
+  config: Config,
+): Promise<Outcome> {
+  const env = harmlessEnvironment(step.env);
+  const programs = [folder, join(folder, '..')].map((at) => join(at, 'node_modules', '.bin'));
+  env.PATH = [...programs, env.PATH].join(delimiter);
+  const result = await runCommand(step.run, { cwd: folder, env, timeoutMs: step.timeout * 1000 });
+  if (result.timedOut)
+    throw new Error(
+      `it did not end within ${step.timeout} s. Raise its timeout if it needs longer`,
+    );
+  if (result.exitCode === undefined || CANNOT_RUN.includes(result.exitCode)) {
+    throw new Error(`its command could not be run to its end: ${await tailOf(result, step)}`);
+  }
+
+  const subject = { kind: 'step', subject: step.id } as const;
+  if (step.format === 'exit-code') {
+    const findings = result.exitCode === 0 ? [] : [await failureFinding(step, result)];
+    return {
+      findings: withSeverities(findings, step, config),
+      coverage: [{ ...subject, state: 'checked' }],
+      halts: findings.length > 0,
+    };
+  }
+
+  const { results, failure } = await readReport(step, result, folder);
+  const findings = await findingsOnChange(step.id, results, change);
+  for (const finding of findings)
+    finding.message = (await clean(finding.message, step)).slice(0, MAX_MESSAGE_CHARACTERS);
+  // Linters exit with 1 when they have results. With none, a failure is the tool's own.
+  const problem =
+    failure ??
+    (result.exitCode !== 0 && results.length === 0 ? `exit code ${result.exitCode}` : undefined);
+  const coverage = problem
+    ? ({
+        ...subject,
+        state: 'failed',
+        reason: `it did not finish: ${await clean(problem, step)}`,
+      } as const)
+    : ({ ...subject, state: 'checked' } as const);
+  return {
+    findings: withSeverities(findings, step, config),
+    coverage: [coverage],
+    halts: problem !== undefined,
+  };
+}
