@@ -14,4 +14,7 @@ await build({
   target: 'chrome120',
 });
 
+const { writeParsedRules } = await import('../dist/review/rules.js');
+await writeParsedRules();
+
 if (existsSync('dist/cli/main.js')) await chmod('dist/cli/main.js', 0o755);

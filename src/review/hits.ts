@@ -1,9 +1,9 @@
 import { isWrittenIn } from './grammars.ts';
 import type { Hit } from './hit.ts';
-import { mayMatch } from './keywords.ts';
 import { findAstHits } from './match-ast.ts';
 import { findRegexHits } from './match-regex.ts';
 import { findSecretHits, isSecretRule } from './match-secrets.ts';
+import { mayMatch } from './needs.ts';
 import type { Rule } from './rule-schema.ts';
 import { findStretches } from './stretches.ts';
 

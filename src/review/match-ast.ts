@@ -1,7 +1,7 @@
 import { parseAsync, type SgNode } from '@ast-grep/napi';
 import { astConfigOf, chooseGrammar, type Grammar, loadGrammar } from './grammars.ts';
 import { fillFix, type Hit } from './hit.ts';
-import { mayMatch } from './keywords.ts';
+import { mayMatch } from './needs.ts';
 import type { Rule } from './rule-schema.ts';
 import type { Stretch } from './stretches.ts';
 
@@ -38,7 +38,9 @@ export async function findAstHits(stretch: Stretch, rules: Rule[]): Promise<Hit[
   const hits: Hit[][] = [];
   const roots = new Map<Grammar, SgNode>();
   for (const rule of rules) {
-    const grammar = mayMatch(rule, stretch.code) && chooseGrammar(rule, stretch.grammar);
+    // The whole file has been through this filter already.
+    if (stretch.offset > 0 && !mayMatch(rule, stretch.code)) continue;
+    const grammar = chooseGrammar(rule, stretch.grammar);
     if (!grammar) continue;
     const root =
       roots.get(grammar) ?? (await parseAsync(loadGrammar(grammar), stretch.code)).root();

@@ -1,4 +1,5 @@
-import { readdir } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { matchGlobs } from '../config/paths.ts';
@@ -6,7 +7,6 @@ import type { Config } from '../config/schema.ts';
 import { parseYaml, readText, type YamlFile } from '../config/yaml.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { textOf } from './examples.ts';
-import { deriveKeywords } from './keywords.ts';
 import { secretRule } from './match-secrets.ts';
 import { findCompileProblems, findShapeProblems } from './rule-problems.ts';
 import { type Rule, ruleSchema } from './rule-schema.ts';
@@ -17,6 +17,7 @@ export type { Rule } from './rule-schema.ts';
 export const RULES_FOLDER = '.lookgate/rules';
 
 const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
+const PARSED_RULES = new URL('parsed-rules.json', import.meta.url);
 const RULE_FORMAT = { name: 'the rule', schema: ruleSchema };
 
 function firstSentence(text: string): string {
@@ -32,7 +33,6 @@ function parseRule(text: string, fileName: string, own: boolean): YamlFile<Rule>
     why,
     message: data.message?.trim() ?? firstSentence(why),
     advice: data.advice?.trim() ?? why,
-    keywords: data.keywords ?? deriveKeywords(data),
     own,
   };
   const problems = findShapeProblems(rule);
@@ -52,50 +52,64 @@ async function listRuleFiles(root: string, folder: string): Promise<string[]> {
   }
 }
 
-async function loadFolder(root: string, folder: string, own: boolean): Promise<Rule[]> {
-  const fileNames = await listRuleFiles(root, folder);
-  const texts = await Promise.all(fileNames.map((fileName) => readText(root, fileName)));
+async function loadOwnRules(root: string): Promise<Rule[]> {
+  const fileNames = await listRuleFiles(root, RULES_FOLDER);
   const rules: Rule[] = [];
-  for (const [index, fileName] of fileNames.entries()) {
-    const { data: rule, errorFor } = parseRule(texts[index] ?? '', fileName, own);
+  for (const fileName of fileNames) {
+    const { data: rule, errorFor } = parseRule(await readText(root, fileName), fileName, true);
     const rival = fileNames[rules.findIndex(({ id }) => id === rule.id)];
     if (rival) {
-      throw errorFor([
-        { path: ['id'], message: `${rival} has the id "${rule.id}" too. Rename one.` },
-      ]);
+      const message = `${rival} has the id "${rule.id}" too. Rename one.`;
+      throw errorFor([{ path: ['id'], message }]);
     }
-    // The tests compile the built-in rules, so no run needs to.
-    const problems = own ? await findCompileProblems(rule) : [];
+    const problems = await findCompileProblems(rule);
     if (problems.length > 0) throw errorFor(problems);
     rules.push(rule);
   }
   return rules;
 }
 
+/** Rules by the text of their files. The tests compile them, so no run needs to. */
+async function readBuiltInRules(parsed: Map<string, Rule>): Promise<[string, Rule][]> {
+  return (await listRuleFiles(PACKAGE_ROOT, 'rules')).map((fileName) => {
+    const text = readFileSync(join(PACKAGE_ROOT, fileName), 'utf8');
+    return [text, parsed.get(text) ?? parseRule(text, fileName, false).data];
+  });
+}
+
+/** For the build. To parse the YAML would take longer than to review most changes. */
+export async function writeParsedRules(): Promise<void> {
+  await writeFile(PARSED_RULES, JSON.stringify(await readBuiltInRules(new Map())));
+}
+
 export async function loadBuiltInRules(): Promise<Rule[]> {
-  return [...(await loadFolder(PACKAGE_ROOT, 'rules', false)), secretRule];
+  const parsed = existsSync(PARSED_RULES) ? JSON.parse(readFileSync(PARSED_RULES, 'utf8')) : [];
+  const entries = await readBuiltInRules(new Map(parsed));
+  return [...entries.map(([, rule]) => rule), secretRule];
 }
 
 /** The built-in rules and those of the project at `root`, which replace any with the same id. */
 export async function loadRules(root: string): Promise<Rule[]> {
-  const [builtIn, own] = await Promise.all([
-    loadBuiltInRules(),
-    loadFolder(root, RULES_FOLDER, true),
-  ]);
+  const [builtIn, own] = await Promise.all([loadBuiltInRules(), loadOwnRules(root)]);
   return [...builtIn.filter(({ id }) => !own.some((rule) => rule.id === id)), ...own];
 }
 
 /** Gives the rules for a path, at the config's severities and without those that it turns off. */
 export function selectRules(rules: Rule[], settings: Config['rules']): (path: string) => Rule[] {
+  // Most rules share their globs, which are slow to compile and to match.
+  const matchers = new Map<string, (path: string) => boolean>();
   const active = rules.flatMap((rule) => {
     const severity = settings[rule.id] ?? rule.severity;
     if (severity === 'off') return [];
-    return { rule: { ...rule, severity }, appliesTo: matchGlobs(rule.paths) };
+    const globs = JSON.stringify(rule.paths);
+    if (!matchers.has(globs)) matchers.set(globs, matchGlobs(rule.paths));
+    return { rule: { ...rule, severity }, globs };
   });
   return (path) => {
     // A glob's wildcards stop at a line break, which a file's name may hold.
     const name = path.replace(/[\n\r\u2028\u2029]/g, ' ');
-    return active.filter(({ appliesTo }) => appliesTo(name)).map(({ rule }) => rule);
+    const verdicts = new Map([...matchers].map(([globs, matches]) => [globs, matches(name)]));
+    return active.filter(({ globs }) => verdicts.get(globs)).map(({ rule }) => rule);
   };
 }
 

@@ -77,6 +77,11 @@ function judgeByClaims(path: string, content: Buffer, marks: Marks): string | un
   return marks.generated !== false && hasGeneratedHeader(content) ? 'generated' : undefined;
 }
 
+/** A guess from the name alone, which decides nothing. */
+export function isLikelySkipped({ path, status }: ChangedFile): boolean {
+  return status === 'deleted' || BINARY_NAME.test(path) || LOCKFILE.test(posix.basename(path));
+}
+
 /** Why a file is not reviewed. One that could be reviewed on the base still is. */
 export function findSkipReason(
   { path, oldPath = path }: ChangedFile,

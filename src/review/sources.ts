@@ -5,7 +5,7 @@ import { readMarks } from './attributes.ts';
 import { type Chunk, packChunks } from './chunks.ts';
 import { isSecretRule } from './match-secrets.ts';
 import { type Rule, selectRules } from './rules.ts';
-import { BINARY, findSkipReason } from './skip.ts';
+import { BINARY, findSkipReason, isLikelySkipped } from './skip.ts';
 
 /** A changed text file. */
 export interface Source {
@@ -46,7 +46,12 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
 
   const wanted = change.files.filter(({ path }) => !skipped.has(path));
   const ids = wanted.flatMap(({ blobs }) => [blobs.base ?? [], blobs.head ?? []].flat());
-  const [blobs, marksOf] = await Promise.all([change.readBlobs(ids), readMarks(change)]);
+  // The diff is git's slowest job, so it starts before the contents have said which files need it.
+  const [hunks, blobs, marksOf] = await Promise.all([
+    change.readHunks(wanted.filter((file) => !isLikelySkipped(file))),
+    change.readBlobs(ids),
+    readMarks(change),
+  ]);
   const sources: Source[] = [];
   const bystanders: Source[] = [];
   for (const file of wanted) {
@@ -61,7 +66,9 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
       bystanders.push({ ...source, rules: source.rules.filter(isSecretRule) });
   }
 
-  const hunks = await change.readHunks(sources.map(({ file }) => file));
-  for (const source of sources) source.hunks = hunks.get(source.file.path) ?? [];
+  const late = await change.readHunks(sources.map(({ file }) => file).filter(isLikelySkipped));
+  for (const source of sources) {
+    source.hunks = hunks.get(source.file.path) ?? late.get(source.file.path) ?? [];
+  }
   return { sources, chunks: packChunks(sources), skipped, bystanders };
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { deriveKeywords } from '../../src/review/keywords.ts';
-import { type RuleFile, ruleJsonSchema } from '../../src/review/rule-schema.ts';
+import { ruleJsonSchema } from '../../src/review/rule-schema.ts';
 import { loadRules, toProseRule } from '../../src/review/rules.ts';
 import { createFolder } from '../support/repo.ts';
 import { ruleFile } from './engine.ts';
@@ -47,19 +46,6 @@ test("a project's rule replaces the built-in one with its id", async () => {
       text: 'Never stop.\n\nWhy: It hurts. Badly.\n\nThis breaks the rule:\nbad\n\nThis keeps it:\ngood',
     },
   ]);
-});
-
-test.each<[Partial<RuleFile>, string | undefined]>([
-  [{ pattern: '$LOGGER.debug($$$ARGUMENTS)' }, 'debug'],
-  [{ pattern: '$A == $B' }, undefined],
-  [{ pattern: 'a() // a comment' }, undefined],
-  [{ regex: '\\bconsole\\.logs?' }, 'console.log'],
-  [{ regex: 'ab{0,2}' }, 'a'],
-  [{ regex: 'one|two' }, undefined],
-  [{ regex: '(?i)one' }, undefined],
-  [{ regex: '\\d+' }, undefined],
-])('every match of %j holds %j', (rule, keyword) => {
-  expect(deriveKeywords(rule as RuleFile)?.[0]).toBe(keyword);
 });
 
 test('the JSON Schema is current (npm run schema writes it)', () => {
