@@ -1,7 +1,7 @@
 import { isWrittenIn } from './grammars.ts';
 import type { Hit } from './hit.ts';
 import { findAstHits } from './match-ast.ts';
-import { findRegexHits } from './match-regex.ts';
+import { findRegexHits, meetsCondition } from './match-regex.ts';
 import { findSecretHits, isSecretRule } from './match-secrets.ts';
 import { mayMatch } from './needs.ts';
 import type { Rule } from './rule-schema.ts';
@@ -9,7 +9,10 @@ import { findStretches } from './stretches.ts';
 
 /** Every hit of the rules that search a file's text, from the top down. */
 export async function findHits(path: string, text: string, rules: Rule[]): Promise<Hit[]> {
-  const likely = rules.filter((rule) => mayMatch(rule, text));
+  const likely: Rule[] = [];
+  for (const rule of rules) {
+    if (mayMatch(rule, text) && (await meetsCondition(rule, text))) likely.push(rule);
+  }
   const astRules = likely.filter(({ pattern, ast }) => pattern ?? ast);
   const regexRules = likely.filter(({ regex }) => regex);
   const hits: Hit[][] = [];

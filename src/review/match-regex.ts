@@ -47,19 +47,27 @@ async function compileLinear(source: string): Promise<Search> {
   };
 }
 
-const searches = new WeakMap<Rule, Search>();
+const searches = new Map<string, Search>();
 
 /** Throws for a bad expression. */
-export async function compileRegex(rule: Rule): Promise<Search> {
-  const source = (rule.regex ?? '').replace(/\n$/, '');
-  const search = searches.get(rule) ?? (await (rule.own ? compileLinear : compileNative)(source));
-  searches.set(rule, search);
+export async function compileRegex(source: string, { own }: Rule): Promise<Search> {
+  const key = `${own} ${source}`;
+  const compile = own ? compileLinear : compileNative;
+  // A YAML block ends in a line break that its author does not mean.
+  const search = searches.get(key) ?? (await compile(source.replace(/\n$/, '')));
+  searches.set(key, search);
   return search;
+}
+
+export async function meetsCondition(rule: Rule, text: string): Promise<boolean> {
+  if (!rule.onlyIf) return true;
+  const [first] = (await compileRegex(rule.onlyIf, rule))(text);
+  return first !== undefined;
 }
 
 /** `offset` is how many characters of the file lie before `code`. */
 export async function findRegexHits(rule: Rule, code: string, offset = 0): Promise<Hit[]> {
-  const search = await compileRegex(rule);
+  const search = await compileRegex(rule.regex ?? '', rule);
   return Array.from(search(code), ({ start, end, group }) => ({
     rule,
     start: offset + start,

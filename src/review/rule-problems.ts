@@ -12,6 +12,9 @@ import {
 import { compileRegex } from './match-regex.ts';
 import { MATCHERS, type Rule } from './rule-schema.ts';
 
+const COMPILED_KEYS = ['onlyIf', 'pattern', 'ast', 'regex'] as const;
+const REGEX_HINT = 'The syntax is that of RE2, with no look-around or back-reference';
+
 function findMatcherProblems(rule: Rule): Problem[] {
   const [first, second] = MATCHERS.filter((matcher) => rule[matcher] !== undefined);
   if (!first) return [{ path: [], message: `the rule needs one of: ${MATCHERS.join(', ')}.` }];
@@ -69,16 +72,26 @@ function findAstMistake(rule: Rule): string | undefined {
   return undefined;
 }
 
+async function findMistake(
+  rule: Rule,
+  key: (typeof COMPILED_KEYS)[number],
+): Promise<string | undefined> {
+  const isRegex = key === 'regex' || key === 'onlyIf';
+  try {
+    if (!isRegex) return findAstMistake(rule);
+    await compileRegex(rule[key] ?? '', rule);
+    return undefined;
+  } catch (error) {
+    return isRegex ? `${messageOf(error)}. ${REGEX_HINT}` : messageOf(error);
+  }
+}
+
 /** Mistakes that only the matcher's own engine can tell. */
 export async function findCompileProblems(rule: Rule): Promise<Problem[]> {
-  const key = MATCHERS.find((matcher) => rule[matcher] !== undefined) ?? '';
-  let mistake: string | undefined;
-  try {
-    if (rule.regex) await compileRegex(rule);
-    if (rule.pattern || rule.ast) mistake = findAstMistake(rule);
-  } catch (error) {
-    mistake = messageOf(error);
-    if (rule.regex) mistake += '. The syntax is that of RE2, with no look-around or back-reference';
+  const problems: Problem[] = [];
+  for (const key of COMPILED_KEYS) {
+    const mistake = rule[key] && (await findMistake(rule, key));
+    if (mistake) problems.push({ path: [key], message: `${key}: ${mistake}.` });
   }
-  return mistake ? [{ path: [key], message: `${key}: ${mistake}.` }] : [];
+  return problems;
 }

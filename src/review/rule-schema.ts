@@ -41,6 +41,7 @@ export const ruleSchema = z.strictObject({
     .optional()
     .describe('Only code in this language, as inside a page. javascript includes TypeScript'),
   keywords: texts.optional().describe('A file with none of these texts is not searched'),
+  onlyIf: text.optional().describe('A regular expression. A file with no match is not searched'),
   pattern: text.optional().describe('An ast-grep pattern'),
   ast: z
     .strictObject({

@@ -13,10 +13,10 @@ const ruleKeys = new WeakMap<Rule, string>();
 
 /** Covers what decides a rule's matches, so new wording or a new severity repeats no work. */
 function keyOf(rule: Rule): string {
-  const { id, own, language, keywords, pattern, ast, regex, fix } = rule;
+  const { id, own, language, keywords, onlyIf, pattern, ast, regex, fix } = rule;
   const key =
     ruleKeys.get(rule) ??
-    hash('sha256', JSON.stringify([id, own, language, keywords, pattern, ast, regex, fix]));
+    hash('sha256', JSON.stringify([id, own, language, keywords, onlyIf, pattern, ast, regex, fix]));
   ruleKeys.set(rule, key);
   return key;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -24,16 +24,23 @@ export function openCache<T>(name: string): Cache<T> {
       .digest('hex');
     return join(cacheFolder(), name, hash.slice(0, 2), `${hash.slice(2)}.json`);
   }
+  // Entries are small, and each trip to the thread pool would cost more than the call itself.
   return {
-    get: (key) =>
-      readFile(pathOf(key), 'utf8')
-        .then(JSON.parse)
-        .catch(() => undefined),
+    async get(key) {
+      try {
+        return JSON.parse(readFileSync(pathOf(key), 'utf8'));
+      } catch {
+        return undefined;
+      }
+    },
     async set(key, value) {
       const path = pathOf(key);
-      await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-        .then(() => writeFileAtomic(path, JSON.stringify(value), { fsync: false }))
-        .catch(() => {});
+      try {
+        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        writeFileAtomic.sync(path, JSON.stringify(value), { fsync: false });
+      } catch {
+        // The next run works it out again.
+      }
     },
   };
 }

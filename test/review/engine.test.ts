@@ -107,6 +107,15 @@ test.each<[Files, string[]]>([
   expect(summary(await review({ ...rule, 'db/a.sql': 'one\n' }, changes))).toEqual(expected);
 });
 
+test('onlyIf keeps a rule to the files that match it', async () => {
+  const rule = ruleFile({ pattern: 'exec($A)', onlyIf: 'from .shell' });
+  const outcome = await review(rule, {
+    'a.js': 'exec(a);',
+    'b.js': "import exec from 'shell';\nexec(a);",
+  });
+  expect(summary(outcome)).toEqual(['new b.js:2']);
+});
+
 test('a secret is found in every kind of text file', async () => {
   const outcome = await review(
     { 'vendor/a.js': 'a' },

@@ -16,6 +16,7 @@ test.each([
   ['ast: { rule: { kind: nonsense } }', '5: ast: not valid as Tsx'],
   ['ast: { kind: call_expression }', '5: unknown key "kind" in ast.'],
   ['regex: a(?=b)', '5: regex: error parsing regexp'],
+  ['regex: a\nonlyIf: (', '6: onlyIf: error parsing regexp'],
   ['regex: a\nprose: b', '6: a rule has regex or prose, not both.'],
   ['prose: a\nfix: b', '6: fix goes only with pattern, ast or regex.'],
   ['together: [a]', '6: an example for together is a list of changed paths'],
