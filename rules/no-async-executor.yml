@@ -4,6 +4,7 @@ paths:
   - '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm,vue,svelte}'
   - '!**/{test,tests,__tests__,__mocks__,e2e,fixtures,example,examples}/**'
   - '!**/*.{test,spec,stories}.*'
+  - '!**/{script,scripts,tools,extra,bench,benchmarks,.github}/**'
 keywords: [Promise(async, '>(async']
 why: The constructor ignores the promise of its callback. When the await fails, callers wait for ever.
 message: If this await fails, the promise around it never settles

@@ -2,6 +2,9 @@ id: no-effect-leak
 severity: warning
 paths:
   - '**/*.{js,jsx,ts,tsx}'
+  # The shell of an app is mounted once.
+  - '!**/{App,_app}.*'
+  - '!**/providers/**'
   - '!**/{test,tests,__tests__,__mocks__,e2e,fixtures,example,examples}/**'
   - '!**/*.{test,spec,stories}.*'
 keywords: [useEffect, useLayoutEffect]

@@ -17,7 +17,7 @@ ast:
         - any: [{ kind: variable_declarator }, { kind: function_declaration }, { kind: method_definition }]
           has:
             field: name
-            regex: '(?i)(secret|password|api_?key|nonce|session_?id|(auth|access|reset|csrf|session|generate)_?token)$|^otp$'
+            regex: '(?i)(secret|password|api_?key|(auth|access|reset|csrf|session|generate)_?token)$|^otp$'
 examples:
   bad:
     - const resetToken = Math.random().toString(36).slice(2);

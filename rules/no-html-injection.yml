@@ -13,7 +13,7 @@ ast:
     # Names that stand for free text. Numbers, ids and ready-made markup are left alone.
     text:
       any: [{ kind: member_expression }, { kind: identifier }]
-      regex: '(?i)^(query|search(term|text)?|(user|file)_?name)$|\.((user|file|display|full)?_?name|title|message|description|comment|email|value)$|location\.(hash|search|href)$'
+      regex: '(?i)^(query|search(term|text)?|(user|file)_?name)$|\.((user|file|display|full)?_?name|title|message|description|comment|email)$|(input|field|target)\.value$|location\.(hash|search|href)$'
     joined:
       any:
         - kind: template_string

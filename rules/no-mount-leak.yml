@@ -2,7 +2,9 @@ id: no-mount-leak
 severity: warning
 paths:
   - '**/*.{vue,svelte}'
-  - '!**/{App,app}.*'
+  # The shell of an app is mounted once.
+  - '!**/{App,app,+layout}.*'
+  - '!**/{layout,layouts,components/app}/**'
   - '!**/{test,tests,__tests__,__mocks__,e2e,fixtures,example,examples}/**'
   - '!**/*.{test,spec,stories}.*'
 keywords: [addEventListener, setInterval]

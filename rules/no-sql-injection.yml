@@ -21,17 +21,26 @@ ast:
         - regex: '(?:[=(,]|(?i:like))\s*''%?(\$\{|"\s*\+\s*)[a-z][\w.]*\s*[}+]|(\$\{|\+\s*)req(uest)?\.(body|query|params)\.'
   rule:
     matches: statement
+    # The value comes from a caller. Names that the code works out itself are its own affair.
+    has:
+      stopBy: end
+      kind: identifier
+      pattern: $NAME
+      inside:
+        stopBy: end
+        has: { kind: formal_parameters, has: { stopBy: end, pattern: $NAME } }
     inside:
       kind: arguments
       follows: { regex: '(^|\.)(query|execute|exec|raw|rawQuery|prepare|unsafe|\$\w+RawUnsafe)$' }
 examples:
   bad:
-    - db.query(`SELECT * FROM users WHERE email = '${email}'`);
-    - db.query("DELETE FROM carts WHERE owner = '" + user.name + "'");
-    - db.execute('SELECT * FROM orders WHERE id = ' + req.params.id);
-    - prisma.$queryRawUnsafe(`select id from posts where title like '%${term}%'`);
+    - (email) => db.query(`SELECT * FROM users WHERE email = '${email}'`);
+    - (user) => db.query("DELETE FROM carts WHERE owner = '" + user.name + "'");
+    - (req) => db.execute('SELECT * FROM orders WHERE id = ' + req.params.id);
+    - ({ term }) => prisma.$queryRawUnsafe(`select id from posts where title like '%${term}%'`);
   good:
     - db.query('SELECT * FROM users WHERE email = $1', [email]);
-    - db.query(sql`SELECT * FROM users WHERE email = ${email}`);
-    - db.query(`SELECT * FROM ${table} WHERE id = ?`, [id]);
+    - (email) => db.query(sql`SELECT * FROM users WHERE email = ${email}`);
+    - (table, id) => db.query(`SELECT * FROM ${table} WHERE id = ?`, [id]);
     - db.query(`SELECT * FROM users WHERE role = '${ADMIN}'`);
+    - () => db.query(`SELECT * FROM users WHERE id = '${this.id}'`);

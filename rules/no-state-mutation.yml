@@ -29,6 +29,11 @@ ast:
               all:
                 - has: { field: value, regex: '^(React\.)?useState\b' }
                 - has: { kind: array_pattern, regex: ',', has: { nthChild: 1, pattern: $STATE } }
+    # A copy that is stored at once does render.
+    not:
+      inside:
+        kind: expression_statement
+        precedes: { stopBy: end, regex: '^set\w+\(\[\.\.\.' }
 examples:
   bad:
     - |
@@ -46,4 +51,9 @@ examples:
       function Cart() {
         const [items, setItems] = useState([]);
         const load = () => { const items = []; items.push(1); setItems(items); };
+      }
+    - |
+      function Cart() {
+        const [items, setItems] = useState([]);
+        const drop = () => { items.pop(); setItems([...items]); };
       }

@@ -14,12 +14,15 @@ ast:
   rule:
     kind: comment
     regex: '^//\s*@ts-nocheck\s*$'
+    # A script that was only renamed to .ts has no types to lose.
+    inside: { kind: program, has: { stopBy: end, kind: type_annotation } }
     not:
       inside: { kind: program, has: { kind: comment, regex: '(?i)generated|do not edit|eslint-disable\s*\*/' } }
 examples:
   bad:
-    - { path: a.ts, code: "// @ts-nocheck\nexport const total = 1;" }
+    - { path: a.ts, code: "// @ts-nocheck\nexport const total: number = 1;" }
   good:
-    - { path: a.ts, code: "// @ts-nocheck: copied from the old shop\nexport const total = 1;" }
-    - { path: a.ts, code: "// Generated from the schema\n// @ts-nocheck\nexport const total = 1;" }
+    - { path: a.ts, code: "// @ts-nocheck: copied from the old shop\nexport const total: number = 1;" }
+    - { path: a.ts, code: "// Generated from the schema\n// @ts-nocheck\nexport const total: number = 1;" }
     - { path: a.ts, code: "const header = '// @ts-nocheck';" }
+    - { path: a.ts, code: "// @ts-nocheck\nexports.total = 1;" }
