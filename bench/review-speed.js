@@ -66,12 +66,13 @@ function prepareEslint(files) {
   return { lint, version: require('eslint/package.json').version };
 }
 
-/** A result that is worked out again is written to a new file, and so gets a new stamp. */
+/** A result that is worked out again is written again, and so gets a new stamp. */
 function listStored(cache) {
   const names = readdirSync(cache, { recursive: true }).filter((name) => name.endsWith('.json'));
-  return names.map((name) => {
-    const { ino, mtimeMs } = statSync(join(cache, name));
-    return `${name} ${ino} ${mtimeMs}`;
+  return names.flatMap((name) => {
+    const { size, mtimeMs } = statSync(join(cache, name));
+    // The kill may fall between making a file and filling it.
+    return size > 0 ? `${name} ${mtimeMs}` : [];
   });
 }
 

@@ -16,7 +16,10 @@ function keyOf(rule: Rule): string {
   const { id, own, language, keywords, onlyIf, pattern, ast, regex, fix } = rule;
   const key =
     ruleKeys.get(rule) ??
-    hash('sha256', JSON.stringify([id, own, language, keywords, onlyIf, pattern, ast, regex, fix]));
+    hash(
+      'sha256',
+      JSON.stringify([id, own, language, keywords, onlyIf, pattern, ast, regex, fix]),
+    ).slice(0, 16);
   ruleKeys.set(rule, key);
   return key;
 }
@@ -28,7 +31,7 @@ export async function scan(source: Source, side: Side, wanted: Rule[]): Promise<
   const content = contents[side];
   if (!content || rules.length === 0) return [];
   const pathOnSide = side === 'base' ? (file.oldPath ?? file.path) : file.path;
-  const key = [pathOnSide, file.blobs[side], rules.map(keyOf)];
+  const key = [pathOnSide, file.blobs[side], rules.map(keyOf).join()];
   let matches = await cache.get(key);
   if (!matches) {
     matches = await findMatches(pathOnSide, decode(content), rules);

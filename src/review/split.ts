@@ -35,9 +35,13 @@ function costBetween(lines: string[], above: Hunk, below: Hunk): number {
 }
 
 /** Removed and added lines are shared out in proportion. */
+function addedAmong({ base, head }: Hunk, taken: number): number {
+  return Math.round((taken * head.count) / (base.count + head.count));
+}
+
 function divide(hunk: Hunk, taken: number): [Hunk, Hunk] {
   const { base, head } = hunk;
-  const added = Math.round((taken * head.count) / (base.count + head.count));
+  const added = addedAmong(hunk, taken);
   const removed = taken - added;
   const rest = ({ start, count }: LineRange, gone: number): LineRange => ({
     start: start + gone,
@@ -61,9 +65,9 @@ function findCut(hunks: Hunk[], lines: string[], limit: number): Cut {
     if (above) consider({ index, taken: 0, cost: costBetween(lines, above, hunk) });
     const size = linesOf([hunk]);
     for (let taken = 1; taken < size && used + taken <= limit; taken++) {
-      const [, below] = divide(hunk, taken);
+      const line = hunk.head.start + addedAmong(hunk, taken);
       // All else being equal, a hunk stays whole.
-      consider({ index, taken, cost: costAbove(lines, below.head.start) + 1 });
+      consider({ index, taken, cost: costAbove(lines, line) + 1 });
     }
     used += size;
     if (used > limit) break;

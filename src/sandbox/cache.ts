@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { VERSION } from '../report/version.ts';
 
 /** Results stored by content. A cache that cannot be read or written only costs time. */
@@ -37,7 +36,8 @@ export function openCache<T>(name: string): Cache<T> {
       const path = pathOf(key);
       try {
         mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        writeFileAtomic.sync(path, JSON.stringify(value), { fsync: false });
+        // An entry that a kill cuts short does not parse, and so counts as absent.
+        writeFileSync(path, JSON.stringify(value));
       } catch {
         // The next run works it out again.
       }

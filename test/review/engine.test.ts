@@ -158,7 +158,8 @@ test("a secret's text reaches neither a finding nor the cache", async () => {
 
 test('a second run reviews only the files and rules that changed', async () => {
   const repo = createRepo(ruleFile({ pattern: 'one()' }));
-  const stamps = (): string[] => cacheFiles().map((path) => `${path} ${statSync(path).ino}`);
+  const stamps = (): string[] =>
+    cacheFiles().map((path) => `${path} ${statSync(path, { bigint: true }).mtimeNs}`);
   repo.write({ 'a.js': 'debugger;\ntwo();', 'b.js': 'run();' });
   const first = await reviewRepo(repo);
   const stored = stamps();
