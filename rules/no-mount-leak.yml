@@ -3,7 +3,7 @@ severity: warning
 paths:
   - '**/*.{vue,svelte}'
   # The shell of an app is mounted once.
-  - '!**/{App,app,+layout}.*'
+  - '!**/{App,App[A-Z]*,app,+layout}.*'
   - '!**/{layout,layouts,components/app}/**'
   - '!**/{test,tests,__tests__,__mocks__,e2e,fixtures,example,examples}/**'
   - '!**/*.{test,spec,stories}.*'

@@ -4,6 +4,7 @@ paths:
   - '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm,vue,svelte}'
   - '!**/{test,tests,__tests__,__mocks__,e2e,fixtures,example,examples}/**'
   - '!**/*.{test,spec,stories}.*'
+  - '!**/{script,scripts,tools,extra,bench,benchmarks,.github}/**'
 keywords: [catch]
 why: A write that fails without a trace looks like one that worked.
 message: An empty catch hides the failure of a write

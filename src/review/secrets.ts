@@ -58,6 +58,7 @@ const STAND_IN_WORD =
 const STAND_IN_PASSWORD = /^[<[*$%#]|pass|pwd|secret|token|^[a-z_-]+$|^[A-Z_]+$|^\d{1,6}$/;
 const TEST_PATH =
   /(^|\/)(_*(tests?|specs?|e2e|fixtures?|mocks?)_*|testdata|examples?)\/|[._-](test|spec)\.\w+$/i;
+const LOCAL_KEY_PATH = /(^|[/._-])(localhost|dev|self-?signed|snakeoil)[/._-].*(key|pem)$/i;
 
 interface Span {
   start: number;
@@ -88,8 +89,10 @@ function locate(text: string, { messageId, range, data }: Message): [number, num
 }
 
 function isStandIn(value: string, kind: string, path: string): boolean {
-  // Tests of TLS and of signing need a real key, which guards nothing.
-  if (kind === 'private key') return TEST_PATH.test(path) || value.length < 150;
+  // Tests and local HTTPS need a real key, which guards nothing.
+  if (kind === 'private key') {
+    return TEST_PATH.test(path) || LOCAL_KEY_PATH.test(path) || value.length < 150;
+  }
   // Issued tokens are long and random. Words joined by dashes, or a variable's name, are neither.
   const looksIssued = value.length >= 20 && !/^[a-z_-]+$|^[A-Z_-]+$|[\s<{$]/.test(value);
   return !looksIssued || STAND_IN_WORD.test(value);

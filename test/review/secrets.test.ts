@@ -147,6 +147,7 @@ describe('what only looks like a secret', () => {
     ['README.md', ['xoxb', 'your', 'bot', 'token'].join('-')],
     ['.npmrc', '//host/:_authToken=<token>'],
     ['test/fixtures/server.key', KEY],
+    ['certs/localhost.key', KEY],
     ['src/parse.test.ts', url('https', PASSWORD, 'shop.io')],
   ])('is not reported in %s (%#)', async (path, text) => {
     expect(await findSecrets(path, text)).toEqual([]);
