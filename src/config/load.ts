@@ -31,13 +31,16 @@ const CONFIG_FORMAT: Format<typeof configSchema> = {
   explainUnsupported,
 };
 
+const GUIDELINE_PATH = /\.mdc?$|\.cursorrules$/;
+
 function findUnknownRules(config: Config, knownRules: string[]): Problem[] {
   const uses = [
     ...Object.keys(config.rules).map((id) => ({ id, path: ['rules', id] })),
     ...config.allow.map((entry, index) => ({ id: entry.rule, path: ['allow', index, 'rule'] })),
   ];
   return uses
-    .filter(({ id }) => !knownRules.includes(id))
+    .filter(({ id }) => !knownRules.includes(id) && !GUIDELINE_PATH.test(id))
+    .filter(({ id }) => !config.steps.some((step) => step.id === id))
     .map(({ id, path }) => ({ path, message: `unknown rule "${id}".${suggest(id, knownRules)}` }));
 }
 

@@ -6,25 +6,30 @@ import { type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
 import { type Answer, prepareTasks, reviewSteps } from './review-steps.ts';
 
 export interface ReviewOptions extends ChangeRunOptions {
-  /** A folder with the answers to `writeReviewTasks`, which then stand in for the model. */
+  /** A folder into which each chunk's prompt is written, in place of a review. */
+  tasks?: string;
+  /** A folder with the answers to those prompts, which then stand in for the model. */
   results?: string;
 }
 
-/** The review alone: rules, and the model or the answers of an agent or a person. */
-export function review(options: ReviewOptions = {}): Promise<Report> {
-  return withChange(options, (run) => {
-    const dir = options.results && resolve(options.cwd ?? '', options.results);
-    const answer: Answer | undefined = dir
-      ? (tasks) => readResults({ tasks, dir, config: run.config })
-      : undefined;
-    return reportOn(run, reviewSteps(run, answer));
-  });
+export interface WrittenTasks {
+  written: string[];
 }
 
-/** Writes each chunk's prompt into a folder, and returns the files. */
-export function writeReviewTasks(dir: string, options: ChangeRunOptions = {}): Promise<string[]> {
-  return withChange(options, async (run) => {
-    const { tasks } = await prepareTasks(run, await readReview(run));
-    return writeTasks(tasks, resolve(options.cwd ?? '', dir));
+/** The review alone: rules, and the model or the answers of an agent or a person. */
+export function review(options: ReviewOptions & { tasks: string }): Promise<WrittenTasks>;
+export function review(options?: ReviewOptions & { tasks?: undefined }): Promise<Report>;
+export function review(options: ReviewOptions): Promise<Report | WrittenTasks>;
+export function review(options: ReviewOptions = {}): Promise<Report | WrittenTasks> {
+  const { cwd = process.cwd(), tasks: tasksDir, results } = options;
+  return withChange<Report | WrittenTasks>(options, async (run) => {
+    if (tasksDir) {
+      const { tasks } = await prepareTasks(run, await readReview(run));
+      return { written: await writeTasks(tasks, resolve(cwd, tasksDir)) };
+    }
+    const answer: Answer | undefined = results
+      ? (tasks) => readResults({ tasks, dir: resolve(cwd, results), config: run.config })
+      : undefined;
+    return reportOn(run, reviewSteps(run, answer));
   });
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { check, writeReviewTasks } from '../../../src/index.ts';
+import { check, review } from '../../../src/index.ts';
 import { renderDiff } from '../../../src/review/context/excerpt.ts';
 import { createFolder, createRepo } from '../../support/repo.ts';
 
@@ -20,8 +20,8 @@ test('a chunk has its enclosing code, callers, definitions and guidelines, and n
     '.env': 'PASSWORD=old-plain-word\n',
   });
   repo.write({ 'shop/cart.js': cart('sum += taxOn(sum);'), '.env': 'PASSWORD=new-plain-word\n' });
-  const files = await writeReviewTasks(createFolder(), { cwd: repo.dir });
-  const prompts = files.map((file) => readFileSync(file, 'utf8')).join('\n');
+  const { written } = await review({ tasks: createFolder(), cwd: repo.dir });
+  const prompts = written.map((file) => readFileSync(file, 'utf8')).join('\n');
 
   for (const wanted of [
     'export function totalOf(cart)',
