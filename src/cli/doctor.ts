@@ -4,12 +4,14 @@ import { execa } from 'execa';
 import picocolors from 'picocolors';
 import { findRepositoryRoot } from '../change/repository.ts';
 import { CONFIG_FILES } from '../config/load.ts';
+import type { ModelConfig } from '../config/model.ts';
 import { loadPolicy } from '../gate/policy.ts';
 import { count, plainLine } from '../output/plain.ts';
 import { UsageError } from '../report/errors.ts';
 import { EXIT_CODE } from '../report/verdict.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { diagnoseBrowser } from './doctor-browser.ts';
+import { diagnoseModel } from './doctor-model.ts';
 import { wantsColor } from './terminal.ts';
 
 const SUBJECT_COLUMNS = 9;
@@ -32,23 +34,11 @@ async function diagnoseGit(cwd: string): Promise<Diagnosis & { root?: string }> 
   };
 }
 
-async function diagnoseConfig(root: string): Promise<Diagnosis> {
-  await loadPolicy(root);
+async function diagnoseConfig(root: string): Promise<Diagnosis & { model?: ModelConfig }> {
+  const { model } = (await loadPolicy(root)).config;
   const file = CONFIG_FILES.find((name) => existsSync(join(root, name)));
   const detail = file ? `${file} is valid.` : `No ${CONFIG_FILES[0]}, so the defaults apply.`;
-  return { subject: 'Config', state: 'ok', detail };
-}
-
-function diagnoseModel(): Diagnosis {
-  const { LOOKGATE_MODEL, OPENAI_API_KEY } = process.env;
-  const name = LOOKGATE_MODEL ? `is ${LOOKGATE_MODEL}` : 'is not set';
-  const key = OPENAI_API_KEY ? 'is set' : 'is not set';
-  return {
-    subject: 'Model',
-    state: 'note',
-    detail: `LOOKGATE_MODEL ${name}, and OPENAI_API_KEY ${key}.`,
-    remedy: "Nothing to do: this version's checks need no model and use none.",
-  };
+  return { subject: 'Config', state: 'ok', detail, model };
 }
 
 function formatDiagnosis({ subject, state, detail, remedy }: Diagnosis): string {
@@ -65,11 +55,12 @@ export async function runDoctor({ install = false }: { install?: boolean }): Pro
     ...problemFrom('Git', error),
     root: undefined,
   }));
-  const config = await diagnoseConfig(git.root ?? cwd).catch((error) =>
-    problemFrom('Config', error),
-  );
+  const config = await diagnoseConfig(git.root ?? cwd).catch((error) => ({
+    ...problemFrom('Config', error),
+    model: undefined,
+  }));
 
-  const diagnoses = [...browser, git, config, diagnoseModel()];
+  const diagnoses = [...browser, git, config, await diagnoseModel(config)];
   const problems = diagnoses.filter((diagnosis) => diagnosis.state === 'problem').length;
   console.log(diagnoses.map(formatDiagnosis).join('\n'));
   console.log(problems > 0 ? `\n${count(problems, 'problem')} to fix.` : '\nLookgate is ready.');

@@ -42,6 +42,26 @@ function addCheck(program: Command): void {
   });
 }
 
+function addReview(program: Command): void {
+  const tasks = new Option(
+    '--tasks <dir>',
+    'write a prompt for each chunk, for an agent or a person',
+  )
+    .argParser(parseText)
+    .conflicts('results');
+  const command = program
+    .command('review')
+    .description('review a diff with the rules and a model, an agent or a person')
+    .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
+    .option('--head <ref>', 'the commit to review (default: the working tree)', parseText)
+    .addOption(tasks)
+    .option('--results <dir>', "take the answers to those prompts as the model's", parseText);
+  withOutputOptions(command).action(async (options) => {
+    const { runReview } = await import('./review.ts');
+    process.exitCode = await runReview(options);
+  });
+}
+
 function addScan(program: Command): void {
   const command = program
     .command('scan')
@@ -96,6 +116,7 @@ export function createProgram(): Command {
     .version(VERSION)
     .exitOverride();
   addCheck(program);
+  addReview(program);
   addScan(program);
   addRules(program);
   addDoctor(program);
