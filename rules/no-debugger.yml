@@ -6,6 +6,9 @@ why: A debugger statement freezes the page for anyone who has the developer tool
 message: A debugger statement was left in the code
 advice: Remove the debugger statement
 ast:
+  utils:
+    pauser:
+      regex: '^(function |["''])?(debug(ger|Break)?|breakpoint)\b'
   rule:
     kind: debugger_statement
     # These are there on purpose: a function whose job is to pause, and one excused to the linter.
@@ -13,7 +16,11 @@ ast:
       any:
         - inside:
             kind: statement_block
-            inside: { regex: '^(function |["''])?(debug(ger|Break)?|breakpoint)\b' }
+            inside:
+              any:
+                - matches: pauser
+                - inside: { kind: pair, matches: pauser }
+                - inside: { kind: parenthesized_expression, inside: { kind: pair, matches: pauser } }
         - follows: { kind: comment, regex: 'disable-next-line.*no-debugger|ignore.*noDebugger' }
         - precedes: { kind: comment, regex: 'disable-line.*no-debugger' }
 examples:
@@ -32,3 +39,5 @@ examples:
     - 'const options = { debugger: true };'
     - 'const imports = { debugger() { debugger; } };'
     - "// eslint-disable-next-line no-debugger\ndebugger;"
+    - 'const imports = { "debugger": function () { debugger } };'
+    - 'const imports = { "debugger": (function () { debugger }) };'

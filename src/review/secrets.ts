@@ -57,7 +57,7 @@ const STAND_IN_WORD =
   /example|sample|dummy|placeholder|change[-_]?me|redacted|(?<![a-z])(your|fake)[-_]|x{6}|0{8}|1234567|abcdefg/i;
 const STAND_IN_PASSWORD = /^[<[*$%#]|pass|pwd|secret|token|^[a-z_-]+$|^[A-Z_]+$|^\d{1,6}$/;
 const TEST_PATH =
-  /(^|\/)(_*(tests?|specs?|e2e|fixtures?|mocks?)_*|testdata|examples?)\/|[._-](test|spec)\.\w+$/i;
+  /(^|[/-])(_*(tests?|specs?|e2e|fixtures?|mocks?)_*|testdata|examples?)\/|[._-](test|spec)\.\w+$/i;
 const LOCAL_KEY_PATH = /(^|[/._-])(localhost|dev|self-?signed|snakeoil)[/._-].*(key|pem)$/i;
 
 interface Span {

@@ -148,6 +148,7 @@ describe('what only looks like a secret', () => {
     ['.npmrc', '//host/:_authToken=<token>'],
     ['test/fixtures/server.key', KEY],
     ['certs/localhost.key', KEY],
+    ['packages/shop-tests/src/sign.js', KEY],
     ['src/parse.test.ts', url('https', PASSWORD, 'shop.io')],
   ])('is not reported in %s (%#)', async (path, text) => {
     expect(await findSecrets(path, text)).toEqual([]);
