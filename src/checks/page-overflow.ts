@@ -35,10 +35,7 @@ function culpritIn(outer: Box, bounds: Rect): Box {
   const isLarge = ({ rect }: Box): boolean => rect.width >= outer.rect.width / 2;
   const large = inside.filter(isLarge);
   return (
-    inside.find((box) => box.fixedWidth) ??
-    large.find(isUnwrappable) ??
-    large.find(isSolid) ??
-    outer
+    large.find((box) => box.fixedWidth) ?? large.find(isUnwrappable) ?? large.find(isSolid) ?? outer
   );
 }
 

@@ -1,5 +1,6 @@
 // Reasons why a confirmed defect may still not be the change's fault.
 
+import { isMedia } from '../browser/content.ts';
 import type { RequestFact } from '../browser/log.ts';
 import { closest } from '../browser/scene.ts';
 import type { Candidate } from '../checks/check.ts';
@@ -52,8 +53,8 @@ export async function doubtOf(
   const styles = unreached(stop).find(({ type, url, isNew }) =>
     type === 'Stylesheet' ? isNew || FRAMEWORK.test(url) : /tailwind|unocss/.test(url),
   );
-  // A box's width in pixels is the site's own, whatever else is missing. An image's may be its file's.
-  const hasOwnWidth = candidate.box?.fixedWidth && !candidate.box.image;
+  // A box's width in pixels is the site's own, whatever else is missing. A picture's may be its file's.
+  const hasOwnWidth = candidate.box?.fixedWidth && !isMedia(candidate.box);
   if (styles && !hasOwnWidth) return failedToLoad(styles);
   const font = check.dependsOnFont && missingFont(stop.head);
   if (!font) return undefined;
