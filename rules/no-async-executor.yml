@@ -29,7 +29,7 @@ ast:
               field: body
               has:
                 kind: await_expression
-                not: { regex: '\.catch\(|^await (sleep|delay|wait|nextTick)\(' }
+                not: { regex: '\.catch\(|^await (sleep|delay|wait|nextTick)\(|^await new Promise\(.*setTimeout' }
                 stopBy: { any: [{ matches: function }, { kind: try_statement }] }
 examples:
   bad:
