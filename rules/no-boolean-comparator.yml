@@ -30,3 +30,4 @@ examples:
   good:
     - rows.sort((a, b) => a.price - b.price);
     - 'rows.sort((a, b) => (a.name < b.name ? -1 : 1));'
+onlyIf: '\.(sort|toSorted)\(\s*(\(|function)[\s\S]{0,400}?([^=]>|<|[=!]=)'

@@ -22,3 +22,4 @@ examples:
   good:
     - if (role === 'admin' || role === 'owner') grant();
     - const role = user.role || 'guest';
+onlyIf: '[=!]=\s*["''].{0,200}["'']\s*\|\|\s*["'']'

@@ -23,3 +23,4 @@ examples:
   good:
     - if (!(error instanceof Error)) stop();
     - if (!left === !right) same();
+onlyIf: '![\w$.?''"\[\]-]+(\([^()]{0,200}(\([^()]{0,200}\)[^()]{0,200})?\)[\w$.]*)?\s*(\bin\b|\binstanceof\b|[=!]==)'

@@ -44,3 +44,4 @@ examples:
     - (table, id) => db.query(`SELECT * FROM ${table} WHERE id = ?`, [id]);
     - db.query(`SELECT * FROM users WHERE role = '${ADMIN}'`);
     - () => db.query(`SELECT * FROM users WHERE id = '${this.id}'`);
+onlyIf: '(?i)["''`]\s{0,80}(select|insert\s+into|update|delete\s+from)\s'

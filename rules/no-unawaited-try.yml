@@ -35,3 +35,4 @@ examples:
     - |
       async function save() {}
       try { save(); } catch (error) { report(error); }
+onlyIf: '\b(fetch\(|axios\b|res(ponse)?\.(text|blob|json)\(|fs\.promises\.|navigator\.clipboard|Promise\.all\(|async\s+function\s|=\s*async\b)'

@@ -1,12 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
-import { git, records } from '../change/git.ts';
+import { relative, resolve, sep } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
 import { loadConfig } from '../config/load.ts';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import { plainLines } from '../output/plain.ts';
-import { loadGuidelines } from '../review/context/guidelines.ts';
+import { loadProjectGuidelines } from '../review/context/guidelines.ts';
 import { testExamples } from '../review/examples.ts';
 import { loadRules, type Rule } from '../review/rules.ts';
 
@@ -40,11 +38,7 @@ function rowOf(rule: Rule, config: Config): string[] {
 }
 
 async function listGuidelines(root: string, config: Config, isWanted: Filter): Promise<string[][]> {
-  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  const guidelines = await loadGuidelines({
-    listFiles: async () => records(await git(listing, { cwd: root }), '\0'),
-    readFile: (path) => readFile(join(root, path), 'utf8').catch(() => undefined),
-  });
+  const guidelines = await loadProjectGuidelines(root);
   return guidelines
     .filter(({ appliesTo }) => isWanted(appliesTo))
     .map(({ id, severity, source }) => {

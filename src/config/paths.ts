@@ -10,6 +10,8 @@ export function isVendored(path: string): boolean {
 
 function withContents(glob: string): string[] {
   const bare = glob.replace(/^\.?\//, '').replace(/\/$/, '');
+  // As in .gitignore, `*.ts` means at any depth.
+  if (/^\*[^/]*$/.test(glob)) return [`**/${glob}`];
   return bare === '' ? ['**'] : [bare, `${bare}/**`];
 }
 

@@ -22,14 +22,14 @@ export type Answer = (tasks: ReviewTask[]) => Promise<ModelOutcome>;
 
 export async function prepareTasks(
   run: ReviewRun,
-  { chunks }: Reading,
+  reading: Reading,
 ): Promise<{ tasks: ReviewTask[]; repository: HeadRepository }> {
   const [{ openHead }, { buildTasks }] = await Promise.all([
     import('../review/context/repository.ts'),
     import('../review/context/tasks.ts'),
   ]);
   const repository = openHead(run.change);
-  return { tasks: await buildTasks({ ...run, chunks, repository }), repository };
+  return { tasks: await buildTasks({ ...run, reading, repository }), repository };
 }
 
 async function askModel(

@@ -38,7 +38,7 @@ export function findEndpointProblem(): string | undefined {
 }
 
 /** Servers and commands repeat their credentials, in errors above all. */
-export function hideCredentials(text: string, settings: ModelConfig): string {
+export function hideCredentials(text: string, settings: Pick<ModelConfig, 'env'>): string {
   const values = ['OPENAI_API_KEY', ...settings.env].map((name) => process.env[name]?.trim() ?? '');
   return values
     .filter((value) => value.length >= MIN_SECRET_CHARACTERS)

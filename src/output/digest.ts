@@ -71,6 +71,16 @@ function tallyOf(coverage: Coverage[]): string {
   return sentences.join(' ');
 }
 
+function ledgerOf({ trace }: Report): string {
+  const spent = trace
+    .filter(({ tokens }) => tokens)
+    .map(({ step, tokens = 0, cost, ms }) => {
+      const price = cost === undefined ? '' : `, at a cost of ${Number(cost.toPrecision(3))}`;
+      return ` The ${step} step used ${count(tokens, 'token')} in ${(ms / 1000).toFixed(1)} s${price}.`;
+    });
+  return spent.join('');
+}
+
 function titleOf(report: Report): string {
   if (report.verdict !== 'fail') return TITLES[report.verdict];
   if (!report.commits) return 'Failed';
@@ -130,7 +140,7 @@ export function digestOf(report: Report): Digest {
     failed: groupCoverage(coverage.filter((entry) => entry.state === 'failed')),
     skipped: groupCoverage(coverage.filter((entry) => entry.state === 'skipped')),
     notes: groupCoverage(coverage.filter((entry) => entry.state === 'checked' && entry.reason)),
-    tally: tallyOf(coverage),
+    tally: tallyOf(report.coverage) + ledgerOf(report),
     nextSteps: nextStepsOf(report, blocking),
   };
 }

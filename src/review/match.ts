@@ -18,6 +18,8 @@ export interface Match {
   code: string;
   before: string;
   after: string;
+  /** Short digests of the words that matched, to tell an edit of it from another match. */
+  words: string[];
   /** The names of the functions and classes around it. */
   scope: string;
   isSuppressed: boolean;
@@ -26,10 +28,17 @@ export interface Match {
   secret?: Hit['secret'];
 }
 
+const MAX_WORDS = 40;
+
 /** Ignores what formatters change. A line with no word in it is its own digest. */
 export function digest(line: string): string {
   const bare = line.replace(/[\s;]/g, '');
   return /\w/.test(bare) ? hash('sha256', bare).slice(0, 16) : bare;
+}
+
+function wordsOf(code: string): string[] {
+  const words = [...new Set(code.match(/\w+/g))].slice(0, MAX_WORDS);
+  return words.map((word) => digest(word).slice(0, 4));
 }
 
 function nearestFilled(lines: string[], from: number, step: 1 | -1): string {
@@ -48,6 +57,7 @@ function toMatch(hit: Hit, text: string, { all, lineAt, startOf }: Lines): Match
     code: secret?.fingerprint ?? digest(all[line - 1] ?? ''),
     before: digest(nearestFilled(all, line - 1, -1)),
     after: digest(nearestFilled(all, line - 1, 1)),
+    words: secret ? [] : wordsOf(text.slice(start, end)),
     scope: digest(scope),
     isSuppressed: isSuppressed(all, line, rule.id),
     secret,

@@ -48,6 +48,12 @@ const movedWithinScope: KeyOf = ({ path, code, scope }) =>
 /** A secret is known by its value, wherever it stands. */
 const sameSecret: KeyOf = ({ secret }) => (secret ? [] : undefined);
 
+/** Most of their words are the same, as after renaming a variable. */
+function isAlike(a: Occurrence, b: Occurrence): boolean {
+  const shared = a.words.filter((word) => b.words.includes(word)).length;
+  return shared * 4 >= a.words.length + b.words.length;
+}
+
 /** Surest first. The code alone is never enough: one `debugger` looks like any other. */
 const PAIRINGS = [
   untouched,
@@ -74,7 +80,9 @@ export function findIntroduced(base: Occurrence[], head: Occurrence[]): Set<Occu
     };
     for (const occurrence of unpaired.base) queueOf(occurrence, 'base').push(occurrence);
     for (const occurrence of unpaired.head) {
-      const partner = queueOf(occurrence, 'head').shift();
+      const queue = queueOf(occurrence, 'head');
+      const at = queue.findIndex((old) => keyOf !== editedInPlace || isAlike(old, occurrence));
+      const [partner] = at < 0 ? [] : queue.splice(at, 1);
       if (!partner) continue;
       unpaired.base.delete(partner);
       unpaired.head.delete(occurrence);

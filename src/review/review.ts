@@ -60,7 +60,13 @@ function applyTogetherRules({ change, config, rules, reading }: ReviewOptions): 
   const togetherRules = rules.filter(({ together }) => together);
   const rulesFor = selectRules(togetherRules, config.rules);
   const isIgnored = matchGlobs(config.ignore);
-  const changedPaths = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  // To delete a migration is not to write one. It goes along only with another deletion.
+  const companionsOf = (files: typeof change.files): string[] =>
+    change.files
+      .filter(
+        ({ status }) => status !== 'deleted' || files.some((file) => file.status === 'deleted'),
+      )
+      .flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
   const triggers = new Map<Rule, typeof change.files>();
   for (const file of change.files.filter(({ path }) => !isIgnored(path))) {
     for (const rule of new Set([...rulesFor(file.path), ...rulesFor(file.oldPath ?? file.path)])) {
@@ -68,7 +74,7 @@ function applyTogetherRules({ change, config, rules, reading }: ReviewOptions): 
     }
   }
   return [...triggers].flatMap(([rule, files]) =>
-    judgeTogether(rule, files, changedPaths, reading.sources),
+    judgeTogether(rule, files, companionsOf(files), reading.sources),
   );
 }
 

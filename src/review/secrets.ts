@@ -49,6 +49,10 @@ export const SCANNERS: Record<string, Scanner> = {
 };
 
 const MASK = '[masked secret]';
+/** Masked, though no scanner of the preset reports them. */
+const ANY_URL_PASSWORD = /:\/\/[^:/\s@]{0,100}:([^@/\s'"`]{1,200})@/g;
+const UNSCANNED_KEY = /\b[rs]k_live_\w{16,}|\bwhsec_\w{24,}|\bAIza[\w-]{35}/g;
+const MIN_REPEATED_LENGTH = 6;
 const URL_PASSWORD = /^(?<start>[a-z+:]+:\/\/[^:/\s]+:)(?<password>[^@/\s]+)@(?<host>[\w.-]*)/i;
 /** Loopback, a container's name, a name that is reserved for examples, or none that can be read. */
 const UNREAL_HOST =
@@ -177,11 +181,23 @@ export async function findSecrets(path: string, text: string): Promise<Secret[]>
 export async function maskSecrets(path: string, text: string): Promise<string> {
   let masked = '';
   let copiedTo = 0;
-  for (const { start, end } of await findSpans(path, withoutMark(text))) {
+  const spans = await findSpans(path, withoutMark(text));
+  for (const { start, end } of spans) {
     if (end <= copiedTo) continue;
     const from = Math.max(start, copiedTo);
     masked += text.slice(copiedTo, from) + text.slice(from, end).replace(/[^\r\n]+/g, MASK);
     copiedTo = end;
   }
-  return masked + text.slice(copiedTo);
+
+  // A password that was found in an address may stand again by itself.
+  const passwords = [...text.matchAll(ANY_URL_PASSWORD)].map(([, password = '']) => password);
+  const found = spans.map(({ start, end }) => text.slice(start, end));
+  const values = [...found, ...passwords].filter(
+    (value) =>
+      value.length >= MIN_REPEATED_LENGTH &&
+      !value.includes('\n') &&
+      !STAND_IN_PASSWORD.test(value),
+  );
+  const rest = (masked + text.slice(copiedTo)).replace(UNSCANNED_KEY, MASK);
+  return values.reduce((hidden, value) => hidden.replaceAll(value, MASK), rest);
 }

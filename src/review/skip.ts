@@ -21,6 +21,8 @@ const HEADER_BYTES = 1000;
 const HEADER_LINES = 10;
 /** Code that people write averages under 50 characters a line. */
 const MINIFIED_AVERAGE_BYTES = 500;
+/** A smaller file is cheap to review, so writing it on one line must not exempt it. */
+const MIN_BUNDLE_BYTES = 20_000;
 const LONG_LINE_CHARACTERS = 200;
 const VIDEO_PACKET_BYTES = 188;
 const VIDEO_SYNC_BYTE = 0x47;
@@ -47,7 +49,8 @@ function hasLongLines(content: Buffer): boolean {
 /** Most lines of code must be long, so one line of padding hides no readable file. */
 function isMinified(path: string, content: Buffer): boolean {
   if (!MINIFIABLE_NAME.test(path)) return false;
-  if (!MINIFIED_NAME.test(path) && !hasLongLines(content)) return false;
+  const isBundle = content.length >= MIN_BUNDLE_BYTES && hasLongLines(content);
+  if (!MINIFIED_NAME.test(path) && !isBundle) return false;
   const lines = decode(content).split('\n');
   // A minifier may put all its code behind a licence, on the same line.
   const code = lines

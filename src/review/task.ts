@@ -21,6 +21,8 @@ export interface TaskPart {
   text: string;
   /** The hunks within their enclosing code. Each line has its number on the head, and +, - or a space. */
   diff: string;
+  /** Changed lines that only moved here, or were reformatted. */
+  movedLines?: number[];
   /** Those for this file's path. */
   rules: ProseRule[];
   /** Definitions and callers of the symbols that the hunks touch, from elsewhere. */

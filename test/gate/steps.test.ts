@@ -129,3 +129,29 @@ test.each([
 ])('wrong steps are a config error: %j', async (steps, message) => {
   await expect(run(steps)).rejects.toThrow(message);
 });
+
+test('SARIF from a subfolder is placed, and a reformatted line stays old', async () => {
+  const relative = LINTER.replace(
+    "require('url').pathToFileURL('src/' + name).href",
+    "'src/' + name",
+  );
+  const report = await run(
+    [{ id: 'lint', run: 'cd web && node lint.cjs', format: 'sarif' }],
+    { 'web/lint.cjs': relative, 'web/src/a.js': "\nbad('x')\n\n" },
+    { 'web/src/a.js': '\n  bad("x");\n\nbad(2)\n' },
+  );
+  expect(report.findings).toMatchObject([
+    { status: 'new', location: { path: 'web/src/a.js', line: 4 } },
+    { status: 'existing', location: { line: 2 } },
+  ]);
+});
+
+test("a step finds a workspace's own packages, and cannot empty them", async () => {
+  const tool = 'app/node_modules/@shop/tool/index.js';
+  const report = await run(
+    [{ id: 'unit', run: `cd app && node -e "require('@shop/tool')" && rm -rf node_modules/*` }],
+    { '.gitignore': 'node_modules', 'app/package.json': '{}', [tool]: '' },
+  );
+  expect(report.verdict).toBe('pass');
+  expect(existsSync(join(report.repo.dir, tool))).toBe(true);
+});

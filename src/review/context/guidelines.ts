@@ -1,7 +1,11 @@
 // Instruction files that a project keeps for coding agents count as prose rules.
 
-import { posix } from 'node:path';
+import { lstat, readFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { git, records } from '../../change/git.ts';
 import { isVendored, matchGlobs } from '../../config/paths.ts';
+import { decode } from '../lines.ts';
+import { maskSecrets } from '../secrets.ts';
 import type { ProseRule, ReadOnlyRepository } from '../task.ts';
 
 /** The group is the folder that the file speaks for. */
@@ -56,4 +60,19 @@ export async function loadGuidelines(
   );
   const texts = await Promise.all(paths.map((path) => files.readFile(path)));
   return paths.flatMap((path, index) => toGuideline(path, texts[index] ?? '') ?? []);
+}
+
+/** From the working tree, like the config, so that a commit under review cannot brief its reviewer. */
+export function loadProjectGuidelines(root: string): Promise<Guideline[]> {
+  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  return loadGuidelines({
+    listFiles: async () => records(await git(listing, { cwd: root }), '\0'),
+    async readFile(path) {
+      // A link may lead out of the repository.
+      const entry = await lstat(join(root, path)).catch(() => undefined);
+      return entry?.isFile()
+        ? maskSecrets(path, decode(await readFile(join(root, path))))
+        : undefined;
+    },
+  });
 }

@@ -1,5 +1,7 @@
 import type { Change } from '../../change/change.ts';
 import { isVendored } from '../../config/paths.ts';
+import { hideCredentials } from '../../model/settings.ts';
+import { decode } from '../lines.ts';
 import { maskSecrets } from '../secrets.ts';
 import type { ReadOnlyRepository } from '../task.ts';
 import { cutLine, linesOf } from './excerpt.ts';
@@ -11,16 +13,21 @@ const NOT_SEARCHED =
   /\.(png|jpe?g|gif|webp|avif|ico|svg|woff2?|[ot]tf|eot|pdf|zip|gz|mp[34]|webm|wasm|map|lock)$|[.-]min\.\w+$|-lock\.\w+$/i;
 /** Their values are secrets whatever they look like, so no scanner can be relied on to mask them. */
 const HOLDS_SECRETS =
-  /(^|\/)(\.env(\.(?!example|sample|template)[\w.]+)?|\.npmrc|\.netrc|id_(rsa|ed25519|ecdsa))$|\.(pem|key|p12|pfx)$/;
+  /(^|\/)(\.env(rc|[._-][\w.-]+)?|\.npmrc|\.netrc|\.pgpass|id_(rsa|ed25519|ecdsa))$|\.(env|pem|key|p12|pfx)$/;
+const TEMPLATE = /\.(example|sample|template|[jt]s)$/;
 
 export interface HeadRepository extends ReadOnlyRepository {
   /** The project's own text files. Not masked: for finding a place, never for showing it. */
   rawTexts(): Promise<Map<string, string>>;
 }
 
-export async function mask(path: string, text: string): Promise<string> {
-  if (!HOLDS_SECRETS.test(path)) return maskSecrets(path, text);
-  return text.replace(/^([^\r\n=]{0,80}=)?[^\r\n]+/gm, '$1[masked]');
+const holdsSecrets = (path: string): boolean => HOLDS_SECRETS.test(path) && !TEMPLATE.test(path);
+
+/** `paths` are the file's names on both sides, since a rename does not make its values harmless. */
+export async function mask(text: string, ...paths: string[]): Promise<string> {
+  if (paths.some(holdsSecrets))
+    return text.replace(/^([\w .-]{1,80}=(?!=*\r?$))?[^\r\n]+/gm, '$1[masked]');
+  return maskSecrets(paths[0] ?? '', hideCredentials(text, { env: [] }));
 }
 
 export function openHead(change: Change): HeadRepository {
@@ -40,9 +47,9 @@ export function openHead(change: Change): HeadRepository {
 
   async function readMasked(path: string): Promise<string | undefined> {
     const known = (await texts)?.get(path);
-    if (known !== undefined) return mask(path, known);
+    if (known !== undefined) return mask(known, path);
     const bytes = await change.readFile('head', path);
-    return bytes && mask(path, new TextDecoder().decode(bytes));
+    return bytes && mask(decode(bytes), path);
   }
 
   const repository: HeadRepository = {

@@ -1,11 +1,12 @@
 import type { Change, Hunk } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
-import type { Chunk } from '../chunks.ts';
+import { decode } from '../lines.ts';
+import { findMoves } from '../moved.ts';
 import { type Rule, selectRules, toProseRule } from '../rules.ts';
-import type { Source } from '../sources.ts';
+import type { Reading, Source } from '../sources.ts';
 import type { ProseRule, RelatedCode, ReviewTask, TaskPart } from '../task.ts';
 import { cutLine, endOfBlock, linesOf, renderDiff } from './excerpt.ts';
-import { loadGuidelines } from './guidelines.ts';
+import { loadProjectGuidelines } from './guidelines.ts';
 import { type HeadRepository, mask } from './repository.ts';
 import { indexSymbols, type Place, type SymbolIndex, symbolsIn } from './symbols.ts';
 
@@ -26,17 +27,17 @@ export interface TaskSources {
   change: Change;
   config: Config;
   rules: Rule[];
-  chunks: Chunk<Source>[];
+  reading: Reading;
   repository: HeadRepository;
 }
 
 /** The prose rules and guideline files for a path, at the config's severities. */
-export async function loadProseRules({
+async function loadProseRules({
+  change,
   config,
   rules,
-  repository,
-}: Omit<TaskSources, 'change' | 'chunks'>): Promise<(path: string) => ProseRule[]> {
-  const guidelines = await loadGuidelines(repository);
+}: TaskSources): Promise<(path: string) => ProseRule[]> {
+  const guidelines = await loadProjectGuidelines(change.root);
   const rulesFor = selectRules(
     rules.filter(({ prose }) => prose),
     config.rules,
@@ -52,7 +53,7 @@ export async function loadProseRules({
 
 async function readVersions({ file, contents }: Source): Promise<Versions> {
   const read = (bytes: Buffer | undefined): Promise<string> =>
-    mask(file.path, new TextDecoder().decode(bytes));
+    mask(bytes ? decode(bytes) : '', file.path, file.oldPath ?? file.path);
   const [base, text] = await Promise.all([read(contents.base), read(contents.head)]);
   return { text, base: linesOf(base), head: linesOf(text) };
 }
@@ -87,10 +88,19 @@ function findLeads(path: string, hunks: Hunk[], versions: Versions, symbols: Sym
 }
 
 export async function buildTasks(sources: TaskSources): Promise<ReviewTask[]> {
-  const { change, chunks, repository } = sources;
+  const { change, reading, repository } = sources;
   const symbols = indexSymbols(await repository.rawTexts());
   const rulesFor = await loadProseRules(sources);
   const versionsOf = new Map<Source, Versions>();
+  const deleted = reading.bystanders.filter(({ contents }) => !contents.head);
+  for (const source of [...reading.sources, ...deleted])
+    versionsOf.set(source, await readVersions(source));
+  const movedIn = findMoves(
+    [...versionsOf].map(([{ contents, hunks }, { base, head }]) => {
+      const whole = { base: { start: 1, count: base.length }, head: { start: 1, count: 0 } };
+      return { base, head, hunks: contents.head ? hunks : [whole] };
+    }),
+  );
   const linesByPath = new Map<string, string[]>();
 
   async function follow(leads: Lead[], budget: number): Promise<RelatedCode[]> {
@@ -114,12 +124,11 @@ export async function buildTasks(sources: TaskSources): Promise<ReviewTask[]> {
   }
 
   const tasks: ReviewTask[] = [];
-  for (const chunk of chunks) {
+  for (const chunk of reading.chunks) {
     const parts: TaskPart[] = [];
     const edited = chunk.parts.filter(({ hunks }) => hunks.length > 0);
     for (const { source, hunks } of edited) {
-      const versions = versionsOf.get(source) ?? (await readVersions(source));
-      versionsOf.set(source, versions);
+      const versions = versionsOf.get(source) as Versions;
       const { file } = source;
       const leads = findLeads(file.path, hunks, versions, symbols);
       parts.push({
@@ -127,6 +136,7 @@ export async function buildTasks(sources: TaskSources): Promise<ReviewTask[]> {
         hunks,
         text: versions.text,
         diff: renderDiff(versions.base, versions.head, hunks),
+        movedLines: [...movedIn({ ...versions, hunks })],
         rules: rulesFor(file.path),
         related: await follow(leads, RELATED_CHARACTERS / edited.length),
       });

@@ -42,12 +42,19 @@ function findingsOf({ part, remarks }: ReviewedPart, config: ModelPolicy): Findi
     // The author cannot know at which of the lines a model will start its quote.
     const quoted = Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
     if (quoted.some((number) => isSuppressed(lines, number, ruleId))) return [];
+    const isWritten = (number: number): boolean =>
+      part.hunks.some(({ head }) => number >= head.start && number < head.start + head.count);
+    const written = quoted.filter(isWritten);
+    const isMoved =
+      written.length > 0 && written.every((number) => part.movedLines?.includes(number));
+    // An untouched line may have had its defect before, unless the change took something from beside it.
+    const isUnsure = written.length === 0 && part.hunks.every(({ base }) => base.count === 0);
     return [
       {
         id: findingId(ruleId, path, ...identityOf(remark, lines)),
         rule: ruleId,
-        severity,
-        status: 'new',
+        severity: isUnsure && severity === 'error' ? 'warning' : severity,
+        status: isMoved ? 'existing' : 'new',
         message: remark.failure,
         advice: remark.fix,
         location: { path, line, endLine },

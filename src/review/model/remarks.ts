@@ -36,7 +36,10 @@ function partsNamed(file: string, parts: TaskPart[]): TaskPart[] {
   const exact = withPath(file);
   if (exact.length > 0) return exact;
   const unquoted = file.trim().replace(/^"(.*)"$/, '$1');
-  return withPath(unquoted.replace(/^(\.|a|b)?\//, ''));
+  const name = unquoted.replace(/^(\.|a|b)?\//, '');
+  const named = withPath(name);
+  // The quote still has to be found there.
+  return named.length > 0 ? named : parts.filter((part) => part.file.path.endsWith(`/${name}`));
 }
 
 /** Gives each part the claims whose quote is in its changed code, and drops the others. */

@@ -2,19 +2,34 @@ import type { Change, LineRange } from '../../change/change.ts';
 import { findingId } from '../../report/id.ts';
 import type { Finding } from '../../report/schema.ts';
 import { linesOf } from '../context/excerpt.ts';
+import { bare, findMoves, type Versions } from '../moved.ts';
 import { isSuppressed } from '../suppress.ts';
 import type { ToolResult } from './sarif.ts';
 
-const bare = (line: string | undefined): string => (line ?? '').replace(/\s/g, '');
-
-/** A line with the one before and the one after, so that a common line alone proves no move. */
-const neighbourhoods = (lines: string[], index: number): string[] =>
-  [index - 1, index + 1]
-    .filter((other) => /\w/.test(lines[other] ?? ''))
-    .map((other) => `${other - index} ${bare(lines[index])} ${bare(lines[other])}`);
-
 const covers = ({ start, count }: LineRange, first: number, last: number): boolean =>
   count > 0 && first < start + count && last >= start;
+
+/** A tool that ran in a subfolder names files from there. Throws if no result's file is known. */
+export async function resolvePaths(results: ToolResult[], change: Change): Promise<ToolResult[]> {
+  const named = [...new Set(results.flatMap(({ path }) => path ?? []))];
+  const files = new Set(await change.listFiles('head'));
+  if (named.length === 0 || named.some((path) => files.has(path))) return results;
+
+  const suffix = `/${named[0]}`;
+  const folders = [...files]
+    .filter((path) => path.endsWith(suffix))
+    .map((path) => path.slice(0, -suffix.length));
+  const fitting = folders.filter((folder) => named.every((path) => files.has(`${folder}/${path}`)));
+  if (fitting.length !== 1) {
+    throw new Error(
+      `its SARIF names files such as ${named[0]}, which do not say where in the repository they are. Make it print paths from the root, or absolute ones`,
+    );
+  }
+  return results.map((result) => ({
+    ...result,
+    path: result.path && `${fitting[0]}/${result.path}`,
+  }));
+}
 
 /** A tool's results on the lines that the change wrote. Code that only moved is old. */
 export async function findingsOnChange(
@@ -32,15 +47,14 @@ export async function findingsOnChange(
   const texts = new Map(
     [...blobs].map(([id, bytes]) => [id, linesOf(new TextDecoder().decode(bytes))]),
   );
-  const removed = new Set(
-    files.flatMap(({ path, blobs }) => {
-      const lines = texts.get(blobs.base ?? '') ?? [];
-      const indexes = (hunks.get(path) ?? []).flatMap(({ base }) =>
-        Array.from({ length: base.count }, (_, offset) => base.start - 1 + offset),
-      );
-      return indexes.flatMap((index) => neighbourhoods(lines, index));
+  const versions = new Map(
+    files.map(({ path, blobs }): [string, Versions] => {
+      const [base = [], head = []] = [texts.get(blobs.base ?? ''), texts.get(blobs.head ?? '')];
+      return [path, { base, head, hunks: hunks.get(path) ?? [] }];
     }),
   );
+  const movedIn = findMoves([...versions.values()]);
+  const moved = new Map([...versions].map(([path, file]) => [path, movedIn(file)]));
 
   const counts = new Map<string, number>();
   return relevant.flatMap(
@@ -52,7 +66,7 @@ export async function findingsOnChange(
       const rule = `${step}/${ruleId}`;
       const identity = `${rule} ${path} ${line ? bare(lines[line - 1]) : message}`;
       counts.set(identity, (counts.get(identity) ?? 0) + 1);
-      const isMoved = line && neighbourhoods(lines, line - 1).some((key) => removed.has(key));
+      const isMoved = line && moved.get(path ?? '')?.has(line);
       const status = isMoved ? 'existing' : 'new';
       // One that names no line, or starts on an old one, may have been there before.
       const isSure = line !== undefined && written.some(({ head }) => covers(head, line, line));

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { cp, realpath, symlink } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { cp, mkdir, readdir, realpath, symlink } from 'node:fs/promises';
+import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Change } from '../../change/change.ts';
+import { isVendored } from '../../config/paths.ts';
 import type { Config } from '../../config/schema.ts';
 import type { StepConfig } from '../../config/steps.ts';
 import { findingId } from '../../report/id.ts';
@@ -10,13 +11,31 @@ import type { Finding, Outcome } from '../../report/schema.ts';
 import { harmlessEnvironment } from '../../sandbox/environment.ts';
 import { type RunResult, runCommand } from '../../sandbox/run.ts';
 import { maskSecrets } from '../secrets.ts';
-import { findingsOnChange } from './filter.ts';
+import { findingsOnChange, resolvePaths } from './filter.ts';
 import { readSarif, type ToolReport } from './sarif.ts';
 
+const STACK_FRAME = /^\s+at \S/;
 const TAIL_LINES = 12;
 const MAX_MESSAGE_CHARACTERS = 1200;
 /** The shell's codes for a command that cannot be run, or is not there. */
 const CANNOT_RUN = [126, 127];
+
+/** Link by link, since an install empties the folder, and would do so through a link to it. */
+async function linkPackages(root: string, copy: string, workspace: string): Promise<void> {
+  const [from, to] = [root, copy].map((top) => join(top, workspace, 'node_modules')) as [
+    string,
+    string,
+  ];
+  if (!existsSync(from) || existsSync(to)) return;
+  const scopes = (await readdir(from)).filter((name) => name.startsWith('@') || name === '.bin');
+  for (const scope of ['', ...scopes]) {
+    await mkdir(join(to, scope));
+    for (const name of await readdir(join(from, scope))) {
+      if (!scopes.includes(join(scope, name)))
+        await symlink(join(from, scope, name), join(to, scope, name));
+    }
+  }
+}
 
 /** A copy of the head that the steps share, so that what they write reaches nobody's files. */
 export async function prepareWorkspace(change: Change): Promise<string> {
@@ -26,6 +45,10 @@ export async function prepareWorkspace(change: Change): Promise<string> {
   // One level up, Node finds the user's packages, and an install cannot replace them.
   const packages = join(change.root, 'node_modules');
   if (existsSync(packages)) await symlink(packages, join(folder, '..', 'node_modules'), 'junction');
+  const manifests = (await change.listFiles('head')).filter(
+    (path) => path.endsWith('/package.json') && !isVendored(path),
+  );
+  for (const manifest of manifests) await linkPackages(change.root, folder, dirname(manifest));
   return realpath(folder);
 }
 
@@ -41,7 +64,7 @@ async function clean(text: string, step: StepConfig): Promise<string> {
 async function tailOf({ stdout, stderr }: RunResult, step: StepConfig): Promise<string> {
   const lines = (await clean(`${stdout}\n${stderr}`, step))
     .split('\n')
-    .filter((line) => line.trim());
+    .filter((line) => line.trim() && !STACK_FRAME.test(line));
   return lines.slice(-TAIL_LINES).join('\n').slice(-MAX_MESSAGE_CHARACTERS) || 'it printed nothing';
 }
 
@@ -109,7 +132,7 @@ export async function runStep(
   }
 
   const { results, failure } = await readReport(step, result, folder);
-  const findings = await findingsOnChange(step.id, results, change);
+  const findings = await findingsOnChange(step.id, await resolvePaths(results, change), change);
   for (const finding of findings)
     finding.message = (await clean(finding.message, step)).slice(0, MAX_MESSAGE_CHARACTERS);
   // Linters exit with 1 when they have results. With none, a failure is the tool's own.
