@@ -7,6 +7,7 @@ import type { Candidate } from '../checks/check.ts';
 import { counterpart } from '../compare/match.ts';
 import { type Annotation, CODE_COLUMNS, type Excerpt, type Panel } from '../images/annotate.ts';
 import { type Bitmap, crop, paste } from '../images/bitmap.ts';
+import { maskSecrets } from '../review/secrets.ts';
 import { experiment, shoot } from './camera.ts';
 import type { Stage } from './stage.ts';
 
@@ -87,7 +88,7 @@ function findMissing(head: Scene, base: Scene): Box | undefined {
 
 /** The lines around the one that raised an error. A minified line is cut around its column. */
 async function excerpt(tab: Tab, { url, line, column }: StackFrame): Promise<Excerpt | undefined> {
-  const all = (await tab.source(url)).split(/\r?\n/);
+  const all = (await maskSecrets(url, await tab.source(url))).split(/\r?\n/);
   const marked = all[line - 1];
   if (!marked?.trim()) return undefined;
   const first = marked.length > MINIFIED_LINE ? line : Math.max(1, line - 1);
