@@ -44,6 +44,6 @@ test('finds content that spills out of a box that can be seen', async () => {
     },
   });
   expect(messages.button).toMatch(
-    /^The text of the “Add to basket” button spills \d+ px out of its right edge/,
+    /^The “Add to basket” button spills \d+ px out of the right of its own box/,
   );
 });
