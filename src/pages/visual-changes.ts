@@ -37,6 +37,8 @@ function addressIn(box: Box | undefined, scene: Scene): string {
   return box ? addressOf(scene.elements, box.index) : '';
 }
 
+const isFact = ({ kind }: VisualChange): boolean => /^(added|removed|text|style)$/.test(kind);
+
 /** Markup that is the same on both sides under other styles: nothing random does that. */
 function isFromStylesheet({ kind, base, head }: VisualChange): boolean {
   const markup = (box: Box | undefined): string =>
@@ -69,6 +71,7 @@ async function dropNoise(
 
     const unsteady = await compareLooks({ base: first.base, head: again.base }, mask);
     const noisy = new Set(unsteady.map((change) => change.base));
+    const noisyFacts = new Set(unsteady.filter(isFact).map((change) => change.base));
     const growing = new Set(
       unsteady
         .filter((change) => !change.base)
@@ -88,7 +91,9 @@ async function dropNoise(
       const { box, scene } = placeOf(entry);
       const isInNoisyList =
         !(entry.change.base && entry.change.head) && growing.has(addressIn(box.parent, scene));
-      const isNoisy = closest(entry.change.base, (step) => noisy.has(step)) !== undefined;
+      // Stray pixels around an element say nothing against a change of its words or styles.
+      const masks = isFact(entry.change) ? noisyFacts : noisy;
+      const isNoisy = closest(entry.change.base, (step) => masks.has(step)) !== undefined;
       if (isNoisy || isInNoisyList || !repeated.has(addressIn(box, scene))) noise.add(entry);
     }
   }

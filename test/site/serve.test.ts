@@ -36,21 +36,21 @@ test('answers folders and names without .html as static hosts do', async () => {
 test('serves nothing of .git or beyond the boundary', async () => {
   const top = createFolder({
     'private.txt': 'private',
-    'checkout/shared.txt': 'shared',
+    'checkout/common.txt': 'shared',
     'checkout/site/.git/config': 'git',
   });
   const site = join(top, 'checkout/site');
-  symlinkSync('../shared.txt', join(site, 'shared.txt'));
+  symlinkSync('../common.txt', join(site, 'common.txt'));
   symlinkSync('../..', join(site, 'top'));
   symlinkSync('.git/config', join(site, 'config.txt'));
 
   const get = await serve(site, join(top, 'checkout'));
-  expect(await (await get('/shared.txt')).text()).toBe('shared');
-  for (const path of ['/top/private.txt', '/.git/config', '/config.txt', '/..%2Fshared.txt']) {
+  expect(await (await get('/common.txt')).text()).toBe('shared');
+  for (const path of ['/top/private.txt', '/.git/config', '/config.txt', '/..%2Fcommon.txt']) {
     expect((await get(path)).status, path).toBe(404);
   }
   const getNarrow = await serve(site);
-  expect((await getNarrow('/shared.txt')).status).toBe(404);
+  expect((await getNarrow('/common.txt')).status).toBe(404);
 });
 
 test('close drops a connection that is still open', async () => {
