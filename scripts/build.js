@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { chmod } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import { bundleCli } from './bundle-cli.js';
 
 const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: false });
 if (tsc.failed) process.exit(1);
@@ -17,4 +17,5 @@ await build({
 const { writeParsedRules } = await import('../dist/review/rules.js');
 await writeParsedRules();
 
-if (existsSync('dist/cli/main.js')) await chmod('dist/cli/main.js', 0o755);
+await bundleCli();
+await chmod('dist/cli/main.js', 0o755);

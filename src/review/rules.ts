@@ -17,7 +17,7 @@ export type { Rule } from './rule-schema.ts';
 export const RULES_FOLDER = '.lookgate/rules';
 
 const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
-const PARSED_RULES = new URL('parsed-rules.json', import.meta.url);
+const PARSED_RULES = new URL('../../dist/review/parsed-rules.json', import.meta.url);
 const RULE_FORMAT = { name: 'the rule', schema: ruleSchema };
 
 function firstSentence(text: string): string {

@@ -13,7 +13,10 @@ test('--version is that of the package', async () => {
 
 test('--help names the commands and loads no library but commander', async () => {
   const result = await lookgate(['--help'], { cwd: createFolder(), env: { NODE_DEBUG: 'esm' } });
-  const loaded = result.stderr.match(/(?<=node_modules\/)[\w@-]+(?=\/)/g);
+  // The bundle names the source of each part in a comment.
+  const chunks = new Set(result.stderr.match(/dist\/cli\/[\w-]+\.js/g));
+  const code = [...chunks].map((path) => readFileSync(path, 'utf8')).join('');
+  const loaded = (result.stderr + code).match(/(?<=node_modules\/)[\w@-]+(?=\/)/g);
   expect(result.exitCode).toBe(0);
   expect(result.stdout).toMatch(/check.*scan.*doctor.*demo/s);
   expect(new Set(loaded)).toEqual(new Set(['commander']));

@@ -1,0 +1,37 @@
+// Loading hundreds of small modules takes longer than reviewing most changes, so the CLI is bundled.
+
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+/** Native, or large and loaded only by the runs that need them. */
+const EXTERNAL = ['playwright-core', 'sharp', 'openai', '@ast-grep/*', '@secretlint/*'];
+const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
+const require = requireFrom(import.meta.url);`;
+
+async function licenceOf(folder) {
+  const name = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
+  const { license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+  return `${folder}\n\n${name ? await readFile(`${folder}/${name}`, 'utf8') : license}`;
+}
+
+export async function bundleCli() {
+  await rm('dist/cli', { recursive: true });
+  // Every chunk lies two folders deep, as the sources do, so their relative addresses hold.
+  const { metafile } = await build({
+    entryPoints: ['src/cli/main.ts'],
+    outdir: 'dist/cli',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    external: EXTERNAL,
+    banner: { js: REQUIRE },
+    metafile: true,
+  });
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  const licences = await Promise.all([...new Set(folders)].map(licenceOf));
+  await writeFile('dist/cli/LICENSES.txt', licences.join('\n\n'));
+}
