@@ -27,3 +27,6 @@ export const CHECK_IDS = [
 ] as const;
 
 export const PAGE_RULES: string[] = [...CHECK_IDS, VISUAL_CHANGE, PAGE_GONE];
+
+/** A change that loosens the gate, or alters how it runs. No config can lower it. */
+export const POLICY_CHANGE = 'policy-change';

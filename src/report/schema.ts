@@ -34,6 +34,8 @@ export const findingSchema = z.object({
   location: locationSchema.optional(),
   edits: z.array(editSchema),
   views: z.array(viewSchema),
+  /** Of a change that a person approves: differs when the same thing has changed in another way. */
+  fingerprint: z.string().optional(),
 });
 
 export const coverageSchema = z.object({
