@@ -28,7 +28,7 @@ import { counterpart, matchingOf } from './match.ts';
 import { diffStyles, ownChanges, type StyleChange } from './styles.ts';
 
 /** Shadows and outlines reach this far beyond a box. */
-const HALO_PX = 12;
+export const HALO_PX = 12;
 /** Fewer differing pixels than this are noise from anti-aliasing. */
 const MIN_PIXELS = 3;
 const MOVES_OTHERS = /^(margin|inset|transform|position|float)$/;
@@ -68,7 +68,11 @@ const isMoved = ({ base, head }: Pair): boolean =>
   Math.abs(base.rect.x - head.rect.x) >= 0.5 || Math.abs(base.rect.y - head.rect.y) >= 0.5;
 
 /** An element's pixels on the head and on the base, wherever it has moved. */
-function pixelsOfPair(looks: Looks, { base, head }: Pair, halo: number): Promise<[Bitmap, Bitmap]> {
+export function pixelsOfPair(
+  looks: Looks,
+  { base, head }: Pair,
+  halo: number,
+): Promise<[Bitmap, Bitmap]> {
   const own = enclose([head.rect, ...head.lines]);
   const area = roundOut(intersect(grow(own, halo), head.reach));
   const dx = Math.round(base.rect.x) - Math.round(head.rect.x);

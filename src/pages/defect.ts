@@ -21,6 +21,8 @@ export interface Defect {
   selector?: string;
   /** The worst amount, for comparing a new page's defects with other pages' old ones. */
   amount: number;
+  /** Of a visual change: hashes of what its elements have changed into. */
+  outcomes?: string[];
   frame?: StackFrame;
   picture?: Annotation;
 }

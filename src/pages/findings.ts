@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { StackFrame } from '../browser/log.ts';
 import { VISUAL_CHANGE } from '../checks/ids.ts';
+import { digest } from '../compare/outcome.ts';
 import { annotate } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
@@ -83,6 +84,7 @@ async function toFinding(
     await writeFile(join(out, views[0].image), await annotate(lead.picture));
   }
   const location = lead.frame && locate?.(lead.frame);
+  const outcomes = [...new Set(members.flatMap((member) => member.outcomes ?? []))].sort();
   return {
     id,
     rule,
@@ -93,6 +95,7 @@ async function toFinding(
     ...(location && { location }),
     edits: [],
     views,
+    ...(outcomes.length > 0 && { fingerprint: digest(outcomes.join()) }),
   };
 }
 

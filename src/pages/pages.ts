@@ -62,16 +62,20 @@ async function checkVariants(
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
     const result = await checkVariant(job, variant, pool, context);
-    const isRepeat = (defect: Defect): boolean =>
-      plain.some(
+    const originalOf = (defect: Defect): Defect | undefined =>
+      plain.find(
         ({ rule, key, status, severity }) =>
           rule === defect.rule &&
           key === defect.key &&
           status === defect.status &&
           severity === defect.severity,
       );
-    const own = result.defects.filter((defect) => !isRepeat(defect));
-    defects.push(...own.map((defect) => ({ ...defect, variant: variant.name })));
+    for (const defect of result.defects) {
+      const outcomes = defect.outcomes?.map((outcome) => `${variant.name} ${outcome}`);
+      const original = originalOf(defect);
+      if (original) original.outcomes?.push(...(outcomes ?? []));
+      else defects.push({ ...defect, outcomes, variant: variant.name });
+    }
     notes.push(...result.notes);
   }
   const reason = [...new Set(notes)].join('; ');

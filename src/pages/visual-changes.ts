@@ -4,6 +4,7 @@ import { type Box, closest, type Scene } from '../browser/scene.ts';
 import { VISUAL_CHANGE } from '../checks/ids.ts';
 import { describeChange, predicateOf } from '../compare/describe.ts';
 import { pixelsOf, surfaceOf } from '../compare/look.ts';
+import { outcomeOf } from '../compare/outcome.ts';
 import { describeStyles } from '../compare/styles.ts';
 import { compareLooks, type Looks, type VisualChange } from '../compare/visual.ts';
 import type { Annotation } from '../images/annotate.ts';
@@ -188,6 +189,7 @@ function lostViewportTag({ stops: [first] }: Sweep, severity: Severity): Defect[
       route: first.head.log.route,
       widths: [[first.width, first.width]],
       amount: 1,
+      outcomes: [key],
     },
   ];
 }
@@ -213,6 +215,7 @@ export async function tellVisualChanges(
     groups.set(groupOf(entry), members);
   }
 
+  const read = (url: string): Promise<string> => observer.stage.head.tab.source(url);
   const told: Defect[] = [];
   for (const [group, members] of [...groups].slice(0, MAX_CHANGES)) {
     const lead = members[0] as SeenChange;
@@ -221,6 +224,11 @@ export async function tellVisualChanges(
     const isLast = told.length === MAX_CHANGES - 1 && groups.size > MAX_CHANGES;
     const rest = isLast ? `. The page has ${groups.size - MAX_CHANGES} more kinds of change` : '';
     const message = describeChange(lead.change, alike, lead.looks);
+    // The last one also stands for those that go untold.
+    const covered = isLast ? [...groups.values()].slice(told.length).flat() : members;
+    const outcomes: string[] = [];
+    for (const { change, looks, width } of covered)
+      outcomes.push(`${width} ${await outcomeOf(change, { ...looks, read })}`);
     told.push({
       rule: VISUAL_CHANGE,
       key: `${lead.change.kind} ${keyOf(scene.elements, box.index)}`,
@@ -234,6 +242,7 @@ export async function tellVisualChanges(
       widths: [...new Set(members.map(({ width }) => width))].map((width) => [width, width]),
       selector: selectorOf(scene.elements, box.index),
       amount: 1,
+      outcomes,
       picture: wantsPicture(group) ? await pictureChange(lead, message) : undefined,
     });
   }
