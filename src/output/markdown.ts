@@ -8,34 +8,10 @@ import {
   picturedViews,
   summariseViews,
 } from './digest.ts';
-import { count, listSome, plainLine, relativeUrl } from './plain.ts';
+import { code, prose } from './markdown-text.ts';
+import { count, listSome, relativeUrl } from './plain.ts';
 
 const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' };
-
-// GitHub makes mentions, references, links and emoji of these even when they are escaped.
-const SELF_LINKING = /@|#\d|:\/\/|www\.|:[\w+-]+:|\bgh-\d/i;
-
-function code(text: string): string {
-  const content = plainLine(text).trim() || ' ';
-  const runs = content.match(/`+/g) ?? [];
-  const longest = runs.reduce((length, run) => Math.max(length, run.length), 0);
-  const fence = '`'.repeat(longest + 1);
-  const padding = longest > 0 ? ' ' : '';
-  return `${fence}${padding}${content}${padding}${fence}`;
-}
-
-/** A user's text as inline Markdown that shows exactly that text. */
-function prose(text: string): string {
-  const words = plainLine(text).trim().split(/\s+/);
-  const escaped = words.map((word) =>
-    SELF_LINKING.test(word) ? code(word) : word.replace(/[\\`*_[\]<>&|~$#]/g, '\\$&'),
-  );
-  // At the start of a line, these would open a list or draw a rule.
-  return escaped
-    .join(' ')
-    .replace(/^[-+=]/, '\\$&')
-    .replace(/^(\d+)([.)])/, '$1\\$2');
-}
 
 function findingSection(finding: Finding, folder: string): string[] {
   const facts = summariseViews(finding).map((line) => `- **Seen on:** ${prose(line)}`);

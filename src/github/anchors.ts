@@ -1,0 +1,66 @@
+// A comment must stand in a hunk of GitHub's own diff, which need not be cut as git cuts ours.
+
+import type { Edit, Finding, Location } from '../report/schema.ts';
+import type { GitHub } from './client.ts';
+
+const HUNK_HEADER = /^@@ -\d+(?:,\d+)? \+(\d+)(?:,(\d+))? @@/gm;
+/** A comment shows under its last line, which should be near the first. */
+const MAX_SPAN_LINES = 10;
+const MAX_SUGGESTION_CHARACTERS = 8000;
+
+/** The head's lines in a hunk, both included. */
+type Span = [first: number, last: number];
+export type Diff = Map<string, Span[]>;
+
+export interface Anchor extends Location {
+  /** Present where the comment covers exactly the lines that this replaces. */
+  suggestion?: string;
+}
+
+export function spansOf(patch: string): Span[] {
+  return [...patch.matchAll(HUNK_HEADER)]
+    .filter(([, , count]) => count !== '0')
+    .map(([, start, count = '1']) => [Number(start), Number(start) + Number(count) - 1]);
+}
+
+/** Reads no further than the last of `paths`. */
+export async function readDiff(
+  { octokit, repo }: GitHub,
+  pull: number,
+  paths: string[],
+): Promise<Diff> {
+  const diff: Diff = new Map();
+  const options = { ...repo, pull_number: pull, per_page: 100 };
+  for await (const { data } of octokit.paginate.iterator(octokit.rest.pulls.listFiles, options)) {
+    for (const { filename, patch = '' } of data) diff.set(filename, spansOf(patch));
+    if (paths.every((path) => diff.has(path))) break;
+  }
+  return diff;
+}
+
+/** Half a fix is worse than none, so only a fix of one edit becomes a suggestion. */
+function suggestibleEdit({ edits, location }: Finding, spans: Span[]): Edit | undefined {
+  const [edit, another] = edits;
+  if (!edit || another || edit.path !== location?.path) return undefined;
+  if (edit.replacement.length > MAX_SUGGESTION_CHARACTERS || edit.line > edit.endLine) {
+    return undefined;
+  }
+  const fits = spans.some(([first, last]) => first <= edit.line && edit.endLine <= last);
+  return fits ? edit : undefined;
+}
+
+/** Undefined for a finding outside the diff. */
+export function anchorOf(finding: Finding, diff: Diff): Anchor | undefined {
+  if (!finding.location) return undefined;
+  const { path, line } = finding.location;
+  const endLine = Math.max(line, finding.location.endLine);
+  const spans = diff.get(path) ?? [];
+  const edit = suggestibleEdit(finding, spans);
+  if (edit) return { path, line: edit.line, endLine: edit.endLine, suggestion: edit.replacement };
+
+  const span = spans.find(([first, last]) => first <= endLine && line <= last);
+  if (!span) return undefined;
+  const from = Math.max(line, span[0]);
+  const to = Math.min(endLine, span[1]);
+  return { path, line: from, endLine: to - from < MAX_SPAN_LINES ? to : from };
+}

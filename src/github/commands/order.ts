@@ -1,0 +1,32 @@
+import type { GitHub } from '../client.ts';
+import type { Comment, Conversation } from '../conversation.ts';
+import type { Decision } from '../decisions.ts';
+import type { RunRecord } from '../run-record.ts';
+import type { Role } from './role.ts';
+
+/** One command, from somebody who may give it, with all that is known at the time. */
+export interface Order {
+  github: GitHub;
+  conversation: Conversation;
+  comment: Comment;
+  role: Role;
+  words: string[];
+  /** The finding in whose thread it stands. */
+  findingId?: string;
+  /** Of the pull request's head. Absent until that has been checked. */
+  record?: RunRecord;
+}
+
+export interface Result {
+  /** Markdown. */
+  text: string;
+  isRefused?: boolean;
+  decision?: Decision;
+}
+
+export const refuse = (text: string): Result => ({ text, isRefused: true });
+
+/** GitHub cuts a comment's time down to the second. */
+export function isKnownBy(time: number, { writtenAt }: Comment): boolean {
+  return Math.floor(time / 1000) * 1000 <= writtenAt;
+}

@@ -1,0 +1,58 @@
+import { Lexer } from 'marked';
+import { shorten } from '../../output/plain.ts';
+
+const COMMAND = /^\s*\/lookgate(?:\s+(.*))?$/is;
+const MAX_COMMANDS = 10;
+const MAX_REASON_CHARACTERS = 500;
+/** Markup that hides or quotes lines although no Markdown block does. */
+const WRAPPERS = /<!--[\s\S]*?(?:-->|$)|<(blockquote|pre|code)\b[\s\S]*?(?:<\/\1>|$)/gi;
+const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
+
+export interface Command {
+  /** In lower case. `help` where none was given. */
+  name: string;
+  words: string[];
+}
+
+/** The lines that their author says: not those in a quote, a list, a fence or other code. */
+function spokenLines(body: string): string[] {
+  const blocks = new Lexer().blockTokens(body.replace(/\r\n?/g, '\n'));
+  const kept = blocks.map(({ type, raw }) => {
+    if (type === 'html') return raw.replace(/^/gm, 'html ');
+    if (type !== 'paragraph') return '';
+    // On one line, so that none inside it starts with a command.
+    return raw.replace(CODE_SPAN, (span) => span.replace(/[\n<]/g, ' '));
+  });
+  return kept.join('\n').replace(WRAPPERS, '…').split('\n');
+}
+
+export function parseCommands(body: string): Command[] {
+  if (!/\/lookgate/i.test(body)) return [];
+  return spokenLines(body)
+    .flatMap((line) => {
+      const match = COMMAND.exec(line);
+      if (!match) return [];
+      const [name = 'help', ...words] = (match[1] ?? '').split(/\s+/).filter(Boolean);
+      return [{ name: name.toLowerCase().replace(/[.,:!]$/, ''), words }];
+    })
+    .slice(0, MAX_COMMANDS);
+}
+
+/** A word without the punctuation and backticks that come with copying it. */
+export function bare(word: string): string {
+  return word.replace(/^[`#"']+|[`,:;."']+$/g, '');
+}
+
+/** Splits off the finding ids with which the words start. */
+export function takeIds(words: string[]): { ids: string[]; rest: string[] } {
+  const idsIn = (word: string): string[] => word.toLowerCase().split(',').map(bare).filter(Boolean);
+  const isIds = (word: string): boolean => idsIn(word).every((id) => /^[0-9a-f]{8}$/.test(id));
+  const end = words.findIndex((word) => !isIds(word));
+  const taken = end === -1 ? words : words.slice(0, end);
+  return { ids: [...new Set(taken.flatMap(idsIn))], rest: words.slice(taken.length) };
+}
+
+export function reasonOf(words: string[]): string {
+  const reason = words.join(' ').replace(/^[-–—:\s]+/, '');
+  return /[\p{L}\p{N}]/u.test(reason) ? shorten(reason, MAX_REASON_CHARACTERS) : '';
+}

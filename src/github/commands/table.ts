@@ -1,0 +1,28 @@
+import { name } from '../finding-text.ts';
+import { approve, dismiss } from './accept.ts';
+import { type Order, type Result, refuse } from './order.ts';
+import { override } from './override.ts';
+import { review } from './review.ts';
+
+const HELP = `| Command | What it does |
+|---|---|
+| \`/lookgate review\` | Checks this commit again |
+| \`/lookgate dismiss ID... REASON\` | Accepts findings, where they show now. A rule's name stands for all its findings |
+| \`/lookgate approve\` | Accepts the visual changes and the changes of policy, until they change again |
+| \`/lookgate override REASON\` | Passes this commit whatever the verdict. For maintainers and admins |
+| \`/lookgate help\` | Shows this |
+
+Commands need write access, and a line of their own. In a finding's thread, leave out the id.`;
+
+const COMMANDS = new Map<string, (order: Order) => Result | Promise<Result>>([
+  ['review', review],
+  ['dismiss', dismiss],
+  ['approve', approve],
+  ['override', override],
+  ['help', () => ({ text: HELP })],
+]);
+
+export async function carryOut(command: string, order: Order): Promise<Result> {
+  const run = COMMANDS.get(command);
+  return run ? run(order) : refuse(`There is no command ${name(command)}.\n\n${HELP}`);
+}

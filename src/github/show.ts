@@ -1,0 +1,95 @@
+// Shows where a commit stands, in its check and in our comments. Runs and commands both end here.
+
+import { messageOf } from '../report/errors.ts';
+import type { Report } from '../report/schema.ts';
+import { checkResultOf, writeCheck } from './check-run.ts';
+import type { GitHub } from './client.ts';
+import { type Conversation, readConversation } from './conversation.ts';
+import { type Decision, decisionsIn } from './decisions.ts';
+import { readEarlierDecisions } from './earlier-pulls.ts';
+import { statusOf } from './patience.ts';
+import type { RunRecord } from './run-record.ts';
+import { type Standing, standingOf } from './standing.ts';
+import { formatSummary } from './summary.ts';
+import { writeSummaryComment } from './summary-comment.ts';
+
+const MAX_ROUNDS = 3;
+
+export interface Showing {
+  github: GitHub;
+  record: RunRecord;
+  mode?: Report['mode'];
+  /** The commit is a merge group's, which has a check and no comments. */
+  isQueue?: boolean;
+  /** From other pull requests. */
+  earlier: Decision[];
+  /** Collects what could not be done. */
+  problems: string[];
+}
+
+/** Does a part whose failure must not stop the others, and tells whether it worked. */
+export async function attempt(
+  problems: string[],
+  what: string,
+  permission: string,
+  work: () => Promise<unknown>,
+): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    const isForbidden = statusOf(error) === 403 || /not accessible/i.test(messageOf(error));
+    const remedy = isForbidden ? ` The token needs the permission "${permission}".` : '';
+    problems.push(`Could not ${what}: ${messageOf(error).replace(/ - https:\S+$/, '')}.${remedy}`);
+    return false;
+  }
+}
+
+export function standingIn(conversation: Conversation, showing: Showing): Standing {
+  const { record, mode, earlier } = showing;
+  const decisions = [...earlier, ...decisionsIn(conversation)];
+  return standingOf(record, { decisions, head: conversation.head, mode });
+}
+
+export async function startShowing(
+  conversation: Conversation,
+  start: Omit<Showing, 'earlier' | 'problems'>,
+): Promise<Showing> {
+  const showing: Showing = { ...start, earlier: [], problems: [] };
+  if (start.record.findings.length + start.record.failed.length === 0) return showing;
+  await attempt(showing.problems, 'read earlier pull requests', 'pull-requests: read', async () => {
+    showing.earlier = await readEarlierDecisions(start.github, conversation);
+  });
+  return showing;
+}
+
+export function isStale(conversation: Conversation, { record, isQueue }: Showing): boolean {
+  return !isQueue && (!conversation.isOpen || conversation.head !== record.head);
+}
+
+/** Writes the check and the summary. Returns nothing, and writes nothing, if the head has moved. */
+export async function showStanding(
+  pull: number,
+  showing: Showing,
+): Promise<{ standing: Standing; conversation: Conversation; checkPosted: boolean } | undefined> {
+  const { github, record, isQueue, problems } = showing;
+  let conversation = await readConversation(github, pull);
+  for (let round = 1; !isStale(conversation, showing); round++) {
+    const standing = standingIn(conversation, showing);
+    const summary = formatSummary(standing, { webUrl: github.webUrl, isQueue });
+    const checkPosted = await attempt(problems, 'post the check', 'checks: write', () =>
+      writeCheck(github, { pull, head: record.head }, checkResultOf(standing, summary)),
+    );
+    if (!isQueue) {
+      await attempt(problems, 'post the comment', 'pull-requests: write', () =>
+        writeSummaryComment(github, conversation, standing, summary),
+      );
+    }
+    // A command that came meanwhile may have written its result just before we wrote ours.
+    const decided = decisionsIn(conversation).length;
+    conversation = await readConversation(github, pull);
+    const isSettled = decisionsIn(conversation).length === decided;
+    if (isSettled || round === MAX_ROUNDS) return { standing, conversation, checkPosted };
+  }
+  return undefined;
+}
