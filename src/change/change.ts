@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { createScratch, type Scratch } from '../sandbox/scratch.ts';
-import { resolveCommits } from './commits.ts';
+import { type Commits, resolveCommits } from './commits.ts';
 import { type ChangedFile, type Hunk, listChanges, readHunks } from './diff.ts';
 import { exportTree } from './export.ts';
 import { openRepository, type Repository } from './repository.ts';
@@ -12,6 +12,9 @@ export { findRepositoryRoot } from './repository.ts';
 
 export type Side = 'base' | 'head';
 
+/** A side, or the commit that holds the policy. With no such commit, that is the head. */
+export type Version = Side | 'policy';
+
 export const WORKING_TREE = 'working-tree';
 
 export interface ChangeOptions {
@@ -21,20 +24,22 @@ export interface ChangeOptions {
   base?: string;
   /** Default: the working tree, with uncommitted and untracked files. */
   head?: string;
+  /** The target branch, whose files can then be read too. It is the default for `base`. */
+  policy?: string;
 }
 
 /** Two versions of a repository, frozen when it was opened. Paths start at its root. */
 export interface Change {
   root: string;
   /** Commit ids. `head` is `working-tree` where no commit holds it. */
-  commits: Record<Side, string>;
+  commits: Commits;
   files: ChangedFile[];
   /** Every path on a side. A submodule is one path. */
-  listFiles(side: Side): Promise<string[]>;
+  listFiles(side: Version): Promise<string[]>;
   /** Undefined where the side has no such file. */
   readFile(side: Side, path: string): Promise<Buffer | undefined>;
   /** Those of the paths that are plain files on the side, through one git process. */
-  readFiles(side: Side, paths: string[]): Promise<Map<string, Buffer>>;
+  readFiles(side: Version, paths: string[]): Promise<Map<string, Buffer>>;
   /** Contents by blob id. */
   readBlobs(ids: string[]): Promise<Map<string, Buffer>>;
   /** Hunks by path. */
@@ -44,8 +49,8 @@ export interface Change {
   close(): Promise<void>;
 }
 
-function oncePerSide<T>(make: (side: Side) => Promise<T>): (side: Side) => Promise<T> {
-  const made: Partial<Record<Side, Promise<T>>> = {};
+function oncePerSide<T>(make: (side: Version) => Promise<T>): (side: Version) => Promise<T> {
+  const made: Partial<Record<Version, Promise<T>>> = {};
   return (side) => {
     made[side] ??= make(side);
     return made[side];
@@ -54,12 +59,12 @@ function oncePerSide<T>(make: (side: Side) => Promise<T>): (side: Side) => Promi
 
 async function readChange(
   repository: Repository,
-  commits: Record<Side, string>,
+  commits: Commits,
   scratch: Scratch,
 ): Promise<Change> {
   const store = await openStore(repository, scratch.dir);
-  const trees = { ...commits };
-  if (commits.head === WORKING_TREE) trees.head = await snapshotWorkingTree(store);
+  const head = commits.head === WORKING_TREE ? await snapshotWorkingTree(store) : commits.head;
+  const trees = { base: commits.base, head, policy: commits.policy ?? head };
   const entriesOf = oncePerSide((side) => listTree(store, trees[side]));
   const exports: Promise<void>[] = [];
   return {
@@ -101,9 +106,9 @@ async function readChange(
 }
 
 /** Writes nothing to the repository, except the history that a shallow clone lacks. */
-export async function openChange({ cwd, base, head }: ChangeOptions): Promise<Change> {
+export async function openChange({ cwd, base, head, policy }: ChangeOptions): Promise<Change> {
   const repository = await openRepository(cwd);
-  const commits = await resolveCommits(repository, { base, head });
+  const commits = await resolveCommits(repository, { base, head, policy });
   if (head === undefined) commits.head = WORKING_TREE;
   const scratch = await createScratch();
   try {

@@ -107,18 +107,28 @@ async function findMergeBase(repository: Repository, tips: string[]): Promise<st
   }
 }
 
+export interface Commits {
+  base: string;
+  head: string;
+  /** The tip of the target branch, where one was named. */
+  policy?: string;
+}
+
 /** The merge base, and the head's commit: the checked-out one unless `refs.head` names another. */
 export async function resolveCommits(
   repository: Repository,
-  refs: { base?: string; head?: string },
-): Promise<{ base: string; head: string }> {
+  refs: Partial<Commits>,
+): Promise<Commits> {
   const head =
     refs.head === undefined
       ? await resolveCheckedOut(repository)
       : await resolveTip(repository, '--head', refs.head);
-  const base = await resolveBase(repository, refs.base);
+  const policy =
+    refs.policy === undefined ? undefined : await resolveTip(repository, '--policy', refs.policy);
+  const base =
+    policy && refs.base === undefined ? policy : await resolveBase(repository, refs.base);
   const mergeBase = await findMergeBase(repository, [base.id, head.id]);
-  if (mergeBase) return { base: mergeBase, head: head.id };
+  if (mergeBase) return { base: mergeBase, head: head.id, ...(policy && { policy: policy.id }) };
   throw new UsageError(
     'no-merge-base',
     `${base.name} and ${head.name} have no merge base: they share no history. Name the branch that this one started from: --base <branch>`,

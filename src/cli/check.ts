@@ -9,17 +9,18 @@ import { withProgress } from './progress.ts';
 interface CheckOptions extends OutputOptions {
   base?: string;
   head?: string;
+  policy?: string;
   only?: Step[];
 }
 
 export async function runCheck(options: CheckOptions): Promise<number> {
-  const { base, head, only, format } = options;
+  const { base, head, policy, only, format } = options;
   const cwd = process.cwd();
   // Outside a repository, `check` itself says so.
   const root = (await findRepositoryRoot(cwd)) ?? cwd;
   const out = options.out ? resolve(options.out) : join(root, DEFAULT_OUT);
   const report = await withProgress((onProgress) =>
-    check({ cwd, base, head, only, out, onProgress }),
+    check({ cwd, base, head, policy, only, out, onProgress }),
   );
   printReport(report, format, out);
   return exitCodeOf(report);

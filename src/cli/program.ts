@@ -12,6 +12,8 @@ import {
 
 const DEMO_OUT = '.lookgate/demo';
 
+const POLICY_HELP = 'take config and rules from this branch, and hold what loosens them';
+
 const EXIT_CODES_HELP = `
 Exit codes:
   0  passed
@@ -35,6 +37,7 @@ function addCheck(program: Command): void {
     .description('review a change, and look at its pages before and after')
     .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
     .option('--head <ref>', 'the commit to check (default: the working tree)', parseText)
+    .option('--policy <ref>', POLICY_HELP, parseText)
     .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps);
   withOutputOptions(command).action(async (options) => {
     const { runCheck } = await import('./check.ts');
@@ -54,6 +57,7 @@ function addReview(program: Command): void {
     .description('review a diff with the rules and a model, an agent or a person')
     .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
     .option('--head <ref>', 'the commit to review (default: the working tree)', parseText)
+    .option('--policy <ref>', POLICY_HELP, parseText)
     .addOption(tasks)
     .option('--results <dir>', "take the answers to those prompts as the model's", parseText);
   withOutputOptions(command).action(async (options) => {
@@ -73,6 +77,17 @@ function addScan(program: Command): void {
   withOutputOptions(command).action(async (targets, options) => {
     const { runScan } = await import('./scan.ts');
     process.exitCode = await runScan(targets, options);
+  });
+}
+
+function addMerge(program: Command): void {
+  const command = program
+    .command('merge')
+    .description('join the reports of runs on one change')
+    .argument('<folder...>', 'report folders');
+  withOutputOptions(command).action(async (folders, options) => {
+    const { runMerge } = await import('./merge.ts');
+    process.exitCode = await runMerge(folders, options);
   });
 }
 
@@ -118,6 +133,7 @@ export function createProgram(): Command {
   addCheck(program);
   addReview(program);
   addScan(program);
+  addMerge(program);
   addRules(program);
   addDoctor(program);
   addDemo(program);

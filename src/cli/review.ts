@@ -10,6 +10,7 @@ import { withProgress } from './progress.ts';
 interface ReviewOptions extends OutputOptions {
   base?: string;
   head?: string;
+  policy?: string;
   tasks?: string;
   results?: string;
 }
@@ -27,7 +28,7 @@ function printTasks(written: string[], format: OutputOptions['format']): void {
 }
 
 export async function runReview(options: ReviewOptions): Promise<number> {
-  const { base, head, format } = options;
+  const { base, head, policy, format } = options;
   const cwd = process.cwd();
   // Outside a repository, `review` itself says so.
   const root = (await findRepositoryRoot(cwd)) ?? cwd;
@@ -35,7 +36,7 @@ export async function runReview(options: ReviewOptions): Promise<number> {
   const tasks = options.tasks && resolve(options.tasks);
   const results = options.results && resolve(options.results);
   const result = await withProgress((onProgress) =>
-    review({ cwd, base, head, tasks, results, out, onProgress }),
+    review({ cwd, base, head, policy, tasks, results, out, onProgress }),
   );
   if ('written' in result) {
     printTasks(result.written, format);

@@ -1,9 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../report/errors.ts';
 import { type Format, type Problem, suggest } from './problems.ts';
 import { type Config, configSchema } from './schema.ts';
-import { parseYaml, readText } from './yaml.ts';
+import {
+  FileMistake,
+  parseYaml,
+  type ReadBytes,
+  readFrom,
+  readText,
+  type YamlFile,
+} from './yaml.ts';
 
 export const CONFIG_FILES = ['.lookgate/config.yml', '.lookgate/config.yaml'];
 
@@ -44,18 +50,36 @@ function findUnknownRules(config: Config, knownRules: string[]): Problem[] {
     .map(({ id, path }) => ({ path, message: `unknown rule "${id}".${suggest(id, knownRules)}` }));
 }
 
+function parseConfigFile(text: string, fileName: string, options: ConfigOptions): YamlFile<Config> {
+  const file = parseYaml(text, fileName, CONFIG_FORMAT);
+  const unknown = options.knownRules ? findUnknownRules(file.data, options.knownRules) : [];
+  if (unknown.length > 0) throw file.errorFor(unknown);
+  return file;
+}
+
 /** Throws a UsageError that names the file, the line and the remedy of the first mistake. */
 export function parseConfig(text: string, fileName: string, options: ConfigOptions = {}): Config {
-  const { data, errorFor } = parseYaml(text, fileName, CONFIG_FORMAT);
-  const unknown = options.knownRules ? findUnknownRules(data, options.knownRules) : [];
-  if (unknown.length > 0) throw errorFor(unknown);
-  return data;
+  return parseConfigFile(text, fileName, options).data;
+}
+
+export interface ConfigFile extends YamlFile<Config> {
+  path: string;
+}
+
+/** The config among a project's files. Undefined where it has none. */
+export async function readConfigFile(
+  exists: (fileName: string) => boolean,
+  read: ReadBytes,
+  options: ConfigOptions,
+): Promise<ConfigFile | undefined> {
+  const [path, rival] = CONFIG_FILES.filter(exists);
+  if (!path) return undefined;
+  if (rival) throw new FileMistake(rival, undefined, `Both ${path} and ${rival} exist. Keep one.`);
+  return { ...parseConfigFile(await readText(read, path), path, options), path };
 }
 
 /** The config of the repository at `root`, or the defaults where it has none. */
 export async function loadConfig(root: string, options: ConfigOptions = {}): Promise<Config> {
-  const [fileName, rival] = CONFIG_FILES.filter((name) => existsSync(join(root, name)));
-  if (!fileName) return configSchema.parse({});
-  if (rival) throw new UsageError('bad-config', `Both ${fileName} and ${rival} exist. Keep one.`);
-  return parseConfig(await readText(root, fileName), fileName, options);
+  const exists = (fileName: string): boolean => existsSync(join(root, fileName));
+  return (await readConfigFile(exists, readFrom(root), options))?.data ?? configSchema.parse({});
 }

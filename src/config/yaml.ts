@@ -14,10 +14,26 @@ import type { z } from 'zod';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { explainIssues, type Format, type Problem } from './problems.ts';
 
+/** A mistake in a config or rule file, with its place as data. */
+export class FileMistake extends UsageError {
+  readonly path: string;
+  readonly line: number | undefined;
+  readonly problem: string;
+
+  constructor(path: string, line: number | undefined, problem: string, options?: ErrorOptions) {
+    super('bad-config', line ? `${path}:${line}: ${problem}` : problem, options);
+    this.path = path;
+    this.line = line;
+    this.problem = problem;
+  }
+}
+
 export interface YamlFile<T> {
   data: T;
+  /** The line of the key or item at `path`, or else of the nearest one around it. */
+  lineOf(path: PropertyKey[]): number;
   /** The error for the problem that comes first in the file. */
-  errorFor(problems: Problem[]): UsageError;
+  errorFor(problems: Problem[]): FileMistake;
 }
 
 interface Mistake {
@@ -79,11 +95,11 @@ export function parseYaml<Schema extends z.ZodObject>(
 ): YamlFile<z.output<Schema>> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-  const errorAt = ({ offset, message }: Mistake): UsageError => {
-    const { line } = lineCounter.linePos(offset);
-    return new UsageError('bad-config', `${fileName}:${line}: ${message}`);
-  };
-  const errorFor = (problems: Problem[]): UsageError => {
+  const errorAt = ({ offset, message }: Mistake): FileMistake =>
+    new FileMistake(fileName, lineCounter.linePos(offset).line, message);
+  const lineOf = (path: PropertyKey[]): number =>
+    lineCounter.linePos(offsetOf(document, path)).line;
+  const errorFor = (problems: Problem[]): FileMistake => {
     const mistakes = problems.map(({ path, message }) => ({
       offset: offsetOf(document, path),
       message,
@@ -102,14 +118,21 @@ export function parseYaml<Schema extends z.ZodObject>(
   const { schema } = format;
   const result = schema.safeParse(withoutEmptyKeys(data, schema), { reportInput: true });
   if (!result.success) throw errorFor(explainIssues(result.error.issues, format));
-  return { data: result.data, errorFor };
+  return { data: result.data, lineOf, errorFor };
 }
 
-export async function readText(root: string, fileName: string): Promise<string> {
+/** Gives a file's bytes, by its path from the project's root. */
+export type ReadBytes = (fileName: string) => Promise<Buffer>;
+
+export function readFrom(root: string): ReadBytes {
+  return (fileName) => readFile(join(root, fileName));
+}
+
+export async function readText(read: ReadBytes, fileName: string): Promise<string> {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(join(root, fileName)));
+    return new TextDecoder('utf-8', { fatal: true }).decode(await read(fileName));
   } catch (error) {
     const message = `${fileName} cannot be read (${messageOf(error)}). Save it as a UTF-8 text file.`;
-    throw new UsageError('bad-config', message, { cause: error });
+    throw new FileMistake(fileName, undefined, message, { cause: error });
   }
 }

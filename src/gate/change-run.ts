@@ -4,6 +4,7 @@ import type { OnProgress, Report } from '../report/schema.ts';
 import type { Step } from './graph.ts';
 import { loadPolicy, type Policy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
+import type { TargetPolicy } from './target-policy.ts';
 
 export interface ChangeRunOptions {
   /** Any folder of the repository. Default: the current one. */
@@ -12,6 +13,13 @@ export interface ChangeRunOptions {
   base?: string;
   /** Default: the working tree, with uncommitted and untracked files. */
   head?: string;
+  /**
+   * The target branch of a pull request. Config, rules and guidelines then come from its tip, and
+   * what the change loosens is a finding. It is the default for `base`.
+   */
+  policy?: string;
+  /** With `policy`: the change first sets Lookgate up, so its own config applies and does not block. */
+  installing?: boolean;
   /** The folder for the report. Default: `.lookgate/out` in the repository. */
   out?: string;
   onProgress?: OnProgress;
@@ -19,8 +27,20 @@ export interface ChangeRunOptions {
 
 export interface ChangeRun extends Policy {
   change: Change;
+  /** Present where the policy is that of a target branch. */
+  target?: TargetPolicy;
   out: string;
   onProgress?: OnProgress;
+}
+
+async function policyFor(
+  change: Change,
+  installing = false,
+): Promise<Policy & Pick<ChangeRun, 'target'>> {
+  if (!change.commits.policy) return loadPolicy(change.root);
+  const { loadTargetPolicy } = await import('./target-policy.ts');
+  const target = await loadTargetPolicy(change, installing);
+  return { config: target.config, rules: target.rules, target };
 }
 
 /** Opens a change with its policy, and removes its temporary files after the work. */
@@ -28,16 +48,19 @@ export async function withChange<T>(
   options: ChangeRunOptions,
   work: (run: ChangeRun) => Promise<T>,
 ): Promise<T> {
-  const { cwd = process.cwd(), base, head, onProgress } = options;
-  const change = await openChange({ cwd, base, head });
+  const { cwd = process.cwd(), base, head, policy, installing, onProgress } = options;
+  const change = await openChange({ cwd, base, head, policy });
   try {
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
-    return await work({ ...(await loadPolicy(change.root)), change, out, onProgress });
+    return await work({ ...(await policyFor(change, installing)), change, out, onProgress });
   } finally {
     await change.close();
   }
 }
 
 export function reportOn({ change, config, out }: ChangeRun, steps: Step[]): Promise<Report> {
-  return runToReport(steps, config, out, { ...change.commits, policy: WORKING_TREE });
+  return runToReport(steps, config, out, {
+    ...change.commits,
+    policy: change.commits.policy ?? WORKING_TREE,
+  });
 }

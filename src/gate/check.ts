@@ -1,6 +1,6 @@
 import type { Outcome, Report } from '../report/schema.ts';
 import { type ChangeRun, type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
-import { type Step, skippedStep } from './graph.ts';
+import { LEFT_OUT, type Step, skippedStep } from './graph.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
 import { projectSteps } from './project-steps.ts';
 import { reviewSteps } from './review-steps.ts';
@@ -35,9 +35,7 @@ async function renderChange({ change, config, out, onProgress }: ChangeRun): Pro
 export function check(options: CheckOptions = {}): Promise<Report> {
   const { only } = options;
   const chosen = (part: Part, steps: Step[]): Step[] =>
-    !only || only.includes(part)
-      ? steps
-      : steps.map(({ id }) => skippedStep(id, 'left out by --only'));
+    !only || only.includes(part) ? steps : steps.map(({ id }) => skippedStep(id, LEFT_OUT));
 
   return withChange(options, (run) =>
     reportOn(run, [

@@ -14,9 +14,12 @@ interface StepResult {
   mistake?: UsageError;
 }
 
-function failed(id: string, reason: string): Outcome {
+export function failedStep(id: string, reason: string): Outcome {
   return { findings: [], coverage: [{ kind: 'step', subject: id, state: 'failed', reason }] };
 }
+
+/** The reason of a step that another run may hold. */
+export const LEFT_OUT = 'left out by --only';
 
 export function skippedStep(id: string, reason: string): Step {
   const coverage = { kind: 'step', subject: id, state: 'skipped', reason } as const;
@@ -26,7 +29,7 @@ export function skippedStep(id: string, reason: string): Step {
 async function runStep({ id, run }: Step, needed: Promise<StepResult>[]): Promise<StepResult> {
   const missing = (await Promise.all(needed)).find(({ trace }) => trace.state !== 'done');
   if (missing) {
-    const outcome = failed(id, `it needs ${missing.trace.step}, which failed`);
+    const outcome = failedStep(id, `it needs ${missing.trace.step}, which failed`);
     return { outcome, trace: { step: id, state: 'skipped', ms: 0 } };
   }
   const start = performance.now();
@@ -40,7 +43,7 @@ async function runStep({ id, run }: Step, needed: Promise<StepResult>[]): Promis
     return { outcome, trace: { ...traced(outcome.halts ? 'failed' : 'done'), ...outcome.usage } };
   } catch (error) {
     const mistake = error instanceof UsageError ? error : undefined;
-    return { outcome: failed(id, messageOf(error)), trace: traced('failed'), mistake };
+    return { outcome: failedStep(id, messageOf(error)), trace: traced('failed'), mistake };
   }
 }
 

@@ -10,9 +10,13 @@ export interface Policy {
   rules: Rule[];
 }
 
+/** The ids that a config may name. */
+export function knownRuleIds(rules: Rule[]): string[] {
+  return [...PAGE_RULES, MODEL_RULE, ...rules.map(({ id }) => id)];
+}
+
 /** The config and rules of a folder. Throws a UsageError for a mistake in either. */
 export async function loadPolicy(root: string): Promise<Policy> {
   const rules = await loadRules(root);
-  const knownRules = [...PAGE_RULES, MODEL_RULE, ...rules.map(({ id }) => id)];
-  return { rules, config: await loadConfig(root, { knownRules }) };
+  return { rules, config: await loadConfig(root, { knownRules: knownRuleIds(rules) }) };
 }

@@ -9,11 +9,13 @@ import { type Reading, readReview, reviewChange } from '../review/review.ts';
 import type { ReviewTask } from '../review/task.ts';
 import { type Step, skippedStep } from './graph.ts';
 import type { Policy } from './policy.ts';
+import type { TargetPolicy } from './target-policy.ts';
 
 const NO_MODEL = 'no model is set, so prose rules did not run';
 
 export interface ReviewRun extends Policy {
   change: Change;
+  target?: TargetPolicy;
   onProgress?: OnProgress;
 }
 
@@ -53,6 +55,14 @@ async function askModel(
   return { findings, coverage, usage };
 }
 
+async function applyRules(run: ReviewRun, reading: Reading): Promise<Outcome> {
+  const outcome = await reviewChange({ ...run, reading });
+  if (!run.target) return outcome;
+  const { findPolicyFindings } = await import('./loosenings.ts');
+  const findings = await findPolicyFindings(run.change, run.target);
+  return { ...outcome, findings: [...outcome.findings, ...findings] };
+}
+
 export function reviewSteps(run: ReviewRun, answer?: Answer): Step[] {
   let reading: Promise<Reading> | undefined;
   const read = (): Promise<Reading> => {
@@ -61,7 +71,7 @@ export function reviewSteps(run: ReviewRun, answer?: Answer): Step[] {
   };
   const model: Step = { id: 'model', run: async () => askModel(run, await read(), answer) };
   return [
-    { id: 'review', run: async () => reviewChange({ ...run, reading: await read() }) },
+    { id: 'review', run: async () => applyRules(run, await read()) },
     answer || hasModel(run.config) ? model : skippedStep('model', NO_MODEL),
   ];
 }

@@ -5,7 +5,7 @@ import type { Report } from '../report/schema.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
 import { formatJson } from './json.ts';
 
-const PICTURE_NAME = /^[0-9a-f]{8}(-\d+)?\.png$/;
+export const PICTURE_NAME = /^[0-9a-f]{8}(-\d+)?\.png$/;
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
 const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;

@@ -18,9 +18,11 @@ function byImportance(a: Finding, b: Finding): number {
 function mergeFindings(findings: Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of findings.toSorted(byImportance)) {
-    const first = merged.get(finding.id);
+    // With the rule, so that a finding in one Report cannot swallow another's by taking its id.
+    const name = `${finding.id} ${finding.rule}`;
+    const first = merged.get(name);
     if (first) first.views.push(...finding.views);
-    else merged.set(finding.id, { ...finding, views: [...finding.views] });
+    else merged.set(name, { ...finding, views: [...finding.views] });
   }
   return [...merged.values()];
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
-import { parseYaml, readText, type YamlFile } from '../config/yaml.ts';
+import { parseYaml, type ReadBytes, readFrom, readText, type YamlFile } from '../config/yaml.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { textOf } from './examples.ts';
 import { secretRule } from './match-secrets.ts';
@@ -26,7 +26,7 @@ function firstSentence(text: string): string {
 }
 
 function parseRule(text: string, fileName: string, own: boolean): YamlFile<Rule> {
-  const { data, errorFor } = parseYaml(text, fileName, RULE_FORMAT);
+  const { data, lineOf, errorFor } = parseYaml(text, fileName, RULE_FORMAT);
   const why = data.why.trim().replace(/\s+/g, ' ');
   const rule: Rule = {
     ...data,
@@ -37,36 +37,52 @@ function parseRule(text: string, fileName: string, own: boolean): YamlFile<Rule>
   };
   const problems = findShapeProblems(rule);
   if (problems.length > 0) throw errorFor(problems);
-  return { data: rule, errorFor };
+  return { data: rule, lineOf, errorFor };
+}
+
+/** Editors and macOS leave hidden files beside the real ones. */
+export function hasRuleName(path: string): boolean {
+  return /\/[^./][^/]*\.ya?ml$/i.test(path);
 }
 
 async function listRuleFiles(root: string, folder: string): Promise<string[]> {
   try {
     const names = await readdir(join(root, folder), { recursive: true });
     const paths = names.map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
-    // Editors and macOS leave hidden files beside the real ones.
-    return paths.filter((path) => /\/[^./][^/]*\.ya?ml$/i.test(path)).sort();
+    return paths.filter(hasRuleName).sort();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
     throw new UsageError('bad-config', `${folder} must be a folder of rules: ${messageOf(error)}`);
   }
 }
 
-async function loadOwnRules(root: string): Promise<Rule[]> {
-  const fileNames = await listRuleFiles(root, RULES_FOLDER);
-  const rules: Rule[] = [];
-  for (const fileName of fileNames) {
-    const { data: rule, errorFor } = parseRule(await readText(root, fileName), fileName, true);
-    const rival = fileNames[rules.findIndex(({ id }) => id === rule.id)];
-    if (rival) {
-      const message = `${rival} has the id "${rule.id}" too. Rename one.`;
-      throw errorFor([{ path: ['id'], message }]);
-    }
-    const problems = await findCompileProblems(rule);
-    if (problems.length > 0) throw errorFor(problems);
-    rules.push(rule);
+export interface OwnRule extends YamlFile<Rule> {
+  path: string;
+}
+
+/** One of a project's rule files. Its id must differ from those of the `earlier` ones. */
+export async function readOwnRule(
+  read: ReadBytes,
+  path: string,
+  earlier: OwnRule[],
+): Promise<OwnRule> {
+  const file = parseRule(await readText(read, path), path, true);
+  const rival = earlier.find(({ data }) => data.id === file.data.id);
+  if (rival) {
+    const message = `${rival.path} has the id "${file.data.id}" too. Rename one.`;
+    throw file.errorFor([{ path: ['id'], message }]);
   }
-  return rules;
+  const problems = await findCompileProblems(file.data);
+  if (problems.length > 0) throw file.errorFor(problems);
+  return { ...file, path };
+}
+
+async function loadOwnRules(root: string): Promise<Rule[]> {
+  const files: OwnRule[] = [];
+  for (const path of await listRuleFiles(root, RULES_FOLDER)) {
+    files.push(await readOwnRule(readFrom(root), path, files));
+  }
+  return files.map(({ data }) => data);
 }
 
 /** Rules by the text of their files. The tests compile them, so no run needs to. */
@@ -88,10 +104,15 @@ export async function loadBuiltInRules(): Promise<Rule[]> {
   return [...entries.map(([, rule]) => rule), secretRule];
 }
 
-/** The built-in rules and those of the project at `root`, which replace any with the same id. */
+/** A project's own rule replaces the built-in one with the same id. */
+export function joinRules(builtIn: Rule[], own: Rule[]): Rule[] {
+  return [...builtIn.filter(({ id }) => !own.some((rule) => rule.id === id)), ...own];
+}
+
+/** The built-in rules and those of the project at `root`. */
 export async function loadRules(root: string): Promise<Rule[]> {
   const [builtIn, own] = await Promise.all([loadBuiltInRules(), loadOwnRules(root)]);
-  return [...builtIn.filter(({ id }) => !own.some((rule) => rule.id === id)), ...own];
+  return joinRules(builtIn, own);
 }
 
 /** Gives the rules for a path, at the config's severities and without those that it turns off. */

@@ -77,7 +77,10 @@ test.each([
 ])('explains %j', (text, message) => {
   const parse = (): unknown =>
     parseConfig(text, 'c.yml', { knownRules: ['no-debugger', 'overlap'] });
-  expect(parse).toThrow(new UsageError('bad-config', `c.yml:${message}`));
+  expect(parse).toThrow(UsageError);
+  expect(parse).toThrow(
+    expect.objectContaining({ code: 'bad-config', message: `c.yml:${message}` }),
+  );
 });
 
 test('globs cover the contents of a folder, and ! makes an exception', () => {

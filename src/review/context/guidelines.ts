@@ -2,6 +2,7 @@
 
 import { lstat, readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import type { Change, Version } from '../../change/change.ts';
 import { git, records } from '../../change/git.ts';
 import { isVendored, matchGlobs } from '../../config/paths.ts';
 import { decode } from '../lines.ts';
@@ -52,14 +53,32 @@ function toGuideline(source: string, content: string): Guideline | undefined {
   };
 }
 
+export function isGuidelineFile(path: string): boolean {
+  return GUIDELINE_FILE.test(path) && !isVendored(path);
+}
+
 export async function loadGuidelines(
   files: Pick<ReadOnlyRepository, 'listFiles' | 'readFile'>,
 ): Promise<Guideline[]> {
-  const paths = (await files.listFiles()).filter(
-    (path) => GUIDELINE_FILE.test(path) && !isVendored(path),
-  );
+  const paths = (await files.listFiles()).filter(isGuidelineFile);
   const texts = await Promise.all(paths.map((path) => files.readFile(path)));
   return paths.flatMap((path, index) => toGuideline(path, texts[index] ?? '') ?? []);
+}
+
+/** From git's objects, where a link is not followed. */
+export async function loadCommittedGuidelines(
+  change: Change,
+  version: Version,
+): Promise<Guideline[]> {
+  const paths = (await change.listFiles(version)).filter(isGuidelineFile);
+  const contents = await change.readFiles(version, paths);
+  return loadGuidelines({
+    listFiles: async () => paths,
+    async readFile(path) {
+      const content = contents.get(path);
+      return content && maskSecrets(path, decode(content));
+    },
+  });
 }
 
 /** From the working tree, like the config, so that a commit under review cannot brief its reviewer. */

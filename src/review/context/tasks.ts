@@ -6,7 +6,7 @@ import { type Rule, selectRules, toProseRule } from '../rules.ts';
 import type { Reading, Source } from '../sources.ts';
 import type { ProseRule, RelatedCode, ReviewTask, TaskPart } from '../task.ts';
 import { cutLine, endOfBlock, linesOf, renderDiff } from './excerpt.ts';
-import { loadProjectGuidelines } from './guidelines.ts';
+import { loadCommittedGuidelines, loadProjectGuidelines } from './guidelines.ts';
 import { type HeadRepository, mask } from './repository.ts';
 import { indexSymbols, type Place, type SymbolIndex, symbolsIn } from './symbols.ts';
 
@@ -37,7 +37,9 @@ async function loadProseRules({
   config,
   rules,
 }: TaskSources): Promise<(path: string) => ProseRule[]> {
-  const guidelines = await loadProjectGuidelines(change.root);
+  const guidelines = change.commits.policy
+    ? await loadCommittedGuidelines(change, 'policy')
+    : await loadProjectGuidelines(change.root);
   const rulesFor = selectRules(
     rules.filter(({ prose }) => prose),
     config.rules,

@@ -1,0 +1,86 @@
+import { type Change, openChange } from '../change/change.ts';
+import { POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { assembleReport } from '../report/assemble.ts';
+import { UsageError } from '../report/errors.ts';
+import type { Finding, Outcome, Report, Severity } from '../report/schema.ts';
+import { SEVERITY_RANK } from '../report/verdict.ts';
+import { failedStep } from './graph.ts';
+import { findPolicyFindings } from './loosenings.ts';
+import type { Policy } from './policy.ts';
+import { INVALID_POLICY, loadTargetPolicy } from './target-policy.ts';
+
+export interface JudgeOptions {
+  /** Any folder of the repository. Its working tree is not read. */
+  cwd: string;
+  /** The target branch. */
+  policy: string;
+  head: string;
+  /** The change first sets Lookgate up. */
+  installing?: boolean;
+}
+
+type Judgement = Pick<Report, 'failOn' | 'mode'> & { outcomes: Outcome[] };
+
+/**
+ * The severity that the policy gives every finding of a rule. Page checks, the model and linters
+ * have none: they lower a finding that they are unsure of, and a report does not say when.
+ */
+function fixedSeverity(id: string, { config, rules }: Policy): Severity | undefined {
+  if (id === VISUAL_CHANGE && config.visual === 'approve') return 'error';
+  const rule = rules.find((candidate) => candidate.id === id && !candidate.prose);
+  const severity = rule && (config.rules[id] ?? rule.severity);
+  return severity === 'off' ? undefined : severity;
+}
+
+function raise(finding: Finding, policy: Policy): Finding {
+  const severity = fixedSeverity(finding.rule, policy) ?? finding.severity;
+  return SEVERITY_RANK[severity] > SEVERITY_RANK[finding.severity]
+    ? { ...finding, severity }
+    : finding;
+}
+
+async function applyPolicy(
+  report: Report,
+  change: Change,
+  installing: boolean,
+): Promise<Judgement> {
+  const claimed = report.findings.filter(
+    ({ rule }) => rule !== POLICY_CHANGE && rule !== INVALID_POLICY,
+  );
+  const { coverage } = report;
+  try {
+    const policy = await loadTargetPolicy(change, installing);
+    const findings = [
+      ...claimed.map((finding) => raise(finding, policy)),
+      ...(await findPolicyFindings(change, policy)),
+    ];
+    return {
+      failOn: policy.config.failOn,
+      mode: policy.config.mode,
+      outcomes: [{ findings, coverage }],
+    };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    // An invalid policy still gets a report, so that the pull request says why it is red.
+    const outcomes = [{ findings: claimed, coverage }, failedStep('policy', error.message)];
+    return { failOn: 'error', mode: 'gate', outcomes };
+  }
+}
+
+/** Works out again, from git alone, all in a report that the policy decides. Runs no project code. */
+export async function judgeReport(report: Report, options: JudgeOptions): Promise<Report> {
+  const { cwd, policy, head, installing = false } = options;
+  const change = await openChange({ cwd, policy, head });
+  try {
+    const { outcomes, failOn, mode } = await applyPolicy(report, change, installing);
+    const commits = { ...change.commits, policy: change.commits.policy ?? policy };
+    if (report.commits && report.commits.head !== commits.head) {
+      outcomes.push(
+        failedStep('report', `it is of ${report.commits.head}, not of ${commits.head}`),
+      );
+    }
+    return assembleReport(outcomes, { failOn, mode, commits, trace: report.trace });
+  } finally {
+    await change.close();
+  }
+}

@@ -1,0 +1,118 @@
+// Reads a report folder that a pull request's code may have written.
+
+import { lstat, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { PICTURE_NAME } from '../output/folder.ts';
+import { messageOf, UsageError } from '../report/errors.ts';
+import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
+
+const MEGABYTE = 1024 * 1024;
+const MAX_REPORT_BYTES = 32 * MEGABYTE;
+const MAX_PICTURE_BYTES = 10 * MEGABYTE;
+const MAX_BYTES_OF_ALL_PICTURES = 256 * MEGABYTE;
+const MAX_PICTURES = 2000;
+const MAX_FINDINGS = 20_000;
+const MAX_VIEWS = 10_000;
+const MAX_COVERAGE = 100_000;
+const MAX_STEPS = 1000;
+const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+
+export interface ReportFolder {
+  report: Report;
+  /** By the path that the report's views give. */
+  pictures: Map<string, Buffer>;
+}
+
+function staysInRepository({ location, edits }: Finding): boolean {
+  const places = location ? [location, ...edits] : edits;
+  return places.every(({ path }) => !path.startsWith('/') && !path.split('/').includes('..'));
+}
+
+const commit = z
+  .string()
+  .regex(/^([0-9a-f]{40}|[0-9a-f]{64}|working-tree|unknown)$/, 'not a commit id');
+
+const untrustedFinding = findingSchema
+  .extend({
+    id: z.string().regex(/^[0-9a-f]{8}$/, 'not the id of a finding'),
+    // A guideline's path and a linter's name for a rule are ids too, so most characters may occur.
+    rule: z.string().regex(/^\P{Cc}{1,500}$/u, 'not the id of a rule'),
+    views: findingSchema.shape.views.max(MAX_VIEWS),
+    fingerprint: z
+      .string()
+      .regex(/^[\w-]{1,128}$/, 'not a fingerprint')
+      .optional(),
+  })
+  .refine(staysInRepository, 'it names a file outside the repository');
+
+const untrustedReport = reportSchema.extend({
+  commits: z.object({ base: commit, head: commit, policy: commit }).optional(),
+  findings: z.array(untrustedFinding).max(MAX_FINDINGS),
+  coverage: reportSchema.shape.coverage.max(MAX_COVERAGE),
+  trace: reportSchema.shape.trace.max(MAX_STEPS),
+});
+
+/** A link could lead to a secret, and a pipe or a device may never end. */
+async function readRegularFile(dir: string, name: string, maxBytes: number): Promise<Buffer> {
+  const entry = await lstat(join(dir, name)).catch(() => undefined);
+  if (!entry) throw new Error(`it has no ${name}`);
+  if (!entry.isFile()) throw new Error(`${name} is not a regular file`);
+  if (entry.size > maxBytes) throw new Error(`${name} is over ${maxBytes / MEGABYTE} MB`);
+  return readFile(join(dir, name));
+}
+
+function parseJson(content: Buffer): unknown {
+  try {
+    return JSON.parse(content.toString());
+  } catch (error) {
+    throw new Error('report.json is not JSON', { cause: error });
+  }
+}
+
+async function readReport(dir: string): Promise<Report> {
+  const folder = await stat(dir).catch(() => undefined);
+  if (!folder?.isDirectory()) throw new Error('there is no such folder');
+  const content = await readRegularFile(dir, 'report.json', MAX_REPORT_BYTES);
+  const result = untrustedReport.safeParse(parseJson(content));
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new Error(
+    `report.json is wrong at ${issue?.path.join('.') || 'its top'}: ${issue?.message}`,
+  );
+}
+
+async function readPictures(dir: string, report: Report): Promise<Map<string, Buffer>> {
+  const pictures = new Map<string, Buffer>();
+  const folder = await lstat(join(dir, 'images')).catch(() => undefined);
+  if (!folder?.isDirectory()) return pictures;
+  const named = report.findings.flatMap(({ views }) => views.flatMap(({ image }) => image ?? []));
+  const paths = [...new Set(named)].filter(
+    (path) => path.startsWith('images/') && PICTURE_NAME.test(path.slice('images/'.length)),
+  );
+  let bytesLeft = MAX_BYTES_OF_ALL_PICTURES;
+  for (const path of paths.slice(0, MAX_PICTURES)) {
+    const maxBytes = Math.min(MAX_PICTURE_BYTES, bytesLeft);
+    const content = await readRegularFile(dir, path, maxBytes).catch(() => undefined);
+    if (!content?.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) continue;
+    pictures.set(path, content);
+    bytesLeft -= content.length;
+  }
+  return pictures;
+}
+
+/** Throws a UsageError for a bad report. A bad picture only loses its reference. */
+export async function openReportFolder(dir: string): Promise<ReportFolder> {
+  const report = await readReport(dir).catch((error: unknown) => {
+    throw new UsageError(
+      'bad-report',
+      `${dir} is not a report folder: ${messageOf(error)}. Name a folder that this version of Lookgate wrote with --out.`,
+      { cause: error },
+    );
+  });
+  const pictures = await readPictures(dir, report);
+  for (const view of report.findings.flatMap(({ views }) => views)) {
+    if (view.image !== undefined && !pictures.has(view.image)) delete view.image;
+  }
+  return { report, pictures };
+}

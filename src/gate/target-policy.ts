@@ -1,0 +1,123 @@
+// The policy of a pull request: that of its target branch, with what the pull request adds.
+
+import type { Change } from '../change/change.ts';
+import { POLICY_CHANGE } from '../checks/ids.ts';
+import { type Config, configSchema } from '../config/schema.ts';
+import type { FileMistake } from '../config/yaml.ts';
+import { UsageError } from '../report/errors.ts';
+import { joinRules, loadBuiltInRules, type Rule } from '../review/rules.ts';
+import { knownRuleIds, type Policy } from './policy.ts';
+import {
+  hasRule,
+  isPolicyFile,
+  type PolicyFiles,
+  readPolicyFiles,
+  rulesOf,
+} from './policy-files.ts';
+
+/** A config or rule file that the change leaves invalid. It is mended, never approved. */
+export const INVALID_POLICY = 'invalid-policy';
+
+interface Versions {
+  builtIn: Rule[];
+  /** The tip of the target branch. */
+  tip: PolicyFiles;
+  base: PolicyFiles;
+  head: PolicyFiles;
+}
+
+export interface TargetPolicy extends Policy, Versions {
+  installing: boolean;
+  /** The head's mistakes that are the change's own doing. */
+  mistakes: FileMistake[];
+  /** The target's mistake, where the head's policy applies because it repairs that. */
+  repaired?: FileMistake;
+}
+
+async function readVersions(change: Change): Promise<Versions> {
+  const builtIn = await loadBuiltInRules();
+  const tip = await readPolicyFiles(change, 'policy', builtIn);
+  const isAtTip = change.commits.base === change.commits.policy;
+  const base = isAtTip ? tip : await readPolicyFiles(change, 'base', builtIn);
+  // Once merged, the head's config can name the rules that the target has gained meanwhile.
+  const gained = rulesOf(tip).filter(({ id }) => !hasRule(base, id));
+  return {
+    builtIn,
+    tip,
+    base,
+    head: await readPolicyFiles(change, 'head', [...builtIn, ...gained]),
+  };
+}
+
+/** The target's items, and those that the head has and the merge base had not. */
+function withAdded<T>(
+  tip: T[],
+  base: T[],
+  head: T[],
+  nameOf: (item: T) => unknown = (item) => item,
+): T[] {
+  const known = new Set([...tip, ...base].map(nameOf));
+  return [...tip, ...head.filter((item) => !known.has(nameOf(item)))];
+}
+
+function addedRules({ base, head }: Versions, trusted: Policy): Rule[] {
+  const taken = [
+    POLICY_CHANGE,
+    INVALID_POLICY,
+    ...knownRuleIds(trusted.rules),
+    ...trusted.config.steps.map(({ id }) => id),
+  ];
+  return rulesOf(head).filter(({ id }) => !taken.includes(id) && !hasRule(base, id));
+}
+
+function extendTarget(versions: Versions, target: Config): Policy {
+  const base = versions.base.config ?? target;
+  const head = versions.head.config ?? base;
+  const rules = joinRules(versions.builtIn, rulesOf(versions.tip));
+  const added = addedRules(versions, { config: target, rules });
+  const addedSettings = Object.entries(head.rules).filter(([id]) =>
+    added.some((rule) => rule.id === id),
+  );
+  const config: Config = {
+    ...target,
+    app: head.app,
+    // With no list every page is found, so a list would only narrow the check.
+    pages: target.pages && withAdded(target.pages, base.pages ?? [], head.pages ?? []),
+    viewports: withAdded(target.viewports, base.viewports, head.viewports),
+    variants: withAdded(target.variants, base.variants, head.variants, ({ name }) => name),
+    rules: { ...Object.fromEntries(addedSettings), ...target.rules },
+  };
+  return { config, rules: [...rules, ...added] };
+}
+
+/** The head's policy, but for what runs a command or is given a key. */
+function adoptHead({ builtIn, tip, head }: Versions, config: Config): Policy {
+  const { model, steps } = tip.config ?? configSchema.parse({});
+  return { config: { ...config, model, steps }, rules: joinRules(builtIn, rulesOf(head)) };
+}
+
+/** Reads git's objects alone. Throws a UsageError where the target's policy is invalid and stays so. */
+export async function loadTargetPolicy(change: Change, installing: boolean): Promise<TargetPolicy> {
+  const versions = await readVersions(change);
+  const { tip, base, head } = versions;
+  const changed = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const isOld = ({ path, problem }: FileMistake): boolean =>
+    !changed.includes(path) &&
+    base.mistakes.some((old) => old.path === path && old.problem === problem);
+  const facts = {
+    ...versions,
+    installing,
+    mistakes: head.mistakes.filter((mistake) => !isOld(mistake)),
+  };
+
+  const [broken] = tip.mistakes;
+  if (head.config && installing) return { ...facts, ...adoptHead(versions, head.config) };
+  if (tip.config && !broken) return { ...facts, ...extendTarget(versions, tip.config) };
+  if (head.config && head.mistakes.length === 0 && changed.some(isPolicyFile)) {
+    return { ...facts, ...adoptHead(versions, head.config), repaired: broken };
+  }
+  throw new UsageError(
+    'bad-policy',
+    `The policy on the target branch is invalid. ${broken?.message} Repair it there, or in this change.`,
+  );
+}
