@@ -1,0 +1,127 @@
+import { addComment, commentJson, editComment } from './comments.ts';
+import { found } from './errors.ts';
+import { branchTip, findPull, pullJson, syncPulls } from './pulls.ts';
+import { addRun } from './runs.ts';
+import { REPOSITORY, repositoryJson, timestamp, userJson } from './state.ts';
+import { addReply, reviewCommentJson } from './threads.ts';
+
+function push(state, branch, files, { from, fork = false } = {}) {
+  const parent = from
+    ? (branchTip(state, from, fork) ?? found(state.git.resolve(from)))
+    : (branchTip(state, branch, fork) ?? branchTip(state, 'main'));
+  const sha = state.git.commitFiles(parent, files, `Change ${branch} (${state.nextId()})`);
+  if (fork) state.forkBranches.set(branch, sha);
+  else state.git.setRef(`refs/heads/${branch}`, sha);
+  syncPulls(state);
+  return sha;
+}
+
+function openPull(state, { branch, base = 'main', fork = false, user, title, body = null }) {
+  if (!branchTip(state, branch, fork)) throw new Error(`Push ${branch} first (fork: ${fork})`);
+  const number = state.pulls.length + 1;
+  state.pulls.push({
+    id: state.nextId(),
+    number,
+    state: 'OPEN',
+    title: title ?? `Change ${branch}`,
+    body,
+    branch,
+    base,
+    fork,
+    user: user ?? (fork ? 'stranger' : 'writer'),
+    createdAt: timestamp(),
+  });
+  syncPulls(state);
+  return number;
+}
+
+function closePull(state, pull, outcome) {
+  Object.assign(pull, { state: outcome, closedAt: timestamp() });
+  state.git.setRef(`refs/pull/${pull.number}/merge`, null);
+}
+
+function mergeCommit(state, pull, options) {
+  const message = `Merge pull request #${pull.number} from ${pull.branch}`;
+  const sha = state.git.merge(pull.baseSha, pull.headSha, message, options);
+  if (!sha) throw new Error(`Pull request ${pull.number} has conflicts`);
+  return sha;
+}
+
+function mergePull(state, pull, options) {
+  pull.mergeSha = mergeCommit(state, pull, options);
+  closePull(state, pull, 'MERGED');
+  state.git.setRef(`refs/heads/${pull.base}`, pull.mergeSha);
+  syncPulls(state);
+  return pull.mergeSha;
+}
+
+function mergeGroup(state, pull) {
+  const sha = mergeCommit(state, pull);
+  const ref = `refs/heads/gh-readonly-queue/${pull.base}/pr-${pull.number}-${pull.baseSha}`;
+  state.git.setRef(ref, sha);
+  return {
+    head_sha: sha,
+    head_ref: ref,
+    base_sha: pull.baseSha,
+    base_ref: `refs/heads/${pull.base}`,
+    head_commit: { id: sha },
+  };
+}
+
+/** A pull request as an issue_comment payload shows it: with no head commit. */
+function issueJson(state, pull) {
+  const { number, title, user, html_url, merged_at, state: status } = pullJson(state, pull);
+  const url = `${state.url}/repos/${REPOSITORY}/pulls/${number}`;
+  return {
+    number,
+    title,
+    user,
+    state: status,
+    html_url,
+    pull_request: { url, html_url, merged_at },
+  };
+}
+
+/** What people do on GitHub, and the webhook payloads that follow. */
+export function people(state) {
+  const pull = (number) => findPull(state, number);
+  const comment = (id) => found(state.comments.find((each) => each.id === id));
+  const event = (action, sender, fields) => ({
+    action,
+    ...structuredClone(fields),
+    repository: repositoryJson(state),
+    sender: userJson(sender),
+  });
+  const commentEvent = (action, sender, subject) => {
+    const parent = pull(subject.pull);
+    const fields = subject.threadId
+      ? { comment: reviewCommentJson(state, subject), pull_request: pullJson(state, parent) }
+      : { comment: commentJson(subject), issue: issueJson(state, parent) };
+    return event(action, sender, fields);
+  };
+  return {
+    push: (branch, files, options) => push(state, branch, files, options),
+    openPull: (options) => openPull(state, options),
+    closePull: (number) => closePull(state, pull(number), 'CLOSED'),
+    mergePull: (number, options) => mergePull(state, pull(number), options),
+    enqueue: (number) =>
+      event('checks_requested', 'writer', { merge_group: mergeGroup(state, pull(number)) }),
+    comment: (number, user, body) =>
+      commentEvent('created', user, addComment(state, { pull: pull(number).number, user, body })),
+    reply: (number, rootId, user, body) =>
+      commentEvent('created', user, addReply(state, number, rootId, user, body)),
+    editComment: (id, user, body) =>
+      commentEvent('edited', user, editComment(comment(id), user, body)),
+    deleteComment: (id) => {
+      state.comments.splice(state.comments.indexOf(comment(id)), 1);
+    },
+    pullEvent: (number, action = 'opened') =>
+      event(action, pull(number).user, { number, pull_request: pullJson(state, pull(number)) }),
+    addRun: (options) => addRun(state, options),
+    runEvent: (run) =>
+      event('completed', run.actor.login, {
+        workflow_run: run,
+        workflow: { name: run.name, path: run.path },
+      }),
+  };
+}

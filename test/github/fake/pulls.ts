@@ -1,0 +1,91 @@
+import { changedFiles } from './diff.ts';
+import { found } from './errors.ts';
+import { lines } from './git.ts';
+import { FORK, REPOSITORY, repositoryJson, timestamp, userJson, webUrl } from './state.ts';
+
+export const findPull = (state, number) => found(state.pulls[number - 1]);
+
+export const branchTip = (state, branch, fork) =>
+  fork ? state.forkBranches.get(branch) : state.git.resolve(`refs/heads/${branch}`);
+
+export const pullFiles = (state, pull, head = pull.headSha) =>
+  changedFiles(state.git, `${pull.baseSha}...${head}`);
+
+export const pullCommits = (state, pull) =>
+  lines(state.git.run(['rev-list', '--reverse', `${pull.baseSha}..${pull.headSha}`]));
+
+/** GitHub leaves out pull requests that were closed without a merge. */
+export const associatedPulls = (state, sha) =>
+  state.pulls
+    .filter((pull) => pull.state !== 'CLOSED')
+    .filter(
+      (pull) =>
+        pullCommits(state, pull).includes(sha) ||
+        (pull.state === 'MERGED' && pull.mergeSha === sha),
+    );
+
+/** Brings open pull requests and their refs up to date with their branches. */
+export function syncPulls(state) {
+  for (const pull of state.pulls.filter((each) => each.state === 'OPEN')) {
+    const headSha = branchTip(state, pull.branch, pull.fork) ?? pull.headSha;
+    const baseSha = branchTip(state, pull.base) ?? pull.baseSha;
+    if (headSha === pull.headSha && baseSha === pull.baseSha) continue;
+    const mergeSha = state.git.merge(baseSha, headSha, `Merge ${headSha} into ${baseSha}`);
+    Object.assign(pull, { headSha, baseSha, mergeSha, updatedAt: timestamp() });
+    state.git.setRef(`refs/pull/${pull.number}/head`, headSha);
+    state.git.setRef(`refs/pull/${pull.number}/merge`, mergeSha);
+  }
+}
+
+function branchJson(state, fullName, ref, sha) {
+  const repo = repositoryJson(state, fullName);
+  return { label: `${repo.owner.login}:${ref}`, ref, sha, repo, user: repo.owner };
+}
+
+export function pullJson(state, pull) {
+  return {
+    id: pull.id,
+    node_id: `PR_${pull.id}`,
+    number: pull.number,
+    state: pull.state === 'OPEN' ? 'open' : 'closed',
+    title: pull.title,
+    body: pull.body,
+    draft: false,
+    user: userJson(pull.user),
+    html_url: webUrl(state, `pull/${pull.number}`),
+    head: branchJson(state, pull.fork ? FORK : REPOSITORY, pull.branch, pull.headSha),
+    base: branchJson(state, REPOSITORY, pull.base, pull.baseSha),
+    merged: pull.state === 'MERGED',
+    merged_at: pull.state === 'MERGED' ? pull.closedAt : null,
+    merge_commit_sha: pull.mergeSha ?? null,
+    created_at: pull.createdAt,
+    updated_at: pull.updatedAt,
+    closed_at: pull.closedAt ?? null,
+  };
+}
+
+function listPulls({ state, query }) {
+  const { state: wanted = 'open', head, base, direction } = query;
+  const pulls = state.pulls
+    .map((pull) => pullJson(state, pull))
+    .filter((pull) => wanted === 'all' || pull.state === wanted)
+    // GitHub ignores a head filter that names no owner.
+    .filter((pull) => !head?.includes(':') || pull.head.label === head)
+    .filter((pull) => !base || pull.base.ref === base);
+  return direction === 'asc' ? pulls : pulls.reverse();
+}
+
+export const pullRoutes = {
+  'pulls/list': listPulls,
+  'pulls/get': ({ state, pull, version }) => ({
+    ...pullJson(state, pull),
+    ...(version !== '2022-11-28' && { merge_commit_sha: undefined }),
+  }),
+  'pulls/list-files': ({ state, pull }) => pullFiles(state, pull).slice(0, 3000),
+  'pulls/list-commits': ({ state, pull }) =>
+    pullCommits(state, pull)
+      .slice(0, 250)
+      .map((sha) => ({ sha, html_url: webUrl(state, `commit/${sha}`) })),
+  'repos/list-pull-requests-associated-with-commit': ({ state, params }) =>
+    associatedPulls(state, params.commit_sha).map((pull) => pullJson(state, pull)),
+};
