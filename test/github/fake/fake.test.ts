@@ -201,3 +201,47 @@ test('injects faults and races', async () => {
   await post('Last');
   expect(github.comments(1).map(({ body }) => body)).toEqual(['Kept', 'Raced', 'Last']);
 });
+
+test('lists the latest check of a name, and appends annotations', async () => {
+  const note = { path: 'a', start_line: 1, end_line: 1, annotation_level: 'notice', message: 'm' };
+  const output = { title: 't', summary: 's', text: 'state', annotations: [note] };
+  const create = () => api.checks.create({ ...repo, name: 'gate', head_sha: head, output });
+  await create();
+  const { id } = (await create()).data;
+  await api.checks.update({ ...repo, check_run_id: id, conclusion: 'failure', output });
+  const list = (filter) => api.paginate(api.checks.listForRef, { ...repo, ref: head, filter });
+  expect(await list('all')).toHaveLength(2);
+  expect(await list('latest')).toMatchObject([
+    { id, status: 'completed', output: { text: 'state', annotations_count: 2 } },
+  ]);
+});
+
+test('keeps review comments apart from the conversation', async () => {
+  const anchor = { commit_id: head, path: 'a.txt', body: 'Here' };
+  await refused(api.pulls.createReviewComment({ ...onPull, ...anchor, line: 20 }), 422);
+  const root = (await api.pulls.createReviewComment({ ...onPull, ...anchor, line: 10 })).data;
+  const { comment } = github.reply(1, root.id, 'writer', 'Why?');
+  expect(comment.in_reply_to_id).toBe(root.id);
+  const eyes = { ...repo, comment_id: comment.id, content: 'eyes' };
+  await refused(api.reactions.createForIssueComment(eyes), 404);
+  await api.reactions.createForPullRequestReviewComment(eyes);
+  expect(github.reactions(comment.id)).toEqual(['eyes']);
+  const reply = (id) =>
+    api.pulls.createReplyForReviewComment({ ...onPull, comment_id: id, body: 'So' });
+  await refused(reply(comment.id), 422);
+  await reply(root.id);
+  expect(github.threads(1)[0].comments.map(({ body }) => body)).toEqual(['Here', 'Why?', 'So']);
+});
+
+test('associates a commit with open and merged pull requests only', async () => {
+  github.closePull(1);
+  github.mergePull(github.openPull({ branch: 'topic' }), { squash: true });
+  github.openPull({ branch: 'topic' });
+  const { repository } = await api.graphql(`{ repository(owner: "acme", name: "shop") {
+    pullRequest(number: 3) { commits(first: 1) { nodes { commit {
+      associatedPullRequests(first: 5) { nodes { number state } } } } } } } }`);
+  expect(repository.pullRequest.commits.nodes[0].commit.associatedPullRequests.nodes).toEqual([
+    { number: 2, state: 'MERGED' },
+    { number: 3, state: 'OPEN' },
+  ]);
+});
