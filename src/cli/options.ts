@@ -50,3 +50,13 @@ export function parseText(text: string): string {
   if (text) return text;
   throw new InvalidArgumentError('It cannot be empty.');
 }
+
+export function parsePull(text: string): number {
+  if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace('#', ''));
+  throw new InvalidArgumentError("Give the pull request's number.");
+}
+
+export function parseUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('Give an address that starts with https://.');
+}

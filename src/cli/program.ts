@@ -4,8 +4,10 @@ import {
   DEFAULT_OUT,
   FORMATS,
   parseHeight,
+  parsePull,
   parseSteps,
   parseText,
+  parseUrl,
   parseWidths,
   STEPS,
 } from './options.ts';
@@ -91,6 +93,24 @@ function addMerge(program: Command): void {
   });
 }
 
+function addPublish(program: Command): void {
+  program
+    .command('publish')
+    .description('post a report to its pull request')
+    .argument('<folder>', 'the folder of the report')
+    .option('--repo <owner/name>', 'the repository (default: GITHUB_REPOSITORY)', parseText)
+    .option(
+      '--pull <number>',
+      "the pull request (default: the one with the report's head)",
+      parsePull,
+    )
+    .option('--report-url <url>', 'where readers find the full report', parseUrl)
+    .action(async (folder, options) => {
+      const { runPublish } = await import('./publish.ts');
+      process.exitCode = await runPublish(folder, options);
+    });
+}
+
 function addRules(program: Command): void {
   program
     .command('rules')
@@ -134,6 +154,7 @@ export function createProgram(): Command {
   addReview(program);
   addScan(program);
   addMerge(program);
+  addPublish(program);
   addRules(program);
   addDoctor(program);
   addDemo(program);

@@ -29,7 +29,8 @@ export function link(label: string, url: string): string {
 export function placeOf({ location }: Finding, { record, webUrl }: Context): string[] {
   if (!location) return [];
   const label = name(describeLocation(location));
-  if (location.path.length > MAX_NAME_CHARACTERS) return [label];
+  // Parsers disagree on where a link's label ends when its code holds a backtick.
+  if (location.path.length > MAX_NAME_CHARACTERS || location.path.includes('`')) return [label];
   // Without `plain`, a Markdown file is shown rendered, with no line numbers.
   const file = `${webUrl}/blob/${record.head}/${relativeUrl(location.path)}?plain=1`;
   return [link(label, `${file}#L${location.line}`)];

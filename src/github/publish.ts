@@ -42,7 +42,7 @@ export interface Published {
   problems: string[];
 }
 
-function headOf({ commits }: Report): string {
+export function headOf({ commits }: Report): string {
   if (commits && /^[0-9a-f]{40,64}$/.test(commits.head)) return commits.head;
   throw new UsageError(
     'no-commit',

@@ -19,7 +19,8 @@ function spokenLines(body: string): string[] {
   const blocks = new Lexer().blockTokens(body.replace(/\r\n?/g, '\n'));
   const kept = blocks.map(({ type, raw }) => {
     if (type === 'html') return raw.replace(/^/gm, 'html ');
-    if (type !== 'paragraph') return '';
+    // Dashes under a line, as before a signature, make it a heading.
+    if (type !== 'paragraph' && type !== 'heading') return '';
     // On one line, so that none inside it starts with a command.
     return raw.replace(CODE_SPAN, (span) => span.replace(/[\n<]/g, ' '));
   });
