@@ -2,6 +2,7 @@ import { chmod } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { bundleCli } from './bundle-cli.js';
+import { writeRuntime } from './write-runtime.js';
 
 const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: false });
 if (tsc.failed) process.exit(1);
@@ -18,4 +19,5 @@ const { writeParsedRules } = await import('../dist/review/rules.js');
 await writeParsedRules();
 
 await bundleCli();
+await writeRuntime();
 await chmod('dist/cli/main.js', 0o755);

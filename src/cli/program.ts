@@ -123,6 +123,17 @@ function addRules(program: Command): void {
     });
 }
 
+function addInit(program: Command): void {
+  program
+    .command('init')
+    .description('set this repository up for GitHub Actions')
+    .option('--action <owner/repo@sha>', "the Action's address (default: copy the Action here)")
+    .action(async (options) => {
+      const { runInit } = await import('./init.ts');
+      process.exitCode = await runInit(options);
+    });
+}
+
 function addDoctor(program: Command): void {
   program
     .command('doctor')
@@ -156,6 +167,7 @@ export function createProgram(): Command {
   addMerge(program);
   addPublish(program);
   addRules(program);
+  addInit(program);
   addDoctor(program);
   addDemo(program);
   return program;

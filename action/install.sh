@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs what unpack.sh laid out, and writes `step`, which runs one step of the Action.
+set -euo pipefail
+
+home="$RUNNER_TEMP/lookgate"
+cd "$home/package"
+
+# npm checks every download against the lockfile, and no package's script runs.
+install_packages() {
+  if ! command -v npm > /dev/null; then
+    echo '::error::Lookgate installs itself with npm, which this runner lacks. Add actions/setup-node before it.'
+    exit 2
+  fi
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error --prefer-offline \
+    --engine-strict=false --include=dev --include=optional --cache "$home/npm"
+}
+
+if [ -d src ]; then
+  install_packages
+  PATH="$(dirname "$LOOKGATE_NODE"):$PATH" "$LOOKGATE_NODE" scripts/build.js
+elif [ "$LOOKGATE_JOB" != command ]; then
+  # Commands need only the bundle, so an override works while the registry is down.
+  install_packages
+fi
+
+printf '#!/usr/bin/env bash\nexec %q %q action "$@"\n' \
+  "$LOOKGATE_NODE" "$home/package/dist/cli/main.js" > "$home/step"
+chmod +x "$home/step"

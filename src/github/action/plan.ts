@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { runnerVariable } from './runner.ts';
+
+const changeSchema = z.object({
+  /** The merge base. */
+  base: z.string(),
+  /** The tip of the target branch. */
+  policy: z.string(),
+  installing: z.boolean(),
+});
+
+/** What `prepare` tells the later steps of its job, which have no token. */
+const planSchema = z.object({
+  pull: z.int(),
+  head: z.string(),
+  queue: z.boolean(),
+  out: z.string(),
+  change: z.union([changeSchema, z.object({ problem: z.string() })]),
+});
+
+export type FetchedChange = z.infer<typeof changeSchema>;
+export type Plan = z.infer<typeof planSchema>;
+
+export function readPlan(): Plan {
+  return planSchema.parse(JSON.parse(runnerVariable('LOOKGATE_PLAN')));
+}

@@ -1,0 +1,68 @@
+// The one step before publishing that holds the token. After it, git needs no network.
+
+import { resolve } from 'node:path';
+import { info, setOutput, setSecret } from '@actions/core';
+import { resolveCommits } from '../../change/commits.ts';
+import { tryGit } from '../../change/git.ts';
+import { fetchCommit, fetchRef, findRemote } from '../../change/remote.ts';
+import { findRepositoryRoot, openRepository } from '../../change/repository.ts';
+import { messageOf, UsageError } from '../../report/errors.ts';
+import { connectFromEnvironment } from '../client.ts';
+import type { FetchedChange, Plan } from './plan.ts';
+import { ownFolder, runnerVariable } from './runner.ts';
+import { findTarget, type Target } from './target.ts';
+
+/** Through this process's environment, so that the token is never on disk. */
+function authorizeGit(): void {
+  const credentials = btoa(`x-access-token:${runnerVariable('GITHUB_TOKEN')}`);
+  setSecret(credentials);
+  const key = `http.${new URL(runnerVariable('GITHUB_SERVER_URL')).origin}/.extraheader`;
+  // The empty value drops a header that the checkout left, as GitHub refuses two.
+  for (const value of ['', `Authorization: basic ${credentials}`]) {
+    const index = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+    process.env[`GIT_CONFIG_KEY_${index}`] = key;
+    process.env[`GIT_CONFIG_VALUE_${index}`] = value;
+    process.env.GIT_CONFIG_COUNT = String(index + 1);
+  }
+}
+
+/** By content, so that a renamed workflow does not let every pull request set its own policy. */
+async function lacksOurWorkflow(root: string, commit: string): Promise<boolean> {
+  const search = ['grep', '--quiet', '--ignore-case', 'lookgate', commit];
+  const { ok, stderr } = await tryGit([...search, '--', '.github/workflows'], { cwd: root });
+  if (!ok && stderr) throw new Error(`git grep failed: ${stderr}`);
+  return !ok;
+}
+
+async function fetchChange({ head, branch, queueBase }: Target): Promise<FetchedChange> {
+  const repository = await openRepository(process.cwd());
+  const remote = (await findRemote(repository)) ?? 'origin';
+  const policy = await fetchRef(repository, remote, branch);
+  if (!policy) throw new Error(`the target branch ${branch} is gone`);
+  await fetchCommit(repository, remote, head);
+  if (queueBase) await fetchCommit(repository, remote, queueBase);
+  const { base } = await resolveCommits(repository, { base: queueBase ?? policy, head });
+  return { base, policy, installing: await lacksOurWorkflow(repository.root, policy) };
+}
+
+export async function prepare(): Promise<void> {
+  const target = await findTarget(connectFromEnvironment());
+  if (!target) {
+    info('No open pull request has this commit as its head, so there is nothing to gate.');
+    return;
+  }
+  if (!(await findRepositoryRoot(process.cwd()))) {
+    throw new UsageError('no-checkout', 'The workspace is empty. Run actions/checkout first.');
+  }
+  authorizeGit();
+  const plan: Plan = {
+    pull: target.pull,
+    head: target.head,
+    queue: target.queueBase !== undefined,
+    out: resolve(process.env.LOOKGATE_OUT || ownFolder('report')),
+    // The job goes on, so that the pull request gets a check that says why it is red.
+    change: await fetchChange(target).catch((error) => ({ problem: messageOf(error) })),
+  };
+  setOutput('plan', plan);
+  setOutput('out', plan.out);
+}

@@ -1,0 +1,80 @@
+// The steps that write a report. Each leaves one whatever goes wrong, and none holds the token.
+
+import { existsSync } from 'node:fs';
+import { setOutput } from '@actions/core';
+import { type CheckOptions, check } from '../../gate/check.ts';
+import { failedStep } from '../../gate/graph.ts';
+import { judgeReport } from '../../gate/judge.ts';
+import { mergeReports } from '../../gate/merge.ts';
+import { prepareReportFolder, writeReportFolder } from '../../output/folder.ts';
+import { formatText } from '../../output/text.ts';
+import { assembleReport } from '../../report/assemble.ts';
+import { messageOf } from '../../report/errors.ts';
+import type { Report, Severity } from '../../report/schema.ts';
+import { cacheFolder } from '../../sandbox/cache.ts';
+import { type FetchedChange, type Plan, readPlan } from './plan.ts';
+import { logAsText, ownFolder } from './runner.ts';
+
+type Work = (change: FetchedChange & { cwd: string; head: string }, out: string) => Promise<Report>;
+
+async function writeIncomplete(plan: Plan, step: string, reason: string): Promise<Report> {
+  const { base, policy } =
+    'problem' in plan.change ? { base: 'unknown', policy: 'unknown' } : plan.change;
+  const report = assembleReport([failedStep(step, reason)], {
+    failOn: 'error',
+    mode: 'gate',
+    commits: { base, head: plan.head, policy },
+    trace: [],
+  });
+  await prepareReportFolder(plan.out);
+  await writeReportFolder(plan.out, report);
+  return report;
+}
+
+async function makeReport(plan: Plan, step: string, work: Work): Promise<Report> {
+  const { change, head, out } = plan;
+  if ('problem' in change) return writeIncomplete(plan, 'fetch', change.problem);
+  try {
+    return await work({ ...change, cwd: process.cwd(), head }, out);
+  } catch (error) {
+    return writeIncomplete(plan, step, messageOf(error));
+  }
+}
+
+async function runPart(step: string, work: Work): Promise<void> {
+  const report = await makeReport(readPlan(), step, work);
+  const countNew = (wanted: Severity): number =>
+    report.findings.filter(({ status, severity }) => status === 'new' && severity === wanted)
+      .length;
+  logAsText(formatText(report));
+  setOutput('verdict', report.verdict);
+  setOutput('errors', countNew('error'));
+  setOutput('warnings', countNew('warning'));
+}
+
+function checkOnly(only: CheckOptions['only']): Work {
+  return (change, out) => check({ ...change, only, out });
+}
+
+export async function render(): Promise<void> {
+  await runPart('render', checkOnly(['pages', 'steps']));
+  setOutput('cached', existsSync(cacheFolder()));
+}
+
+export function review(): Promise<void> {
+  return runPart('review', checkOnly(['review']));
+}
+
+export function merge(): Promise<void> {
+  return runPart('merge', (change, out) =>
+    mergeReports({
+      cwd: ownFolder('parts'),
+      // The first report sets the base, so it is the one that no project code could write.
+      folders: ['review', 'render'],
+      out,
+      expect: { head: change.head },
+      tolerant: true,
+      judge: (report) => judgeReport(report, change),
+    }),
+  );
+}
