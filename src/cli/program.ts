@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
+import { addAction } from './action.ts';
 import {
   DEFAULT_OUT,
   FORMATS,
@@ -170,5 +171,6 @@ export function createProgram(): Command {
   addInit(program);
   addDoctor(program);
   addDemo(program);
+  addAction(program);
   return program;
 }

@@ -14,6 +14,8 @@ export interface JudgeOptions {
   cwd: string;
   /** The target branch. */
   policy: string;
+  /** Default: the target branch. In a merge queue, the commit on which the group was built. */
+  base?: string;
   head: string;
   /** The change first sets Lookgate up. */
   installing?: boolean;
@@ -69,8 +71,8 @@ async function applyPolicy(
 
 /** Works out again, from git alone, all in a report that the policy decides. Runs no project code. */
 export async function judgeReport(report: Report, options: JudgeOptions): Promise<Report> {
-  const { cwd, policy, head, installing = false } = options;
-  const change = await openChange({ cwd, policy, head });
+  const { cwd, policy, base, head, installing = false } = options;
+  const change = await openChange({ cwd, policy, base, head });
   try {
     const { outcomes, failOn, mode } = await applyPolicy(report, change, installing);
     const commits = { ...change.commits, policy: change.commits.policy ?? policy };
