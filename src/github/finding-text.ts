@@ -2,11 +2,14 @@
 
 import { describeLocation, picturedViews, summariseViews } from '../output/digest.ts';
 import { code, prose } from '../output/markdown-text.ts';
+import { markup } from '../output/markup.ts';
 import { relativeUrl, shorten } from '../output/plain.ts';
 import type { Finding } from '../report/schema.ts';
 import type { RunRecord } from './run-record.ts';
 
 const MAX_NAME_CHARACTERS = 300;
+/** At a comment's full width, one picture would fill the screen. A click enlarges it. */
+const PICTURE_WIDTH_PX = 480;
 
 export interface Context {
   record: RunRecord;
@@ -55,8 +58,8 @@ export function pictureOf(finding: Finding, { record }: Context): string[] {
   const description = `${name(view.route)}${marked}`;
   const url = pictureUrlOf(finding, record);
   if (url) {
-    const image = `!${link('Annotated screenshot', url)}`;
-    return [image, `<sub>${link('Screenshot', url)} of ${description}.</sub>`];
+    const image = markup`<img src="${url}" width="${PICTURE_WIDTH_PX}" alt="Annotated screenshot">`;
+    return [image.html, `<sub>${link('Screenshot', url)} of ${description}.</sub>`];
   }
   const fallback = record.reportUrl ?? record.runUrl;
   const place = fallback ? link('the full report', fallback) : 'the full report';
@@ -67,7 +70,7 @@ export function adviceOf({ advice }: Finding): string[] {
   return advice ? [`**To fix:** ${prose(advice)}`] : [];
 }
 
-export function cardOf(finding: Finding, context: Context): string {
+export function cardOf(finding: Finding, number: number, context: Context): string {
   const facts = [
     ...placeOf(finding, context),
     ...viewsOf(finding),
@@ -75,9 +78,8 @@ export function cardOf(finding: Finding, context: Context): string {
     `id ${name(finding.id)}`,
   ];
   return [
-    `#### ${prose(finding.message)}`,
-    facts.join(' · '),
-    ...adviceOf(finding),
+    `#### ${number}. ${prose(finding.message)}`,
+    [facts.join(' · '), ...adviceOf(finding)].join('<br>'),
     ...pictureOf(finding, context),
   ].join('\n\n');
 }

@@ -71,7 +71,7 @@ function present(
   const isCard = (finding: Finding, index: number): boolean =>
     index < plainCards || pictureUrlOf(finding, context.record) !== undefined;
   return {
-    cards: findings.filter(isCard).map((finding) => cardOf(finding, context)),
+    cards: findings.filter(isCard).map((finding, index) => cardOf(finding, index + 1, context)),
     lines: findings
       .filter((finding, index) => !isCard(finding, index))
       .map((finding) => lineOf(finding, context)),

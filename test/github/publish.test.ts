@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { page, view } from '../output/reports.ts';
 import { at, onLine, openShop, overflow, png } from './support.ts';
 
-const pictureIn = (body) => /!\[[^\]]*\]\((\S+)\)/.exec(body)?.[1];
+const pictureIn = (body) => /<img src="(\S+)"/.exec(body)?.[1];
 const download = async (url) => Buffer.from(await (await fetch(url)).arrayBuffer());
 const anchors = (shop) => shop.threads().map(({ path, line }) => `${path}:${line}`);
 
