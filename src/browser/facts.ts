@@ -192,6 +192,13 @@ export interface Restyle {
   declarations: Record<string, string>;
 }
 
+/** A lasting change of one class, one inline declaration or an element's own text. */
+export interface ElementEdit {
+  kind: 'class' | 'style' | 'text';
+  remove?: string;
+  add?: string;
+}
+
 export interface PageOptions {
   /** The time at which the page's clock starts. */
   now: number;
@@ -223,4 +230,7 @@ export interface PageApi {
   /** Fires `resize` without resizing. Tells whether that changed any class. */
   nudge(): boolean;
   invalidSelectors(): string[];
+  /** For each selector, from 4 if it matches the element down to 0 if it matches nothing. */
+  nearness(selectors: string[], element: number): number[];
+  edit(edits: (ElementEdit & { elements: number[] })[]): void;
 }

@@ -128,6 +128,12 @@ export class Tab {
     return survey;
   }
 
+  /** From the next load on, answers these addresses with these texts. The tab's cache stays off. */
+  async substitute(texts: Map<string, string>): Promise<void> {
+    this.traffic.substitutes = texts;
+    await this.limit(this.session.send('Network.setCacheDisabled', { cacheDisabled: true }));
+  }
+
   /** Tells whether a script answered by changing the page. */
   async resize(size: Size, ms: number): Promise<boolean> {
     await this.setSize(size);

@@ -14,6 +14,8 @@ export interface Traffic {
   requests: RequestFact[];
   /** Media and container conditions of outside stylesheets, which the page may not read. */
   outsideConditions: string[];
+  /** Texts to give the page in place of the site's own, by address. */
+  substitutes: Map<string, string>;
   /** Starts the record of a new page. */
   reset(origin: string): void;
   /** The origin of the page, after any redirects. */
@@ -25,10 +27,11 @@ export interface Traffic {
   bodyOf(url: string): Promise<string>;
 }
 
+type Header = { name: string; value: string };
 type Answered = Extract<OutsideAnswer, { state: 'answered' }>;
 
 /** One answer serves both sides, so its permission must name whichever is asking. */
-function headersFor(answer: Answered, request: OutsideRequest): { name: string; value: string }[] {
+function headersFor(answer: Answered, request: OutsideRequest): Header[] {
   return answer.headers.map(([name, value]) => {
     const namesOrigin = name === 'access-control-allow-origin' && value.includes('//127.0.0.1:');
     return { name, value: namesOrigin ? (request.headers.Origin ?? value) : value };
@@ -101,12 +104,25 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
     });
   }
 
+  /** A substitute waits for the server's answer, whose headers it keeps. */
+  function answerOwn(requestId: string, substitute?: string, headers?: Header[]): Promise<unknown> {
+    if (substitute === undefined) return session.send('Fetch.continueRequest', { requestId });
+    if (!headers)
+      return session.send('Fetch.continueRequest', { requestId, interceptResponse: true });
+    return session.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: 200,
+      responseHeaders: headers.filter(({ name }) => !/^content-(length|encoding)$/i.test(name)),
+      body: Buffer.from(substitute).toString('base64'),
+    });
+  }
+
   session.on('Fetch.requestPaused', ({ requestId, request, resourceType, ...event }) => {
     const redirectsPage = event.redirectedRequestId && isPage(resourceType, event.frameId);
     const sent =
       isOutside(request.url) && !redirectsPage
         ? answerOutside(requestId, request)
-        : session.send('Fetch.continueRequest', { requestId });
+        : answerOwn(requestId, traffic.substitutes.get(request.url), event.responseHeaders);
     // The page may have dropped the request or closed meanwhile.
     sent.catch(() => {});
   });
@@ -114,6 +130,7 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
   const traffic: Traffic = {
     requests: [],
     outsideConditions: [],
+    substitutes: new Map(),
     origin: () => ownOrigin,
     reset(origin) {
       ownOrigin = origin;

@@ -33,7 +33,13 @@ async function renderSample(head: string, config: Config): Promise<BootTrial> {
   try {
     await prepareReportFolder(out.dir);
     const folders = { base: base.dir, head };
-    const { coverage } = await render({ folders, renames: {}, config: sample, out: out.dir });
+    const { coverage } = await render({
+      folders,
+      renames: {},
+      changes: [],
+      config: sample,
+      out: out.dir,
+    });
     const failed = coverage.find(({ state }) => state === 'failed');
     if (failed) return { state: 'failed', reason: `${failed.subject}: ${failed.reason}` };
     return { state: 'booted', pages: pages.length };

@@ -4,6 +4,7 @@ import { LEFT_OUT, type Step, skippedStep } from './graph.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
 import { projectSteps } from './project-steps.ts';
 import { reviewSteps } from './review-steps.ts';
+import { listHunks } from './sources.ts';
 
 type Part = 'review' | 'pages' | 'steps';
 
@@ -28,7 +29,8 @@ async function renderChange({ change, config, out, onProgress }: ChangeRun): Pro
   ]);
   const renamed = change.files.flatMap(({ path, oldPath }) => (oldPath ? [[path, oldPath]] : []));
   const renames = Object.fromEntries(renamed);
-  return render({ folders: { base, head }, renames, config, out }, onProgress);
+  const changes = await listHunks(change);
+  return render({ folders: { base, head }, renames, changes, config, out }, onProgress);
 }
 
 /** The gate: reviews a change, renders its pages and runs its steps. Throws a UsageError for bad input. */

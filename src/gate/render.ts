@@ -9,6 +9,7 @@ import { findRouteFile, routeOf, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
 import { pageGoneFindings } from './page-gone.ts';
+import { type FileHunks, readSources } from './sources.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
 export interface RenderRequest {
@@ -16,6 +17,8 @@ export interface RenderRequest {
   folders: { base: string; head: string };
   /** Old paths by new path. */
   renames: Record<string, string>;
+  /** The changed files, for blame. */
+  changes: FileHunks[];
   config: Config;
   out: string;
 }
@@ -83,6 +86,7 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
       config,
       out,
       locate: locator(folders.head, head),
+      readSources: () => readSources(folders, request.changes),
       onProgress,
     });
     const gone = removed.map((route) => skipped(route, 'the change removes it'));

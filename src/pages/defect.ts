@@ -3,6 +3,12 @@ import type { Annotation } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import type { Severity } from '../report/schema.ts';
 
+/** Where a defect was confirmed, and so can be seen again. */
+export interface Witness {
+  width: number;
+  track: string;
+}
+
 /** One defect on one page: a view of a finding. */
 export interface Defect {
   rule: string;
@@ -23,6 +29,7 @@ export interface Defect {
   amount: number;
   /** Of a visual change: hashes of what its elements have changed into. */
   outcomes?: string[];
+  witness?: Witness;
   frame?: StackFrame;
   picture?: Annotation;
 }

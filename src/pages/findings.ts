@@ -10,12 +10,14 @@ import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding, Location, View } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
+import type { Blame } from './blame.ts';
 import type { Defect } from './defect.ts';
 
 export interface FindingOptions {
   /** The report's folder. */
   out: string;
   locate?(frame: StackFrame): Location | undefined;
+  blame?(defect: Defect): Promise<Blame>;
 }
 
 function groupBy(defects: Defect[], nameOf: (defect: Defect) => string): Defect[][] {
@@ -71,13 +73,14 @@ function viewsOf(defects: Defect[]): View[] {
 async function toFinding(
   id: string,
   members: Defect[],
-  { out, locate }: FindingOptions,
+  { out, locate, blame }: FindingOptions,
 ): Promise<Finding> {
   const ordered = members.toSorted(
     (a, b) => byImportance(a, b) || Number(!a.picture) - Number(!b.picture),
   );
   const lead = ordered[0] as Defect;
   const { rule, severity, status, message, advice } = lead;
+  const blamed = blame?.(lead);
   const views = viewsOf(ordered);
   if (lead.picture && views[0]) {
     views[0].image = `images/${id}.png`;
@@ -94,6 +97,7 @@ async function toFinding(
     advice,
     ...(location && { location }),
     edits: [],
+    ...(await blamed),
     views,
     ...(outcomes.length > 0 && { fingerprint: digest(outcomes.join()) }),
   };

@@ -68,6 +68,7 @@ function toDefect(
       (most, entry) => Math.max(most, entry.sighting.candidate.amount),
       0,
     ),
+    witness: { width: scene.width, track: sighting.track },
     frame: candidate.frame,
     picture,
   };

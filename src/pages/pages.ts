@@ -4,13 +4,15 @@ import { createOutside } from '../browser/outside.ts';
 import { createTabPool, type TabPool } from '../browser/pool.ts';
 import { CHECKS } from '../checks/index.ts';
 import type { Config, Variant } from '../config/schema.ts';
+import type { Sources } from '../probe/blame/sources.ts';
 import { BaseFailure, Stage } from '../probe/stage.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Coverage, OnProgress, Outcome } from '../report/schema.ts';
+import { createBlamer } from './blame.ts';
 import type { Defect } from './defect.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { checkPage, LeavesSite, type PageContext, type PageResult } from './page.ts';
-import { createSettings, type Overrides } from './settings.ts';
+import { createSettings, type Overrides, type Settings } from './settings.ts';
 
 const MAX_PAGES_AT_ONCE = 6;
 const DARK: Variant = { name: 'dark', colorScheme: 'dark' };
@@ -22,9 +24,11 @@ export interface PageJob {
   base?: string;
 }
 
-export interface PagesRequest extends FindingOptions, Overrides {
+export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   jobs: PageJob[];
   config: Config;
+  /** The change's files, read only if there is something to blame. Absent in a scan. */
+  readSources?(): Promise<Sources>;
   onProgress?: OnProgress;
 }
 
@@ -33,21 +37,30 @@ interface JobResult {
   coverage: Coverage;
 }
 
+function withStage<T>(
+  job: PageJob,
+  variant: Partial<Variant>,
+  pool: TabPool,
+  { sizeAt }: Settings,
+  work: (stage: Stage) => Promise<T>,
+): Promise<T> {
+  const { route, base } = job;
+  return pool.use('head', variant, (tab) => {
+    const head = { tab, url: job.head };
+    if (!base) return work(new Stage(route, head, undefined, sizeAt));
+    return pool.use('base', variant, (other) =>
+      work(new Stage(route, head, { tab: other, url: base }, sizeAt)),
+    );
+  });
+}
+
 function checkVariant(
   job: PageJob,
   variant: Partial<Variant>,
   pool: TabPool,
   context: PageContext,
 ): Promise<PageResult> {
-  const { route, base } = job;
-  const { sizeAt } = context.settings;
-  return pool.use('head', variant, (tab) => {
-    const head = { tab, url: job.head };
-    if (!base) return checkPage(new Stage(route, head, undefined, sizeAt), context);
-    return pool.use('base', variant, (other) =>
-      checkPage(new Stage(route, head, { tab: other, url: base }, sizeAt), context),
-    );
-  });
+  return withStage(job, variant, pool, context.settings, (stage) => checkPage(stage, context));
 }
 
 async function checkVariants(
@@ -142,6 +155,25 @@ function inheritStatus(defects: Defect[], jobs: PageJob[]): Defect[] {
   });
 }
 
+/** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
+function blamerFor(
+  { jobs, config, locate, readSources }: PagesRequest,
+  pool: TabPool,
+  settings: Settings,
+): FindingOptions['blame'] {
+  if (!readSources) return undefined;
+  return createBlamer({
+    settings,
+    locate,
+    readSources,
+    onStage(defect, work) {
+      const job = jobs.find(({ route }) => route === defect.route) as PageJob;
+      const variant = [...config.variants, DARK].find(({ name }) => name === defect.variant);
+      return withStage(job, variant ?? {}, pool, settings, work);
+    },
+  });
+}
+
 /** Checks pages in one browser, against their base where they have one. */
 export async function checkPages(request: PagesRequest): Promise<Outcome> {
   const { jobs, config, onProgress } = request;
@@ -187,8 +219,9 @@ export async function checkPages(request: PagesRequest): Promise<Outcome> {
       results.flatMap((result) => result.defects),
       jobs,
     );
+    const blame = blamerFor(request, pool, settings);
     return {
-      findings: await toFindings(defects, request),
+      findings: await toFindings(defects, { ...request, blame }),
       coverage: results.map(({ coverage }) => coverage),
     };
   } finally {

@@ -2,6 +2,7 @@
 
 import type { PageApi, PageOptions, Survey } from '../facts.ts';
 import { appearance } from './appearance.ts';
+import { edit, nearness } from './blame.ts';
 import { installClock } from './clock.ts';
 import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
@@ -69,6 +70,8 @@ const api: PageApi = {
   restyle,
   rest,
   nudge,
+  nearness,
+  edit,
 };
 
 // One string crosses the protocol much faster than a tree of objects.

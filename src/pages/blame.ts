@@ -1,0 +1,148 @@
+// Finds the changed line behind a finding. Whatever goes wrong here only leaves it without one.
+
+import { posix } from 'node:path';
+import PQueue from 'p-queue';
+import { subtree } from '../browser/scene.ts';
+import { CHECKS } from '../checks/index.ts';
+import { collectDifferences } from '../probe/blame/collect.ts';
+import { findCulprit } from '../probe/blame/search.ts';
+import { createMapper, type Mapper } from '../probe/blame/source-map.ts';
+import {
+  BUILD_FOLDER,
+  CONTEXT_LINES,
+  changedLinesOf,
+  isChanged,
+  type Sources,
+} from '../probe/blame/sources.ts';
+import { findAddress } from '../probe/blame/text-match.ts';
+import { toEdit } from '../probe/blame/undo.ts';
+import type { Stage } from '../probe/stage.ts';
+import type { Finding, Location } from '../report/schema.ts';
+import { maskSecrets } from '../review/secrets.ts';
+import type { Defect } from './defect.ts';
+import type { FindingOptions } from './findings.ts';
+import type { Settings } from './settings.ts';
+import type { Sighting } from './sightings.ts';
+import { prepareExperiment } from './trial.ts';
+
+const FINDING_MS = 30_000;
+const RUN_MS = 90_000;
+const FINDINGS_AT_ONCE = 2;
+/** A longer range points at nothing. */
+const MAX_LINES = 30;
+const NAMES_ADDRESS = /^(broken-image|request-failed)$/;
+
+export type Blame = Partial<Pick<Finding, 'location' | 'advice' | 'edits'>>;
+
+export interface BlameContext extends Pick<FindingOptions, 'locate'> {
+  settings: Settings;
+  readSources(): Promise<Sources>;
+  /** Lends tabs for the page of a defect, and closes them if the work fails. */
+  onStage<T>(defect: Defect, work: (stage: Stage) => Promise<T>): Promise<T>;
+}
+
+interface Evidence {
+  sources: Sources;
+  map: Mapper;
+}
+
+function cluesOf({ candidate, check }: Sighting): string[] {
+  const { box, subject, identity = '' } = candidate;
+  if (NAMES_ADDRESS.test(check.id)) return [posix.basename(identity)];
+  const elements = [box, subject].flatMap((one) => one?.element ?? []);
+  const words = box && subtree(box).find(({ element }) => element.text)?.element.text;
+  const names = elements.flatMap(({ id, classes }) => [id, ...classes]);
+  return [...new Set([...names, words?.slice(0, 40) ?? ''])].filter((clue) => clue.length > 2);
+}
+
+const covers = (outer: Location, { path, line }: Location): boolean =>
+  outer.path === path && outer.line <= line && line <= outer.endLine;
+
+async function byExperiment(
+  defect: Defect,
+  stage: Stage,
+  evidence: Evidence,
+  settings: Settings,
+  raisedAt: Location | undefined,
+): Promise<Blame | undefined> {
+  const check = CHECKS.find(({ id }) => id === defect.rule);
+  const experiment =
+    check &&
+    defect.witness &&
+    (await prepareExperiment(defect, defect.witness, check, stage, settings));
+  if (!experiment) return undefined;
+  const { control, sighting } = experiment;
+  const box = sighting.candidate.box ?? sighting.candidate.subject;
+  const inquiry = { ...evidence, ...control, stage, box, clues: cluesOf(sighting) };
+  const differences = await collectDifferences(inquiry);
+  if (!differences.some(({ location }) => location)) return undefined;
+
+  if (raisedAt && isChanged(evidence.sources, raisedAt)) {
+    // The line that raises an error is to blame, unless its old text raises the error too.
+    const own = differences.filter(({ location }) => location && covers(location, raisedAt));
+    if (own.length === 0 || (await experiment.trial(own)) !== 'present') return undefined;
+  }
+
+  const culprit = await findCulprit(differences, experiment.trial);
+  const location = culprit?.difference.location;
+  if (!culprit || !location || location.endLine - location.line >= MAX_LINES) return undefined;
+  if (!isChanged(evidence.sources, location, CONTEXT_LINES)) return undefined;
+
+  const { difference, cures } = culprit;
+  const edit = cures ? toEdit(difference) : undefined;
+  const isProved =
+    edit &&
+    (await experiment.mends([difference])) &&
+    (await maskSecrets(edit.path, edit.replacement)) === edit.replacement;
+  const advice = await maskSecrets(location.path, difference.advice ?? defect.advice);
+  return {
+    location,
+    advice: cures
+      ? advice
+      : `${advice}. That alone does not end it: more of the change does the same`,
+    edits: isProved ? [edit] : [],
+  };
+}
+
+function byAddress({ rule, key, status }: Defect, { changed }: Sources): Location | undefined {
+  if (status !== 'new' || !NAMES_ADDRESS.test(rule)) return undefined;
+  return findAddress(key, changedLinesOf(changed.filter(({ path }) => !BUILD_FOLDER.test(path))));
+}
+
+async function within<T>(ms: number, work: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error('blame ran out of time')), ms);
+  });
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Findings are blamed in the order in which they are asked for, while the run's time lasts. */
+export function createBlamer(context: BlameContext): (defect: Defect) => Promise<Blame> {
+  const { settings, locate, onStage } = context;
+  const queue = new PQueue({ concurrency: FINDINGS_AT_ONCE });
+  const deadline = Date.now() + RUN_MS;
+  let gathered: Promise<Evidence> | undefined;
+
+  async function blame(defect: Defect): Promise<Blame> {
+    const { frame, witness, status } = defect;
+    const isOpen = status === 'new' && witness !== undefined;
+    if (!frame && !isOpen) return {};
+    gathered ??= context.readSources().then((sources) => ({ sources, map: createMapper(sources) }));
+    const evidence = await gathered;
+    const ms = Math.min(FINDING_MS, deadline - Date.now());
+    const raisedAt = frame && ((ms > 0 ? await evidence.map(frame) : undefined) ?? locate?.(frame));
+
+    const experiment = (stage: Stage): Promise<Blame | undefined> =>
+      within(ms, byExperiment(defect, stage, evidence, settings, raisedAt));
+    const proved =
+      isOpen && ms > 0 ? await onStage(defect, experiment).catch(() => undefined) : undefined;
+    const location = raisedAt ?? byAddress(defect, evidence.sources);
+    return proved ?? (location ? { location } : {});
+  }
+  return (defect) => queue.add(() => blame(defect).catch(() => ({})));
+}

@@ -1,0 +1,189 @@
+// Finds the changed line that made a piece of build output. Where two lines could have, it finds none.
+
+import { formatHex8, parse } from 'culori';
+import { memoise } from '../../browser/scene.ts';
+import type { Location } from '../../report/schema.ts';
+import type { StyleDifference } from './css.ts';
+import type { Swap } from './difference.ts';
+import type { ChangedLine } from './sources.ts';
+
+/** As CSS, Sass and Less write one, or an object of styles in a script. */
+const DECLARATION =
+  /(?<![\w-])([$@]?[\w-]+)["']?\s*:\s*((?:[^;{}(),]|\([^;{}]*?\)|,(?!\s*(?:$|["']?[\w-]+["']?\s*:)))+)/g;
+const VARIABLE = /^[$@]/;
+const QUOTED = /(["'`])(.*?)\1/g;
+
+interface Declaration {
+  property: string;
+  value: string;
+}
+
+/** What a minifier leaves of a value. A script writes pixels as a bare number. */
+function squeeze(value: string): string {
+  return value
+    .toLowerCase()
+    .replace(/!default|!important|\/\*.*|\s\/\/.*|["'`]\s*\/?>.*|["'`]/g, '')
+    .replace(
+      /#[\da-f]+|(rgb|hsl)a?\([^)]*\)|\b[a-z]{3,}\b/g,
+      (word) => formatHex8(parse(word)) ?? word,
+    )
+    .replace(/(?<![\d.#])0(?=\.)|(?<=\d)px|\s+/g, '');
+}
+
+function declarationsIn(text: string): Declaration[] {
+  return [...text.matchAll(DECLARATION)].map(([, property = '', value = '']) => ({
+    property: property.replace(/(?<=[a-z])[A-Z]/g, '-$&').toLowerCase(),
+    value: squeeze(value),
+  }));
+}
+
+/** Those that the other side does not have in the line's place. */
+const ownDeclarations = memoise(({ text, opposite }: ChangedLine): Declaration[] => {
+  const others = opposite.split('\n').flatMap(declarationsIn);
+  return declarationsIn(text).filter(
+    (own) =>
+      !others.some(({ property, value }) => property === own.property && value === own.value),
+  );
+});
+
+function soleLocation(lines: ChangedLine[]): Location | undefined {
+  const places = new Set(lines.map(({ location }) => `${location.line} ${location.path}`));
+  return places.size === 1 ? lines[0]?.location : undefined;
+}
+
+/** What to look for, and the lines of the side that has it. */
+function sought({ was, now }: Swap, lines: ChangedLine[]): [string, ChangedLine[]] {
+  const side = now === undefined ? 'base' : 'head';
+  return [now ?? was ?? '', lines.filter((line) => line.side === side)];
+}
+
+/** The selectors that a line stands in, outermost first, and those that it opens. */
+function selectorsAt(line: ChangedLine): string[] {
+  const open: string[] = [];
+  const text = `${line.before()}\n${line.text.replace(/}[^{]*$/, '')}`;
+  for (const [, prelude = '', mark] of text
+    .replace(/\/\*.*?\*\/|\/\/.*?\n|<style.*?>/gs, ';')
+    .matchAll(/([^;{}]*)([;{}]|$)/g)) {
+    if (mark === '{') open.push(prelude.trim());
+    if (mark === '}') open.pop();
+  }
+  return open.filter((prelude) => !prelude.startsWith('@'));
+}
+
+/** Nesting and hashing add to a selector's names, and take none away. */
+function fitsSelector(line: ChangedLine, selector: string): boolean {
+  const namesIn = (text: string): string[] =>
+    text.replace(/:global|:deep/g, '').match(/[a-z][a-z\d]*/gi) ?? [];
+  const built = new Set(namesIn(selector));
+  return selectorsAt(line).every((prelude) =>
+    prelude.split(',').some((one) => namesIn(one).every((name) => built.has(name))),
+  );
+}
+
+function declaring(lines: ChangedLine[], test: (own: Declaration) => boolean): ChangedLine[] {
+  return lines.filter((line) => ownDeclarations(line).some(test));
+}
+
+function findDeclaration(difference: StyleDifference, all: ChangedLine[]): Location | undefined {
+  const [text, lines] = sought(difference, all);
+  const [built] = declarationsIn(text);
+  const inRule = declaring(lines, ({ property }) => property === built?.property).filter((line) =>
+    fitsSelector(line, difference.selector),
+  );
+  const literal = declaring(
+    inRule,
+    ({ property, value }) => property === built?.property && value === built.value,
+  );
+  const computed = declaring(
+    inRule,
+    ({ property, value }) => property === built?.property && /[$@(]/.test(value),
+  );
+  const [old] = declarationsIn(difference.was ?? '');
+  const variables = declaring(
+    lines,
+    ({ property, value }) => VARIABLE.test(property) && value === built?.value,
+  ).filter(({ opposite }) =>
+    opposite
+      .split('\n')
+      .flatMap(declarationsIn)
+      .some(({ value }) => value === old?.value),
+  );
+  return soleLocation([literal, computed, variables].find((found) => found.length > 0) ?? []);
+}
+
+function findPrelude(difference: StyleDifference, all: ChangedLine[]): Location | undefined {
+  const [text, lines] = sought(difference, all);
+  // A build may write `min-width: 600px` as `width>=600px`.
+  const lengthsIn = (query: string): string =>
+    String(query.match(/[\d.]+(px|r?em)/g) ?? squeeze(query));
+  const isSame = (line: ChangedLine): boolean => {
+    const prelude = line.text.split('{')[0]?.trim() ?? '';
+    if (!line.text.includes('{') || line.opposite.includes(`${prelude} {`)) return false;
+    if (text.startsWith('@'))
+      return prelude.startsWith('@') && lengthsIn(prelude) === lengthsIn(text);
+    return !prelude.startsWith('@') && fitsSelector(line, text);
+  };
+  return soleLocation(lines.filter(isSame));
+}
+
+export function findStyle(difference: StyleDifference, lines: ChangedLine[]): Location | undefined {
+  return difference.kind === 'declaration'
+    ? findDeclaration(difference, lines)
+    : findPrelude(difference, lines);
+}
+
+export function findInlineStyle(swap: Swap, all: ChangedLine[]): Location | undefined {
+  const [text, lines] = sought(swap, all);
+  const [built] = declarationsIn(text);
+  const inMarkup = lines.filter(({ location }) => !/\.(s?css|sass|less)$/.test(location.path));
+  return soleLocation(
+    declaring(
+      inMarkup,
+      ({ property, value }) => property === built?.property && value === built.value,
+    ),
+  );
+}
+
+/** A quoted list that holds the class, and none that the element lacks. */
+export function findClass(swap: Swap, classes: string[], all: ChangedLine[]): Location | undefined {
+  const [name, lines] = sought(swap, all);
+  const listsIn = (text: string): string[][] =>
+    [...text.matchAll(QUOTED)].flatMap(([, , list = '']) => [
+      list
+        .replace(/\$?{.*?}/g, '')
+        .split(/\s+/)
+        .filter(Boolean),
+      ...listsIn(list),
+    ]);
+  const holds = (text: string): boolean =>
+    text.includes(name) &&
+    listsIn(text).some((list) => list.includes(name) && list.every((one) => classes.includes(one)));
+  return soleLocation(lines.filter(({ text, opposite }) => holds(text) && !holds(opposite)));
+}
+
+/** The words as a whole string, the whole text of an element, or a whole line. */
+export function findWords(words: string, lines: ChangedLine[]): Location | undefined {
+  const holds = (text: string): boolean => {
+    const [before, after] = text.split(words);
+    return (
+      after !== undefined && /(^|["'`>#])\s*$/.test(before ?? '') && /^\s*($|["'`<])/.test(after)
+    );
+  };
+  return soleLocation(
+    lines.filter(
+      ({ side, text, opposite }) => side === 'head' && holds(text) && !opposite.includes(words),
+    ),
+  );
+}
+
+/** The line that newly refers to a path of the site, from the top or from a folder of it. */
+export function findAddress(path: string, lines: ChangedLine[]): Location | undefined {
+  const holds = (text: string): boolean =>
+    text.split(/[\s"'`()=,?#]/).some((word) => {
+      const reference = word.replace(/^(\.*\/)+/, '');
+      return /\w[./]|\/\w/.test(word) && `/${path}`.endsWith(`/${reference}`);
+    });
+  return soleLocation(
+    lines.filter(({ side, text, opposite }) => side === 'head' && holds(text) && !holds(opposite)),
+  );
+}
