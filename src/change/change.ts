@@ -49,6 +49,11 @@ export interface Change {
   close(): Promise<void>;
 }
 
+/** The paths that differ between the sides: both of a renamed file. */
+export function touchedPaths({ files }: Change): string[] {
+  return files.flatMap(({ path, oldPath }) => (oldPath ? [oldPath, path] : [path]));
+}
+
 function oncePerSide<T>(make: (side: Version) => Promise<T>): (side: Version) => Promise<T> {
   const made: Partial<Record<Version, Promise<T>>> = {};
   return (side) => {

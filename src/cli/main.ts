@@ -1,21 +1,26 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
+import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
-import { plainLines } from '../output/plain.ts';
+import { plainLines, withoutWorkflowCommands } from '../output/plain.ts';
 import { UsageError } from '../report/errors.ts';
 import { EXIT_CODE } from '../report/verdict.ts';
 import { createProgram } from './program.ts';
+
+function printError(text: string): void {
+  console.error(withoutWorkflowCommands(plainLines(text).join('\n')));
+}
 
 /** Tells the user about an error and returns the exit code that it earns. */
 function explain(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODE.usage;
   if (error instanceof UsageError) {
-    console.error(`error: ${plainLines(error.message).join('\n')}`);
+    printError(`error: ${error.message}`);
     return EXIT_CODE.usage;
   }
   console.error('Lookgate crashed, so nothing counts as checked. This is a bug in Lookgate:');
-  console.error(error);
+  printError(inspect(error));
   return EXIT_CODE.incomplete;
 }
 

@@ -1,6 +1,7 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { formatJson } from '../output/json.ts';
 import { formatMarkdown } from '../output/markdown.ts';
+import { withoutWorkflowCommands } from '../output/plain.ts';
 import { formatSarif } from '../output/sarif.ts';
 import { formatText } from '../output/text.ts';
 import type { Report } from '../report/schema.ts';
@@ -32,7 +33,7 @@ export function printReport(report: Report, format: Format, out: string): void {
     text: () => textFor(report, out),
     json: () => formatJson(report),
     sarif: () => formatSarif(report, { version: VERSION }),
-    markdown: () => formatMarkdown(report, { folder }),
+    markdown: () => withoutWorkflowCommands(formatMarkdown(report, { folder })),
   };
   process.stdout.write(formatters[format]());
 }

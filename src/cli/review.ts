@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
 import { review } from '../gate/review.ts';
+import { toJson } from '../output/json.ts';
 import { count, plainLine } from '../output/plain.ts';
 import { EXIT_CODE, exitCodeOf } from '../report/verdict.ts';
 import { DEFAULT_OUT, type OutputOptions } from './options.ts';
@@ -17,7 +18,7 @@ interface ReviewOptions extends OutputOptions {
 
 /** Standard output holds only the paths, so that a script can loop over them. */
 function printTasks(written: string[], format: OutputOptions['format']): void {
-  if (format === 'json') console.log(JSON.stringify({ written }, null, 2));
+  if (format === 'json') process.stdout.write(toJson({ written }));
   else for (const path of written) console.log(plainLine(path));
   const next = 'Answer each as it says, then run this again with --results in place of --tasks.';
   console.error(

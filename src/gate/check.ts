@@ -12,7 +12,8 @@ export interface CheckOptions extends ChangeRunOptions {
   only?: Part[];
 }
 
-async function renderChange({ change, config, out, onProgress }: ChangeRun): Promise<Outcome> {
+async function renderChange(run: ChangeRun): Promise<Outcome> {
+  const { change, config, target, out, onProgress } = run;
   if (config.app === 'off') return noSite('the config says app: off');
   const [{ mayHaveSite }, ...paths] = await Promise.all([
     import('../site/find.ts'),
@@ -30,7 +31,11 @@ async function renderChange({ change, config, out, onProgress }: ChangeRun): Pro
   const renamed = change.files.flatMap(({ path, oldPath }) => (oldPath ? [[path, oldPath]] : []));
   const renames = Object.fromEntries(renamed);
   const changes = await listHunks(change);
-  return render({ folders: { base, head }, renames, changes, config, out }, onProgress);
+  const { withoutAbsentPages } = await import('./absent-pages.ts');
+  const served = target ? await withoutAbsentPages(config, target, head) : { config, skipped: [] };
+  const request = { folders: { base, head }, renames, changes, config: served.config, out };
+  const outcome = await render(request, onProgress);
+  return { ...outcome, coverage: [...outcome.coverage, ...served.skipped] };
 }
 
 /** The gate: reviews a change, renders its pages and runs its steps. Throws a UsageError for bad input. */

@@ -1,3 +1,5 @@
+import type { Change } from '../change/change.ts';
+
 /** One thing that a change removes from the gate, weakens or suppresses. */
 export interface Loosening {
   /** Names the thing, whatever its value and its line. */
@@ -17,10 +19,40 @@ export function canonical(value: unknown): string {
   });
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function isSame(a: unknown, b: unknown): boolean {
   return canonical(a) === canonical(b);
+}
+
+/** The items that `others` lacks. */
+export function missingFrom<T>(others: T[], items: T[]): T[] {
+  const known = new Set(others.map(canonical));
+  return items.filter((item) => !known.has(canonical(item)));
+}
+
+/** The keys at which two objects differ. */
+export function changedKeys<T extends object>(before: T, after: T): (keyof T & string)[] {
+  const keys = Object.keys({ ...before, ...after }) as (keyof T & string)[];
+  return keys.filter((key) => !isSame(before[key], after[key]));
+}
+
+/** The globs by which `after` covers more: those that it adds, and the exceptions that it drops. */
+export function wideningGlobs(before: string[], after: string[]): string[] {
+  return [
+    ...missingFrom(before, after).filter((glob) => !glob.startsWith('!')),
+    ...missingFrom(after, before).filter((glob) => glob.startsWith('!')),
+  ];
+}
+
+/** Where a file first loses a line, or else first gains one. Undefined where it is gone. */
+export async function firstChangedPlace(change: Change, path: string): Promise<Loosening['place']> {
+  const files = change.files.filter((file) => file.path === path && file.blobs.head);
+  if (files.length === 0) return undefined;
+  const hunks = (await change.readHunks(files)).get(path) ?? [];
+  const { head } = hunks.find(({ base }) => base.count > 0) ?? hunks[0] ?? {};
+  const line = head && (head.count > 0 ? head.start : head.start - 1);
+  return { path, line: line || 1 };
 }

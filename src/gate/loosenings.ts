@@ -7,8 +7,15 @@ import type { FileMistake } from '../config/yaml.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding } from '../report/schema.ts';
 import { blocks } from '../report/verdict.ts';
+import type { Reading } from '../review/sources.ts';
 import { canonical, type Loosening } from './loosening.ts';
 import { findConfigLoosenings } from './loosening-config.ts';
+import { findGuidelineLoosenings } from './loosening-guidelines.ts';
+import { findMarkLoosenings } from './loosening-marks.ts';
+import { findRuleLoosenings } from './loosening-rules.ts';
+import { findSuppressions } from './loosening-suppressions.ts';
+import { findWorkflowChanges } from './loosening-workflows.ts';
+import { rulesOf } from './policy-files.ts';
 import { INVALID_POLICY, type TargetPolicy } from './target-policy.ts';
 
 const APPROVE =
@@ -52,12 +59,37 @@ function invalidFinding({ path, line = 1, problem }: FileMistake): Finding {
   };
 }
 
+/** Nothing tells what an invalid policy asked for, so the whole of its repair is approved. */
+function findRepair({ repaired, head }: TargetPolicy): Loosening[] {
+  if (!repaired) return [];
+  const { path, line = 1 } = repaired;
+  const isKept = [head.configFile, ...head.ownRules].some((file) => file?.path === path);
+  return [
+    {
+      subject: ['repair'],
+      value: [head.config, rulesOf(head)],
+      message: `The policy on the target branch is invalid, so this change was checked by its own. ${repaired.message}`,
+      place: isKept ? { path, line } : undefined,
+    },
+  ];
+}
+
+/** `reading` spares reading the change again. */
 export async function findPolicyFindings(
-  _change: Change,
+  change: Change,
   policy: TargetPolicy,
+  reading?: Reading,
 ): Promise<Finding[]> {
-  const loosenings = findConfigLoosenings(policy);
-  const findings = loosenings.map(toFinding);
+  const loosenings = await Promise.all([
+    findRepair(policy),
+    findConfigLoosenings(policy),
+    findRuleLoosenings(policy),
+    findGuidelineLoosenings(change, policy),
+    findMarkLoosenings(change),
+    findWorkflowChanges(change),
+    findSuppressions(change, policy, reading),
+  ]);
+  const findings = loosenings.flat().map(toFinding);
   return [
     ...policy.mistakes.map(invalidFinding),
     ...(policy.installing ? findings.map((finding) => asNotice(finding, policy)) : findings),

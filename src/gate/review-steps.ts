@@ -59,7 +59,7 @@ async function applyRules(run: ReviewRun, reading: Reading): Promise<Outcome> {
   const outcome = await reviewChange({ ...run, reading });
   if (!run.target) return outcome;
   const { findPolicyFindings } = await import('./loosenings.ts');
-  const findings = await findPolicyFindings(run.change, run.target);
+  const findings = await findPolicyFindings(run.change, run.target, reading);
   return { ...outcome, findings: [...outcome.findings, ...findings] };
 }
 

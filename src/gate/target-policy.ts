@@ -1,11 +1,13 @@
 // The policy of a pull request: that of its target branch, with what the pull request adds.
 
-import type { Change } from '../change/change.ts';
+import { type Change, touchedPaths } from '../change/change.ts';
 import { POLICY_CHANGE } from '../checks/ids.ts';
 import { type Config, configSchema } from '../config/schema.ts';
 import type { FileMistake } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
+import { isGuidelineFile } from '../review/context/guidelines.ts';
 import { joinRules, loadBuiltInRules, type Rule } from '../review/rules.ts';
+import { isSame } from './loosening.ts';
 import { knownRuleIds, type Policy } from './policy.ts';
 import {
   hasRule,
@@ -60,34 +62,45 @@ function withAdded<T>(
   return [...tip, ...head.filter((item) => !known.has(nameOf(item)))];
 }
 
-function addedRules({ base, head }: Versions, trusted: Policy): Rule[] {
-  const taken = [
+/** Whether an id meant something before the change: a rule, a guideline file or a step. */
+export function isTaken(id: string, { builtIn, tip, base }: Versions): boolean {
+  const ids = [
     POLICY_CHANGE,
     INVALID_POLICY,
-    ...knownRuleIds(trusted.rules),
-    ...trusted.config.steps.map(({ id }) => id),
+    ...knownRuleIds([...builtIn, ...rulesOf(tip), ...rulesOf(base)]),
   ];
-  return rulesOf(head).filter(({ id }) => !taken.includes(id) && !hasRule(base, id));
+  const steps = [tip, base].flatMap(({ config }) => config?.steps ?? []);
+  return ids.includes(id) || isGuidelineFile(id) || steps.some((step) => step.id === id);
+}
+
+function addedRules(versions: Versions, settings: Config['rules']): Rule[] {
+  return rulesOf(versions.head).flatMap((rule) => {
+    const severity = settings[rule.id] ?? rule.severity;
+    if (severity === 'off' || isTaken(rule.id, versions)) return [];
+    // A model's error takes the severity of the own rule that it names, so a mild one could excuse it.
+    return { ...rule, severity, own: !rule.prose || severity === 'error' };
+  });
+}
+
+/** `off` is a decision and no way to build, so a branch that is behind follows the target in it. */
+function appOf(target: Config, base: Config, head: Config): Config['app'] {
+  const isOff = target.app === 'off' || head.app === 'off';
+  return isOff && isSame(base.app, head.app) ? target.app : head.app;
 }
 
 function extendTarget(versions: Versions, target: Config): Policy {
   const base = versions.base.config ?? target;
   const head = versions.head.config ?? base;
-  const rules = joinRules(versions.builtIn, rulesOf(versions.tip));
-  const added = addedRules(versions, { config: target, rules });
-  const addedSettings = Object.entries(head.rules).filter(([id]) =>
-    added.some((rule) => rule.id === id),
-  );
   const config: Config = {
     ...target,
-    app: head.app,
+    app: appOf(target, base, head),
     // With no list every page is found, so a list would only narrow the check.
     pages: target.pages && withAdded(target.pages, base.pages ?? [], head.pages ?? []),
     viewports: withAdded(target.viewports, base.viewports, head.viewports),
     variants: withAdded(target.variants, base.variants, head.variants, ({ name }) => name),
-    rules: { ...Object.fromEntries(addedSettings), ...target.rules },
   };
-  return { config, rules: [...rules, ...added] };
+  const rules = joinRules(versions.builtIn, rulesOf(versions.tip));
+  return { config, rules: [...rules, ...addedRules(versions, head.rules)] };
 }
 
 /** The head's policy, but for what runs a command or is given a key. */
@@ -100,7 +113,7 @@ function adoptHead({ builtIn, tip, head }: Versions, config: Config): Policy {
 export async function loadTargetPolicy(change: Change, installing: boolean): Promise<TargetPolicy> {
   const versions = await readVersions(change);
   const { tip, base, head } = versions;
-  const changed = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const changed = touchedPaths(change);
   const isOld = ({ path, problem }: FileMistake): boolean =>
     !changed.includes(path) &&
     base.mistakes.some((old) => old.path === path && old.problem === problem);
@@ -113,8 +126,12 @@ export async function loadTargetPolicy(change: Change, installing: boolean): Pro
   const [broken] = tip.mistakes;
   if (head.config && installing) return { ...facts, ...adoptHead(versions, head.config) };
   if (tip.config && !broken) return { ...facts, ...extendTarget(versions, tip.config) };
-  if (head.config && head.mistakes.length === 0 && changed.some(isPolicyFile)) {
-    return { ...facts, ...adoptHead(versions, head.config), repaired: broken };
+  const mendsBase = base.mistakes.length > 0 && changed.some(isPolicyFile);
+  const mendsTip = tip.mistakes.every(({ path }) => changed.includes(path));
+  if (head.config && head.mistakes.length === 0 && (mendsBase || mendsTip)) {
+    // In the head's advisory mode, the repair would pass with no approval.
+    const config = { ...head.config, mode: tip.config?.mode ?? 'gate' };
+    return { ...facts, ...adoptHead(versions, config), repaired: broken };
   }
   throw new UsageError(
     'bad-policy',

@@ -1,10 +1,13 @@
 import type { Report } from '../report/schema.ts';
 
-/** Indented JSON that is also safe to print: JSON.stringify leaves C1 terminal controls raw. */
+/** C1 terminal controls, and the bracket of `##[`, which starts a command in GitHub Actions. */
+const UNSAFE = /[\u007f-\u009f]|\[(?<=#\p{Cf}*#\p{Cf}*\[)/gu;
+
+/** Indented JSON that is also safe to print. */
 export function toJson(value: unknown): string {
   const json = JSON.stringify(value, null, 2);
   const escaped = json.replace(
-    /[\u007f-\u009f]/g,
+    UNSAFE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
   return `${escaped}\n`;

@@ -13,6 +13,15 @@ export function plainLines(text: string): string[] {
   return text.split(LINE_BREAK).map(plainLine);
 }
 
+// The runner's comparison of texts may pass over characters that have no width.
+const COMMAND_START = /^([\s\p{Cf}]*:)(?=\p{Cf}*:)/gmu;
+const OLD_COMMAND_START = /(#\p{Cf}*#\p{Cf}*)\[/gu;
+
+/** For a log. GitHub Actions obeys a line that starts with `::`, and `##[` anywhere. */
+export function withoutWorkflowCommands(text: string): string {
+  return text.replace(COMMAND_START, '$1 ').replace(OLD_COMMAND_START, '$1 [');
+}
+
 export function shorten(text: string, maxCharacters: number): string {
   const characters = [...text];
   if (characters.length <= maxCharacters) return text;

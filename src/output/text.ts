@@ -10,7 +10,7 @@ import {
   picturedViews,
   summariseViews,
 } from './digest.ts';
-import { count, listSome, plainLine, shorten } from './plain.ts';
+import { count, listSome, plainLine, shorten, withoutWorkflowCommands } from './plain.ts';
 
 export interface TextOptions {
   /** The report's folder as the reader should see it, for the paths of its files. */
@@ -140,5 +140,5 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     footer,
   ];
   const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
-  return `${paragraphs.join('\n\n')}\n`;
+  return withoutWorkflowCommands(`${paragraphs.join('\n\n')}\n`);
 }

@@ -18,8 +18,8 @@ function byImportance(a: Finding, b: Finding): number {
 function mergeFindings(findings: Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of findings.toSorted(byImportance)) {
-    // With the rule, so that a finding in one Report cannot swallow another's by taking its id.
-    const name = `${finding.id} ${finding.rule}`;
+    // Ids are short, so a finding must not be able to swallow a different one by taking its id.
+    const name = `${finding.id} ${finding.rule} ${finding.fingerprint}`;
     const first = merged.get(name);
     if (first) first.views.push(...finding.views);
     else merged.set(name, { ...finding, views: [...finding.views] });

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { Change } from '../change/change.ts';
+import { type Change, touchedPaths } from '../change/change.ts';
 import { decode } from './lines.ts';
 
 /** What `.gitattributes` says of a path. False where it says that the file is not so. */
 export type Marks = Partial<Record<'generated' | 'vendored', boolean>>;
 
 interface Entry {
+  pattern: string;
   covers(path: string): boolean;
   marks: Marks;
 }
@@ -14,7 +15,7 @@ interface Entry {
 const LINE = /^\s*(?:"([^"]+)"|([^\s#!]\S*))\s+(.*)$/;
 const MARK = /^([-!]?)linguist-(generated|vendored)(?:=(.*))?$/;
 
-function parseLine(line: string, folder: string): Entry[] {
+export function parseLine(line: string, folder: string): Entry[] {
   const [, quoted, bare, attributes = ''] = LINE.exec(line) ?? [];
   const pattern = quoted ?? bare;
   if (!pattern || !attributes.includes('linguist-')) return [];
@@ -29,13 +30,17 @@ function parseLine(line: string, folder: string): Entry[] {
   const matches = picomatch(glob, { dot: true, nobrace: true, noextglob: true });
   const prefix = folder === '.' ? '' : `${folder}/`;
   return [
-    { marks, covers: (path) => path.startsWith(prefix) && matches(path.slice(prefix.length)) },
+    {
+      pattern,
+      marks,
+      covers: (path) => path.startsWith(prefix) && matches(path.slice(prefix.length)),
+    },
   ];
 }
 
 /** Reads the base's `.gitattributes` files, as the head's are the change's own claim. */
 export async function readMarks(change: Change): Promise<(path: string) => Marks> {
-  const changed = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const changed = touchedPaths(change);
   const files = (await change.listFiles('base'))
     .filter((path) => posix.basename(path) === '.gitattributes')
     .filter((file) => changed.some((path) => path.startsWith(file.replace(/[^/]+$/, ''))))

@@ -18,6 +18,14 @@ export interface ReviewOptions extends ReadOptions {
 
 type Scan = (source: Source, side: Side, rules: Rule[]) => Promise<Occurrence[]>;
 
+interface Scanned {
+  /** The head's occurrences, in the files that could be searched. */
+  judged: Occurrence[];
+  introduced: Set<Occurrence>;
+  /** Why a file could not be searched, by path. */
+  failed: Map<string, string>;
+}
+
 const CHUNKS_AT_ONCE = 10;
 
 async function scanHead(
@@ -91,8 +99,7 @@ function listCoverage({ change, reading }: ReviewOptions, failed: Map<string, st
   });
 }
 
-/** Runs every rule that needs no model, and accounts for each changed file in the coverage. */
-export async function reviewChange(options: ReviewOptions): Promise<Outcome> {
+async function scanChange(options: ReviewOptions): Promise<Scanned> {
   const failed = new Map<string, string>();
   const scanFile: Scan = (source, side, rules) =>
     scan(source, side, rules).catch((error: unknown) => {
@@ -102,8 +109,23 @@ export async function reviewChange(options: ReviewOptions): Promise<Outcome> {
   const head = await scanHead(options, scanFile);
   const base = await scanBase(options.reading, head, scanFile);
   const judged = head.filter(({ path }) => !failed.has(path));
+  return { judged, introduced: findIntroduced(base, judged), failed };
+}
+
+/** Runs every rule that needs no model, and accounts for each changed file in the coverage. */
+export async function reviewChange(options: ReviewOptions): Promise<Outcome> {
+  const { judged, introduced, failed } = await scanChange(options);
   return {
-    findings: [...toFindings(judged, findIntroduced(base, judged)), ...applyTogetherRules(options)],
+    findings: [...toFindings(judged, introduced), ...applyTogetherRules(options)],
     coverage: listCoverage(options, failed),
   };
+}
+
+/** The findings of those rules that would be new, were it not for a `lookgate-ignore` comment. */
+export async function findSuppressed(options: ReviewOptions): Promise<Finding[]> {
+  const { introduced } = await scanChange(options);
+  const findings = [...toFindings([...introduced], introduced), ...applyTogetherRules(options)];
+  return findings
+    .filter(({ status }) => status === 'dismissed')
+    .map((finding) => ({ ...finding, status: 'new' }));
 }

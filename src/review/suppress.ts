@@ -4,11 +4,22 @@ const WORD = /[\p{L}\p{N}]/u;
 /** What may stand before a directive that has its line to itself. */
 const COMMENT_START = /^\s*(\{?\s*\/\*+|\/\/+|#+|<!--|--|;+|%+|\*|\{#|\{\{!-*|<%#)?\s*$/;
 
+export const SUPPRESSION_MARK = 'lookgate-ignore';
+
+function directivesIn(text: string | undefined): RegExpExecArray[] {
+  if (!text?.includes(SUPPRESSION_MARK)) return [];
+  return [...text.matchAll(DIRECTIVE)].filter(([, , reason = '']) => WORD.test(reason));
+}
+
+const idsOf = ([, ids = '']: RegExpExecArray): string[] => ids.split(/\s*,\s*/);
+
 function findDirective(text: string | undefined, ruleId: string): RegExpExecArray | undefined {
-  if (!text?.includes('lookgate-ignore')) return undefined;
-  return [...text.matchAll(DIRECTIVE)].find(([, ids = '', reason = '']) => {
-    return ids.split(/\s*,\s*/).includes(ruleId) && WORD.test(reason);
-  });
+  return directivesIn(text).find((directive) => idsOf(directive).includes(ruleId));
+}
+
+/** The rules that the directives on a line name. */
+export function suppressedRules(line: string): string[] {
+  return directivesIn(line).flatMap(idsOf);
 }
 
 /** Whether `lookgate-ignore RULE: reason` is on a line, counted from 1, or alone on the one above. */

@@ -19,6 +19,8 @@ const MAX_CHARACTERS = 24_000;
 
 export interface Guideline extends ProseRule {
   source: string;
+  /** The folder that it speaks for, and the globs within that. No globs means every file. */
+  scope: { folder: string; globs: string[] };
   appliesTo(path: string): boolean;
 }
 
@@ -44,6 +46,7 @@ function toGuideline(source: string, content: string): Guideline | undefined {
   return {
     id: source,
     source,
+    scope: { folder, globs },
     // They were written as advice, so they block only where the config says so.
     severity: 'warning',
     own: true,
