@@ -173,7 +173,7 @@ runs:
       id: upload
       if: steps.prepare.outputs.plan
       # A full artifact store must not keep the check from being posted.
-      continue-on-error: ${{ inputs.job == 'publish' }}
+      continue-on-error: true
       uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
       with:
         name: lookgate-${{ inputs.job == 'publish' && 'report' || inputs.job }}

@@ -24,4 +24,10 @@ jobs:
         with:
           # The oldest Node that we support. .ci/run tries the package on Node 24 as well.
           node-version: 20
+      - name: Install micromamba, which gets act, actionlint and zizmor
+        run: |
+          "$CONDA/bin/conda" create --quiet --yes --prefix "$RUNNER_TEMP/mamba" --override-channels --channel conda-forge micromamba
+          mkdir "$RUNNER_TEMP/bin"
+          ln -s "$RUNNER_TEMP/mamba/bin/micromamba" "$RUNNER_TEMP/bin"
+          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - run: .ci/run
