@@ -49,5 +49,11 @@ export async function createRepository(site, sitesFolder, root) {
     await writeConfig(root, { app: { dir: site.webRoot }, pages: routes });
   }
 
-  return { root, prepare };
+  /** The prepared change, with no context and without changes of white space. */
+  async function patch() {
+    return (await git('diff', '--cached', '--unified=0', '--ignore-all-space', '--no-prefix'))
+      .stdout;
+  }
+
+  return { root, prepare, patch };
 }

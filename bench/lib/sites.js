@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 
 /**
  * `folder` is the unpacked npm package, `parts` what is copied from it, `webRoot` what is served
- * and `pageFolder` the folder of the pages inside the web root.
+ * and `pageFolder` the folder of the pages inside the web root. Its pages load `stylesheet`.
  */
 export const SITES = [
   {
@@ -12,6 +12,7 @@ export const SITES = [
     parts: ['.'],
     webRoot: '.',
     pageFolder: '',
+    stylesheet: 'css/sb-admin-2.min.css',
   },
   {
     name: 'gentelella',
@@ -19,6 +20,7 @@ export const SITES = [
     parts: ['dist'],
     webRoot: 'dist',
     pageFolder: 'production/',
+    stylesheet: 'dist/assets/main-v4-DB_ReeJG.css',
   },
   {
     name: 'gentelella-rtl',
@@ -26,6 +28,7 @@ export const SITES = [
     parts: ['public', 'build', 'vendors'],
     webRoot: '.',
     pageFolder: 'public/',
+    stylesheet: 'build/css/custom.min.css',
     prunedFolder: 'vendors/',
   },
 ];

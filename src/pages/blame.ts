@@ -30,6 +30,7 @@ const RUN_MS = 90_000;
 const FINDINGS_AT_ONCE = 2;
 /** A longer range points at nothing. */
 const MAX_LINES = 30;
+const MAX_ADVICE_LENGTH = 300;
 const NAMES_ADDRESS = /^(broken-image|request-failed)$/;
 
 export type Blame = Partial<Pick<Finding, 'location' | 'advice' | 'edits'>>;
@@ -92,9 +93,10 @@ async function byExperiment(
   const edit = cures ? toEdit(difference) : undefined;
   const isProved =
     edit &&
-    (await experiment.mends([difference])) &&
+    (await experiment.mends(difference)) &&
     (await maskSecrets(edit.path, edit.replacement)) === edit.replacement;
-  const advice = await maskSecrets(location.path, difference.advice ?? defect.advice);
+  const whole = await maskSecrets(location.path, difference.advice ?? defect.advice);
+  const advice = whole.length > MAX_ADVICE_LENGTH ? `${whole.slice(0, MAX_ADVICE_LENGTH)}…` : whole;
   return {
     location,
     advice: cures

@@ -6,7 +6,7 @@ import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts
 import { counterpart } from '../compare/match.ts';
 import type { Difference } from '../probe/blame/difference.ts';
 import type { Result, Trial } from '../probe/blame/search.ts';
-import { loadWithout } from '../probe/blame/undo.ts';
+import { loadWithout, undoneFiles } from '../probe/blame/undo.ts';
 import type { Stage } from '../probe/stage.ts';
 import type { Defect, Witness } from './defect.ts';
 import { Observer, type Stop } from './observer.ts';
@@ -18,8 +18,8 @@ export interface Experiment {
   control: Stop;
   sighting: Sighting;
   trial: Trial;
-  /** Whether undoing these ends the defect, and brings none that neither side has. */
-  mends(undone: Difference[]): Promise<boolean>;
+  /** Whether an edit of a file ends the defect and brings no other. Ends the experiment. */
+  mends(edit: Difference): Promise<boolean>;
 }
 
 const isNew = (sighting: Sighting): boolean => sighting.before === undefined || isWorse(sighting);
@@ -109,23 +109,30 @@ export async function prepareExperiment(
     return stops.get(name) as Stop;
   }
 
-  async function trial(undone: Difference[]): Promise<Result> {
-    const { head, sightings } = await stopWithout(undone);
-    if (
-      sightings.some(
-        (one) => isNew(one) && !others.has(one.group) && isSame(sighting as Sighting, one),
-      )
-    )
-      return 'present';
+  function resultOf({ head, sightings }: Stop): Result {
+    const own = sightings.filter((one) => isNew(one) && !others.has(one.group));
+    if (own.some((one) => isSame(sighting as Sighting, one))) return 'present';
     return troublesOf(head).every((trouble) => knownTroubles.has(trouble)) ? 'gone' : 'broken';
   }
+  const trial: Trial = async (undone) => resultOf(await stopWithout(undone));
 
-  async function mends(undone: Difference[]): Promise<boolean> {
+  async function mends(edit: Difference): Promise<boolean> {
     const groupsIn = (scene: Scene | undefined): string[] =>
       scene ? sight(scene, settings.checks, settings).map(({ group }) => group) : [];
     const known = new Set([...groupsIn(control.head), ...groupsIn(control.base)]);
-    const { head } = await stopWithout(undone);
-    return (await trial(undone)) === 'gone' && groupsIn(head).every((group) => known.has(group));
+    const stop = await stopWithout([edit]);
+    if (resultOf(stop) !== 'gone' || groupsIn(stop.head).some((group) => !known.has(group)))
+      return false;
+
+    // Another line may make the same defect at other widths.
+    await stage.head.tab.substitute(undoneFiles([edit]));
+    const ends = defect.widths.flat();
+    for (const width of new Set([Math.min(...ends), Math.max(...ends)])) {
+      if (width === witness.width) continue;
+      await stage.load(width);
+      if (resultOf(await observe()) !== 'gone') return false;
+    }
+    return true;
   }
   return { control, sighting, trial, mends };
 }

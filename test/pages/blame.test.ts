@@ -183,3 +183,31 @@ test('a defect that no changed line makes still blocks, and has no line', async 
   expect(report).toMatchObject({ verdict: 'fail', findings: [{ rule: 'page-overflow' }] });
   expect(report.findings[0].location).toBeUndefined();
 });
+
+test('an edit that leaves the defect at other widths is not offered', async () => {
+  const findings = await blame(
+    ['site.css', 'max-width: 100%', 'width: 612px'],
+    ['site.css', 'footer {', '@media (max-width: 340px) { .plans { min-width: 612px } }\nfooter {'],
+  );
+  expect(findings).toMatchObject([{ location: at('site.css', 7), edits: [] }]);
+});
+
+test('a page that hangs with a hunk undone leaves the verdict as it is', async () => {
+  const script = (size) => `const step = ${size};
+let width = 0;
+while (width !== ${size}) width += step;
+document.querySelector('.plans').style.minWidth = width + 'px';
+`;
+  const config = `${CONFIG['.lookgate/config.yml']}\npageTimeout: 5`;
+  const report = await checkChange(
+    { ...SITE, '.lookgate/config.yml': config, 'app.js': script(200) },
+    { 'app.js': script(700) },
+  );
+  expect(report).toMatchObject({ verdict: 'fail', findings: [{ rule: 'page-overflow' }] });
+  expect(report.findings[0].location).toBeUndefined();
+  expect(report.coverage).toContainEqual({
+    kind: 'page',
+    subject: '/index.html',
+    state: 'checked',
+  });
+});

@@ -10,13 +10,7 @@ import { diffElements } from './dom.ts';
 import { differingFiles, type LoadedFile } from './files.ts';
 import { diffLines } from './lines.ts';
 import type { Mapper } from './source-map.ts';
-import {
-  BUILD_FOLDER,
-  type ChangedLine,
-  changedLinesOf,
-  isChanged,
-  type Sources,
-} from './sources.ts';
+import { BUILD_FOLDER, type ChangedLine, changedLinesOf, type Sources } from './sources.ts';
 import { findStyle } from './text-match.ts';
 
 /** A page with more changed declarations was redesigned, and no one line is to blame. */
@@ -60,7 +54,7 @@ function withoutMoves(styles: FileStyle[]): FileStyle[] {
 async function locateStyle(
   style: FileStyle,
   lines: ChangedLine[],
-  { sources, map }: Inquiry,
+  map: Mapper,
 ): Promise<Location | undefined> {
   const { url, text, source, isBuilt } = style.file;
   const { start } = style.splice;
@@ -75,7 +69,7 @@ async function locateStyle(
     location.path === mapped?.path &&
     location.line === mapped.line &&
     written.includes(name);
-  if (mapped && isChanged(sources, mapped) && lines.some(isExact)) return mapped;
+  if (mapped && lines.some(isExact)) return mapped;
   return findStyle(style, lines);
 }
 
@@ -104,7 +98,7 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Difference[]
   const nearness = await stage.head.tab.call('nearness', selectors, box?.index ?? -1);
   const differences = diffs.flatMap(({ hunks }) => hunks);
   for (const [index, style] of styles.entries()) {
-    const location = await locateStyle(style, lines, inquiry);
+    const location = await locateStyle(style, lines, inquiry.map);
     const isLikely = LIKELY_PROPERTY.test(style.now ?? style.was ?? '');
     differences.push({
       undo: { file: style.file, splice: style.splice },

@@ -8,7 +8,10 @@ import { MAX_LINE_LENGTH } from './lines.ts';
 /** A pull request shows this many lines around a hunk, and takes comments on them. */
 export const CONTEXT_LINES = 3;
 export const BUILD_FOLDER = /(^|\/)(dist|build|out|_site|\.next|\.output)\//;
-const NEVER_ON_A_PAGE = /\.(map|txt|lock|snap)$|\.(test|spec|stories)\.|(^|\/)(readme|changelog)/i;
+/** Matching text takes time that no timer can cut short. */
+const MAX_CHANGED_LINES = 10_000;
+const NEVER_ON_A_PAGE =
+  /\.(map|txt|lock|snap)$|-lock\.|\.(test|spec|stories)\.|(^|\/)(readme|changelog)/i;
 
 export interface ChangedSource {
   path: string;
@@ -24,6 +27,11 @@ export interface Sources {
   paths: string[];
 }
 
+/** One side of a hunk. Its lines share the object, so that it is parsed once. */
+export interface HunkSide {
+  text: string;
+}
+
 /** A line that the change adds or deletes. */
 export interface ChangedLine {
   side: 'base' | 'head';
@@ -31,7 +39,7 @@ export interface ChangedLine {
   /** For a deleted line, the head's nearest. */
   location: Location;
   /** What stands in its place on the other side. */
-  opposite: string;
+  opposite: HunkSide;
   /** Its side's text up to the line. */
   before(): string;
 }
@@ -47,6 +55,10 @@ export function isChanged({ changed }: Sources, place: Location, reach: number =
 /** The changed lines that a person wrote and that may reach a page. */
 export function changedLinesOf(sources: ChangedSource[]): ChangedLine[] {
   const written = sources.filter(({ path }) => !NEVER_ON_A_PAGE.test(path));
+  const sizes = written.flatMap(({ hunks }) =>
+    hunks.map(({ base, head }) => base.count + head.count),
+  );
+  if (sizes.reduce((sum, size) => sum + size, 0) > MAX_CHANGED_LINES) return [];
   return written.flatMap((source) => {
     const lines = { base: source.base.split('\n'), head: source.head.split('\n') };
     return source.hunks.flatMap((hunk) => {
@@ -55,7 +67,7 @@ export function changedLinesOf(sources: ChangedSource[]): ChangedLine[] {
       const nearest = (step: number): number =>
         Math.max(1, hunk.head.start + Math.min(step, hunk.head.count - 1));
       return (['base', 'head'] as const).flatMap((side) => {
-        const opposite = textsOn(side === 'base' ? 'head' : 'base').join('\n');
+        const opposite = { text: textsOn(side === 'base' ? 'head' : 'base').join('\n') };
         return textsOn(side)
           .map((text, step) => ({
             side,

@@ -5,7 +5,7 @@ import { memoise } from '../../browser/scene.ts';
 import type { Location } from '../../report/schema.ts';
 import type { StyleDifference } from './css.ts';
 import type { Swap } from './difference.ts';
-import type { ChangedLine } from './sources.ts';
+import type { ChangedLine, HunkSide } from './sources.ts';
 
 /** As CSS, Sass and Less write one, or an object of styles in a script. */
 const DECLARATION =
@@ -27,7 +27,7 @@ function squeeze(value: string): string {
       /#[\da-f]+|(rgb|hsl)a?\([^)]*\)|\b[a-z]{3,}\b/g,
       (word) => formatHex8(parse(word)) ?? word,
     )
-    .replace(/(?<![\d.#])0(?=\.)|(?<=\d)px|\s+/g, '');
+    .replace(/(?<![\d.#])0(?=\.)|(?<=\.\d*[1-9])0+(?!\d)|\.0+(?!\d)|(?<=\d)px|\s+/g, '');
 }
 
 function declarationsIn(text: string): Declaration[] {
@@ -37,14 +37,19 @@ function declarationsIn(text: string): Declaration[] {
   }));
 }
 
+const isSame = (a: Declaration, b: Declaration | undefined): boolean =>
+  a.property === b?.property && a.value === b.value;
+
+const declarationsOn = memoise((side: HunkSide): Declaration[] =>
+  side.text.split('\n').flatMap(declarationsIn),
+);
+
 /** Those that the other side does not have in the line's place. */
-const ownDeclarations = memoise(({ text, opposite }: ChangedLine): Declaration[] => {
-  const others = opposite.split('\n').flatMap(declarationsIn);
-  return declarationsIn(text).filter(
-    (own) =>
-      !others.some(({ property, value }) => property === own.property && value === own.value),
-  );
-});
+const ownDeclarations = memoise(({ text, opposite }: ChangedLine): Declaration[] =>
+  declarationsIn(text).filter(
+    (own) => !declarationsOn(opposite).some((other) => isSame(own, other)),
+  ),
+);
 
 function soleLocation(lines: ChangedLine[]): Location | undefined {
   const places = new Set(lines.map(({ location }) => `${location.line} ${location.path}`));
@@ -58,17 +63,16 @@ function sought({ was, now }: Swap, lines: ChangedLine[]): [string, ChangedLine[
 }
 
 /** The selectors that a line stands in, outermost first, and those that it opens. */
-function selectorsAt(line: ChangedLine): string[] {
+const selectorsAt = memoise((line: ChangedLine): string[] => {
   const open: string[] = [];
   const text = `${line.before()}\n${line.text.replace(/}[^{]*$/, '')}`;
-  for (const [, prelude = '', mark] of text
-    .replace(/\/\*.*?\*\/|\/\/.*?\n|<style.*?>/gs, ';')
-    .matchAll(/([^;{}]*)([;{}]|$)/g)) {
+  const code = text.replace(/\/\*.*?\*\/|(?<![:(])\/\/.*?\n|<style.*?>/gs, ';');
+  for (const [, prelude = '', mark] of code.matchAll(/([^;{}]*)([;{}]|$)/g)) {
     if (mark === '{') open.push(prelude.trim());
     if (mark === '}') open.pop();
   }
   return open.filter((prelude) => !prelude.startsWith('@'));
-}
+});
 
 /** Nesting and hashing add to a selector's names, and take none away. */
 function fitsSelector(line: ChangedLine, selector: string): boolean {
@@ -87,28 +91,27 @@ function declaring(lines: ChangedLine[], test: (own: Declaration) => boolean): C
 function findDeclaration(difference: StyleDifference, all: ChangedLine[]): Location | undefined {
   const [text, lines] = sought(difference, all);
   const [built] = declarationsIn(text);
-  const inRule = declaring(lines, ({ property }) => property === built?.property).filter((line) =>
-    fitsSelector(line, difference.selector),
-  );
-  const literal = declaring(
-    inRule,
-    ({ property, value }) => property === built?.property && value === built.value,
-  );
+  const [old] = declarationsIn(difference.was ?? '');
+  const fits = (line: ChangedLine): boolean => fitsSelector(line, difference.selector);
+  const literal = declaring(lines, (own) => isSame(own, built));
   const computed = declaring(
-    inRule,
+    lines,
     ({ property, value }) => property === built?.property && /[$@(]/.test(value),
   );
-  const [old] = declarationsIn(difference.was ?? '');
   const variables = declaring(
     lines,
     ({ property, value }) => VARIABLE.test(property) && value === built?.value,
-  ).filter(({ opposite }) =>
-    opposite
-      .split('\n')
-      .flatMap(declarationsIn)
-      .some(({ value }) => value === old?.value),
   );
-  return soleLocation([literal, computed, variables].find((found) => found.length > 0) ?? []);
+  const bySureness = [
+    literal.filter(fits),
+    computed.filter(fits),
+    variables.filter(({ opposite }) =>
+      declarationsOn(opposite).some(({ value }) => value === old?.value),
+    ),
+    // A minifier may leave nothing of the names in a CSS module.
+    literal.filter(({ location }) => location.path.includes('.module.')),
+  ];
+  return soleLocation(bySureness.find((found) => found.length > 0) ?? []);
 }
 
 function findPrelude(difference: StyleDifference, all: ChangedLine[]): Location | undefined {
@@ -116,14 +119,14 @@ function findPrelude(difference: StyleDifference, all: ChangedLine[]): Location 
   // A build may write `min-width: 600px` as `width>=600px`.
   const lengthsIn = (query: string): string =>
     String(query.match(/[\d.]+(px|r?em)/g) ?? squeeze(query));
-  const isSame = (line: ChangedLine): boolean => {
+  const opensIt = (line: ChangedLine): boolean => {
     const prelude = line.text.split('{')[0]?.trim() ?? '';
-    if (!line.text.includes('{') || line.opposite.includes(`${prelude} {`)) return false;
+    if (!line.text.includes('{') || line.opposite.text.includes(`${prelude} {`)) return false;
     if (text.startsWith('@'))
       return prelude.startsWith('@') && lengthsIn(prelude) === lengthsIn(text);
     return !prelude.startsWith('@') && fitsSelector(line, text);
   };
-  return soleLocation(lines.filter(isSame));
+  return soleLocation(lines.filter(opensIt));
 }
 
 export function findStyle(difference: StyleDifference, lines: ChangedLine[]): Location | undefined {
@@ -136,12 +139,7 @@ export function findInlineStyle(swap: Swap, all: ChangedLine[]): Location | unde
   const [text, lines] = sought(swap, all);
   const [built] = declarationsIn(text);
   const inMarkup = lines.filter(({ location }) => !/\.(s?css|sass|less)$/.test(location.path));
-  return soleLocation(
-    declaring(
-      inMarkup,
-      ({ property, value }) => property === built?.property && value === built.value,
-    ),
-  );
+  return soleLocation(declaring(inMarkup, (own) => isSame(own, built)));
 }
 
 /** A quoted list that holds the class, and none that the element lacks. */
@@ -158,7 +156,7 @@ export function findClass(swap: Swap, classes: string[], all: ChangedLine[]): Lo
   const holds = (text: string): boolean =>
     text.includes(name) &&
     listsIn(text).some((list) => list.includes(name) && list.every((one) => classes.includes(one)));
-  return soleLocation(lines.filter(({ text, opposite }) => holds(text) && !holds(opposite)));
+  return soleLocation(lines.filter(({ text, opposite }) => holds(text) && !holds(opposite.text)));
 }
 
 /** The words as a whole string, the whole text of an element, or a whole line. */
@@ -171,7 +169,8 @@ export function findWords(words: string, lines: ChangedLine[]): Location | undef
   };
   return soleLocation(
     lines.filter(
-      ({ side, text, opposite }) => side === 'head' && holds(text) && !opposite.includes(words),
+      ({ side, text, opposite }) =>
+        side === 'head' && holds(text) && !opposite.text.includes(words),
     ),
   );
 }
@@ -184,6 +183,8 @@ export function findAddress(path: string, lines: ChangedLine[]): Location | unde
       return /\w[./]|\/\w/.test(word) && `/${path}`.endsWith(`/${reference}`);
     });
   return soleLocation(
-    lines.filter(({ side, text, opposite }) => side === 'head' && holds(text) && !holds(opposite)),
+    lines.filter(
+      ({ side, text, opposite }) => side === 'head' && holds(text) && !holds(opposite.text),
+    ),
   );
 }

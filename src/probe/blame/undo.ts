@@ -8,7 +8,8 @@ import { MAX_LINE_LENGTH } from './lines.ts';
 /** On the page's own clock: for transitions, and scripts that watch an element's size. */
 const AFTER_EDIT_MS = 500;
 
-function undoneFiles(undone: Difference[]): Map<string, string> {
+/** The texts of the files that the differences lie in, by address. */
+export function undoneFiles(undone: Difference[]): Map<string, string> {
   const files = new Map<string, { text: string; splices: Splice[] }>();
   for (const { undo } of undone) {
     if (!('file' in undo)) continue;
