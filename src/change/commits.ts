@@ -134,3 +134,8 @@ export async function resolveCommits(
     `${base.name} and ${head.name} have no merge base: they share no history. Name the branch that this one started from: --base <branch>`,
   );
 }
+
+/** A commit counts as its own ancestor. False too where this clone lacks one of them. */
+export async function isAncestor(cwd: string, older: string, newer: string): Promise<boolean> {
+  return (await tryGit(['merge-base', '--is-ancestor', older, newer], { cwd })).ok;
+}

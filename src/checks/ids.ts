@@ -30,3 +30,6 @@ export const PAGE_RULES: string[] = [...CHECK_IDS, VISUAL_CHANGE, PAGE_GONE];
 
 /** A change that loosens the gate, or alters how it runs. No config can lower it. */
 export const POLICY_CHANGE = 'policy-change';
+
+/** A config or rule file that the change leaves invalid. It is mended, never approved. */
+export const INVALID_POLICY = 'invalid-policy';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { fetchCommit, findRemote } from '../change/remote.ts';
 import { openRepository } from '../change/repository.ts';
 import { judgeReport } from '../gate/judge.ts';
-import { readReportFolder } from '../gate/merge.ts';
+import { failLeftOut, readReportFolder } from '../gate/merge.ts';
 import { connectFromEnvironment } from '../github/client.ts';
 import { statusOf } from '../github/patience.ts';
 import { headOf, publish } from '../github/publish.ts';
@@ -31,13 +31,20 @@ async function publishFolder(folder: string, options: PublishOptions): Promise<n
   const github = connectFromEnvironment(options.repo);
   const { number: pull, target } = await findPull(github, head, options.pull);
   await fetchCommits(cwd, [target, head]);
-  const report = await judgeReport(claimed, { cwd, policy: target, head });
-  const result = await publish(github, { report, folder, pull, reportUrl: options.reportUrl });
+  const report = await judgeReport(failLeftOut(claimed), { cwd, policy: target, head });
+  const mode = process.env.LOOKGATE_MODE === 'advisory' ? 'advisory' : undefined;
+  const result = await publish(github, {
+    report,
+    folder,
+    pull,
+    mode,
+    reportUrl: options.reportUrl,
+  });
 
   for (const problem of result.problems) console.error(`warning: ${plainLine(problem)}`);
   if (result.outcome === 'stale') {
-    console.log(`Published nothing: #${pull} is closed, or ${head} is no longer its head.`);
-    return EXIT_CODE.pass;
+    console.log(`Published nothing: #${pull} is closed, or ${head} is not its head.`);
+    return EXIT_CODE.incomplete;
   }
   if (result.checkPosted) {
     console.log(`Published to ${github.webUrl}/pull/${pull}. The verdict is ${result.verdict}.`);

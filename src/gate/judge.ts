@@ -1,5 +1,6 @@
 import { type Change, openChange } from '../change/change.ts';
-import { POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { isAncestor } from '../change/commits.ts';
+import { INVALID_POLICY, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Finding, Outcome, Report, Severity } from '../report/schema.ts';
@@ -7,7 +8,7 @@ import { SEVERITY_RANK } from '../report/verdict.ts';
 import { failedStep } from './graph.ts';
 import { findPolicyFindings } from './loosenings.ts';
 import type { Policy } from './policy.ts';
-import { INVALID_POLICY, loadTargetPolicy } from './target-policy.ts';
+import { loadTargetPolicy } from './target-policy.ts';
 
 export interface JudgeOptions {
   /** Any folder of the repository. Its working tree is not read. */
@@ -80,6 +81,13 @@ export async function judgeReport(report: Report, options: JudgeOptions): Promis
       outcomes.push(
         failedStep('report', `it is of ${report.commits.head}, not of ${commits.head}`),
       );
+    }
+    // Against a later base, the change's own defects would count as old.
+    if (report.commits && /^[0-9a-f]+$/.test(report.commits.base)) {
+      const { base: claimed } = report.commits;
+      if (!(await isAncestor(change.root, claimed, commits.base))) {
+        outcomes.push(failedStep('report', `its base is ${claimed}, not ${commits.base}`));
+      }
     }
     return assembleReport(outcomes, { failOn, mode, commits, trace: report.trace });
   } finally {

@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import type { Change } from '../change/change.ts';
-import { POLICY_CHANGE } from '../checks/ids.ts';
+import { INVALID_POLICY, POLICY_CHANGE } from '../checks/ids.ts';
 import type { FileMistake } from '../config/yaml.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding } from '../report/schema.ts';
@@ -16,7 +16,7 @@ import { findRuleLoosenings } from './loosening-rules.ts';
 import { findSuppressions } from './loosening-suppressions.ts';
 import { findWorkflowChanges } from './loosening-workflows.ts';
 import { rulesOf } from './policy-files.ts';
-import { INVALID_POLICY, type TargetPolicy } from './target-policy.ts';
+import type { TargetPolicy } from './target-policy.ts';
 
 const APPROVE =
   'If this is meant, someone with write access accepts it by commenting `/lookgate approve`. Otherwise undo it';

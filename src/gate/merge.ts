@@ -90,26 +90,26 @@ function isLeftOut({ kind, state, reason }: Coverage): boolean {
   return kind === 'step' && state === 'skipped' && reason === LEFT_OUT;
 }
 
+/** For a report that is to gate a merge, of which no part may be missing. */
+export function failLeftOut(report: Report): Report {
+  const coverage = report.coverage.flatMap((entry) =>
+    isLeftOut(entry) ? failedStep(entry.subject, 'no report holds its result').coverage : [entry],
+  );
+  return assembleReport([{ findings: report.findings, coverage }], report);
+}
+
 function traceOfStepsRun({ coverage, trace }: Report): Report['trace'] {
   const leftOut = new Set(coverage.filter(isLeftOut).map(({ subject }) => subject));
   return trace.filter(({ step }) => !leftOut.has(step));
 }
 
-function joinReports(
-  reports: Report[],
-  failures: Outcome[],
-  { expect, tolerant }: MergeOptions,
-): Report {
+function joinReports(reports: Report[], failures: Outcome[], { expect }: MergeOptions): Report {
   const trace = reports.flatMap(traceOfStepsRun);
   const run = new Set(trace.map(({ step }) => step));
-  const settle = (entry: Coverage): Coverage[] => {
-    if (!isLeftOut(entry)) return [entry];
-    if (run.has(entry.subject)) return [];
-    return tolerant ? failedStep(entry.subject, 'no report holds its result').coverage : [entry];
-  };
+  const stands = (entry: Coverage): boolean => !isLeftOut(entry) || !run.has(entry.subject);
   const outcomes = reports.map(({ findings, coverage }) => ({
     findings,
-    coverage: coverage.flatMap(settle),
+    coverage: coverage.filter(stands),
   }));
   const isAdvisory = reports.length > 0 && reports.every(({ mode }) => mode === 'advisory');
   return assembleReport([...failures, ...outcomes], {
@@ -134,7 +134,8 @@ export async function mergeReports(options: MergeOptions): Promise<Report> {
     failures,
     options,
   );
-  const report = options.judge ? await options.judge(joined) : joined;
+  const whole = options.tolerant ? failLeftOut(joined) : joined;
+  const report = options.judge ? await options.judge(whole) : whole;
 
   // Only now, with everything in memory, since this clears a folder that may be an input.
   const out = resolve(options.cwd ?? process.cwd(), options.out);

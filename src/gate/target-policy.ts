@@ -1,7 +1,7 @@
 // The policy of a pull request: that of its target branch, with what the pull request adds.
 
 import { type Change, touchedPaths } from '../change/change.ts';
-import { POLICY_CHANGE } from '../checks/ids.ts';
+import { INVALID_POLICY, POLICY_CHANGE } from '../checks/ids.ts';
 import { type Config, configSchema } from '../config/schema.ts';
 import type { FileMistake } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
@@ -16,9 +16,6 @@ import {
   readPolicyFiles,
   rulesOf,
 } from './policy-files.ts';
-
-/** A config or rule file that the change leaves invalid. It is mended, never approved. */
-export const INVALID_POLICY = 'invalid-policy';
 
 interface Versions {
   builtIn: Rule[];

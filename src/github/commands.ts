@@ -2,20 +2,18 @@ import { prose } from '../output/markdown-text.ts';
 import { shorten } from '../output/plain.ts';
 import { messageOf } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
-import { findCheck, writeCheck } from './check-run.ts';
+import { findCheck } from './check-run.ts';
 import type { GitHub } from './client.ts';
 import { type Call, postAnswer, react } from './commands/answer.ts';
+import { showDecisions } from './commands/effect.ts';
 import { type Result, refuse } from './commands/order.ts';
 import { parseCommands } from './commands/parse.ts';
 import { roleOf } from './commands/role.ts';
 import { carryOut } from './commands/table.ts';
 import { allComments, type Conversation, readConversation } from './conversation.ts';
-import { answersIn, type Decision } from './decisions.ts';
+import { answersIn } from './decisions.ts';
 import { hasMark } from './marks.ts';
-import { attempt, showStanding, startShowing } from './show.ts';
-import { describeDecision } from './summary.ts';
 import { showsOtherHead } from './summary-comment.ts';
-import { updateThreads } from './thread-endings.ts';
 import { findingThreadsIn } from './threads.ts';
 
 const NO_ACCESS = 'Commands need write access to this repository. Ask somebody who has it.';
@@ -64,37 +62,22 @@ async function obey(github: GitHub, conversation: Conversation, call: Call): Pro
   const record = showsOtherHead(conversation) ? undefined : check?.record;
   const findingId = findingThreadsIn(conversation).find(
     (known) => known.thread.id === thread?.id && known.root.isIntact,
-  )?.id;
+  )?.subject.id;
   const results: Result[] = [];
   for (const { name, words } of parseCommands(comment.body)) {
-    const order = { github, conversation, comment, role, words, findingId, record };
+    const order = {
+      github,
+      conversation,
+      comment,
+      role,
+      words,
+      findingId,
+      inThread: !!thread,
+      record,
+    };
     results.push(await carryOut(name, order));
   }
   return results;
-}
-
-async function showDecisions(
-  github: GitHub,
-  conversation: Conversation,
-  decisions: Decision[],
-  mode: CommandOptions['mode'],
-): Promise<string[]> {
-  const target = { pull: conversation.pull, head: conversation.head };
-  const record = (await findCheck(github, target))?.record;
-  if (!record) {
-    // Only an override comes before a run. The run will find it, and keep the check green.
-    const output = { title: 'Overridden', summary: decisions.map(describeDecision).join('\n\n') };
-    await writeCheck(github, target, { conclusion: 'success', output });
-    return [];
-  }
-  const showing = await startShowing(conversation, { github, record, mode });
-  const shown = await showStanding(target.pull, showing);
-  if (!shown) return [];
-  if (!shown.checkPosted) throw new Error(showing.problems.join(' '));
-  await attempt(showing.problems, 'resolve threads', 'contents: write', () =>
-    updateThreads(github, shown.conversation, shown.standing),
-  );
-  return showing.problems;
 }
 
 /** Carries out and answers the commands in a pull request's comments. It needs nothing but the API. */
@@ -108,7 +91,8 @@ export async function handleCommands(
   let handled = 0;
   for (const call of findCalls(opening, commentId)) {
     const known = answered.get(call.comment.id);
-    if (known && commentId === undefined) continue;
+    // Our reaction outlasts an answer that was deleted to take its decision back.
+    if (commentId === undefined && (known || call.comment.isSeen)) continue;
     const conversation = handled === 0 ? opening : await readConversation(github, pull);
     const { head } = conversation;
     // A job that is run again answers nothing twice, and finishes what the first left undone.

@@ -10,6 +10,8 @@ export interface Comment {
   isOurs: boolean;
   /** Nobody but its author has edited it. */
   isIntact: boolean;
+  /** We have reacted to it. */
+  isSeen: boolean;
   /** When it got its present text, in milliseconds. */
   writtenAt: number;
 }
@@ -40,6 +42,7 @@ interface CommentNode {
   createdAt: string;
   lastEditedAt: string | null;
   viewerDidAuthor: boolean;
+  reactionGroups: { viewerHasReacted: boolean }[] | null;
   author: { __typename: string; login: string } | null;
   editor: { __typename: string; login: string } | null;
 }
@@ -61,7 +64,7 @@ interface PullNode {
 
 const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 const COMMENTS = `{ ${PAGE_INFO} nodes {
-  fullDatabaseId body createdAt lastEditedAt viewerDidAuthor
+  fullDatabaseId body createdAt lastEditedAt viewerDidAuthor reactionGroups { viewerHasReacted }
   author { __typename login } editor { __typename login }
 } }`;
 const THREADS = `{ ${PAGE_INFO} nodes { id isResolved comments(first: 50) ${COMMENTS} } }`;
@@ -109,6 +112,7 @@ function toComment(node: CommentNode): Comment {
     isByBot: author?.__typename !== 'User',
     isOurs: node.viewerDidAuthor,
     isIntact: lastEditedAt === null || isSelfEdited,
+    isSeen: node.reactionGroups?.some(({ viewerHasReacted }) => viewerHasReacted) ?? false,
     writtenAt: Date.parse(lastEditedAt ?? node.createdAt),
   };
 }

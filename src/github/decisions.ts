@@ -35,7 +35,10 @@ const answerSchema = z.object({
 });
 
 type Sight = z.infer<typeof sightSchema>;
-export type Decision = z.infer<typeof decisionSchema>;
+export type Decision = z.infer<typeof decisionSchema> & {
+  /** Set where it was made in another pull request. */
+  pull?: number;
+};
 export type Answer = z.infer<typeof answerSchema>;
 
 export const answerMark = defineMark('answer', answerSchema);

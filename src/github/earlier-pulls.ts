@@ -67,7 +67,8 @@ export async function readEarlierDecisions(
     const landed = state === 'MERGED' && mergeCommit !== null && commits.has(mergeCommit.oid);
     const holdsAll = landed || commits.has(headRefOid);
     const theirs = decisionsIn(await readConversation(github, number));
-    decisions.push(...theirs.filter(({ head }) => holdsAll || commits.has(head)));
+    const held = theirs.filter(({ head }) => holdsAll || commits.has(head));
+    decisions.push(...held.map((decision) => ({ ...decision, pull: number })));
   }
   return decisions;
 }

@@ -1,10 +1,9 @@
-import { fenced, prose } from '../output/markdown-text.ts';
 import type { Finding } from '../report/schema.ts';
 import { type Anchor, anchorOf, readDiff } from './anchors.ts';
-import { needsApproval } from './approval.ts';
 import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
-import { adviceOf, type Context, name, pictureOf, shortId, viewsOf } from './finding-text.ts';
+import { shortId } from './finding-text.ts';
+import { inlineTextOf } from './inline-text.ts';
 import { createOnce, statusOf } from './patience.ts';
 import type { Standing } from './standing.ts';
 import { findingThreadsIn, markThread } from './threads.ts';
@@ -24,26 +23,9 @@ interface Draft {
   };
 }
 
-function textOf(finding: Finding, anchor: Anchor, blocks: boolean, context: Context): string {
-  const label = blocks
-    ? '❌ **Blocks**'
-    : `⚠️ **${finding.severity === 'style' ? 'Style' : 'Warning'}**`;
-  const views = viewsOf(finding);
-  const command = needsApproval(finding) ? 'approve' : 'dismiss REASON';
-  const { suggestion } = anchor;
-  return [
-    `${label} · ${prose(finding.message)}`,
-    ...(views.length > 0 ? [`**Seen on:** ${views.join(' · ')}`] : []),
-    ...adviceOf(finding),
-    ...(suggestion === undefined ? [] : [fenced(suggestion.replace(/\r$/gm, ''), 'suggestion')]),
-    ...pictureOf(finding, context),
-    `<sub>${name(finding.rule)} · id ${name(finding.id)} · Intended? Reply \`/lookgate ${command}\`</sub>`,
-  ].join('\n\n');
-}
-
-function draftOf(finding: Finding, anchor: Anchor, blocks: boolean, context: Context): Draft {
+function draftOf(finding: Finding, anchor: Anchor, standing: Standing, webUrl: string): Draft {
   const { path, line, endLine } = anchor;
-  const body = markThread(finding, textOf(finding, anchor, blocks, context));
+  const body = markThread(finding, inlineTextOf(finding, standing, webUrl, anchor.suggestion));
   const start = line < endLine ? ({ start_line: line, start_side: 'RIGHT' } as const) : {};
   return { id: finding.id, comment: { path, body, line: endLine, side: 'RIGHT', ...start } };
 }
@@ -57,7 +39,9 @@ async function postDrafts(
   const { pulls } = github.octokit.rest;
   const place = { ...github.repo, pull_number: pull, commit_id: head };
   const isPosted = async (ids: string[]): Promise<boolean> =>
-    findingThreadsIn(await readConversation(github, pull)).some(({ id }) => ids.includes(id));
+    findingThreadsIn(await readConversation(github, pull)).some(({ subject }) =>
+      ids.includes(subject.id),
+    );
   const review = {
     ...place,
     event: 'COMMENT',
@@ -88,9 +72,10 @@ async function postDrafts(
 export async function postInlineReview(
   github: GitHub,
   conversation: Conversation,
-  { record, blocking, warnings }: Standing,
+  standing: Standing,
 ): Promise<void> {
-  const known = new Set(findingThreadsIn(conversation).map(({ id }) => id));
+  const { record, blocking, warnings } = standing;
+  const known = new Set(findingThreadsIn(conversation).map(({ subject }) => subject.id));
   const located = [...blocking, ...warnings].filter(({ location }) => location);
   const fresh = located.filter(({ id }) => !known.has(id));
   if (fresh.length === 0) return;
@@ -99,13 +84,12 @@ export async function postInlineReview(
 
   // Those that have a comment count too, or each push would bring the next thirty.
   const counts = (finding: Finding): boolean => known.has(finding.id) || !!anchorOf(finding, diff);
-  const context = { record, webUrl: github.webUrl };
   const drafts = located
     .filter(counts)
     .slice(0, MAX_INLINE_FINDINGS)
     .flatMap((finding) => {
       const anchor = known.has(finding.id) ? undefined : anchorOf(finding, diff);
-      return anchor ? [draftOf(finding, anchor, blocking.includes(finding), context)] : [];
+      return anchor ? [draftOf(finding, anchor, standing, github.webUrl)] : [];
     });
   if (drafts.length > 0) await postDrafts(github, conversation.pull, record.head, drafts);
 }

@@ -2,7 +2,7 @@
 
 import { messageOf } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
-import { checkResultOf, writeCheck } from './check-run.ts';
+import { decideCheck, writeCheck } from './check-run.ts';
 import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
 import { type Decision, decisionsIn } from './decisions.ts';
@@ -21,6 +21,8 @@ export interface Showing {
   mode?: Report['mode'];
   /** The commit is a merge group's, which has a check and no comments. */
   isQueue?: boolean;
+  /** The check from which the record was read. Absent for a run, which makes its own. */
+  checkId?: number;
   /** From other pull requests. */
   earlier: Decision[];
   /** Collects what could not be done. */
@@ -57,7 +59,7 @@ export async function startShowing(
 ): Promise<Showing> {
   const showing: Showing = { ...start, earlier: [], problems: [] };
   if (start.record.findings.length + start.record.failed.length === 0) return showing;
-  await attempt(showing.problems, 'read earlier pull requests', 'pull-requests: read', async () => {
+  await attempt(showing.problems, 'read earlier pull requests', 'contents: read', async () => {
     showing.earlier = await readEarlierDecisions(start.github, conversation);
   });
   return showing;
@@ -72,17 +74,22 @@ export async function showStanding(
   pull: number,
   showing: Showing,
 ): Promise<{ standing: Standing; conversation: Conversation; checkPosted: boolean } | undefined> {
-  const { github, record, isQueue, problems } = showing;
+  const { github, record, isQueue, checkId, problems } = showing;
   let conversation = await readConversation(github, pull);
   for (let round = 1; !isStale(conversation, showing); round++) {
     const standing = standingIn(conversation, showing);
     const summary = formatSummary(standing, { webUrl: github.webUrl, isQueue });
-    const checkPosted = await attempt(problems, 'post the check', 'checks: write', () =>
-      writeCheck(github, { pull, head: record.head }, checkResultOf(standing, summary)),
-    );
+    const checkPosted = await attempt(problems, 'post the check', 'checks: write', async () => {
+      const target = { pull, head: record.head };
+      // Commands count from when the result can be seen, which is after its pictures' upload.
+      if (checkId === undefined) record.at = Date.now();
+      const result = await decideCheck(github, target, standing, summary);
+      await writeCheck(github, target, result, checkId);
+    });
+    const isNews = standing.verdict !== 'pass' || standing.warnings.length > 0;
     if (!isQueue) {
       await attempt(problems, 'post the comment', 'pull-requests: write', () =>
-        writeSummaryComment(github, conversation, standing, summary),
+        writeSummaryComment(github, conversation, summary, { isNews }),
       );
     }
     // A command that came meanwhile may have written its result just before we wrote ours.

@@ -58,9 +58,9 @@ function groupLines(groups: Group[], label = ''): string[] {
   });
 }
 
-export function describeDecision({ act, by, reason }: Decision): string {
+export function describeDecision({ act, by, reason, pull }: Decision): string {
   const done = { dismiss: 'Dismissed', approve: 'Approved', override: 'Overridden' }[act];
-  return `${done} by ${code(by)}${reason && `: ${prose(reason)}`}`;
+  return `${done} by ${code(by)}${pull ? ` in #${pull}` : ''}${reason && `: ${prose(reason)}`}`;
 }
 
 function present(

@@ -4,57 +4,90 @@ import { z } from 'zod';
 import type { Finding } from '../report/schema.ts';
 import type { GitHub } from './client.ts';
 import type { Comment, Conversation, Thread } from './conversation.ts';
+import type { InlineText } from './inline-text.ts';
 import { defineMark } from './marks.ts';
 
 const subjectSchema = z.object({
   id: z.string(),
   path: z.string(),
   onPage: z.boolean(),
-  isClosed: z.boolean(),
+  gist: z.string(),
+  /** `marked`: it has its banner, and we could not resolve it. */
+  state: z.enum(['open', 'marked', 'resolved']),
 });
 
 type Subject = z.infer<typeof subjectSchema>;
 
-export interface FindingThread extends Subject {
+export interface FindingThread {
+  subject: Subject;
   thread: Thread;
   root: Comment;
 }
 
 const threadMark = defineMark('finding', subjectSchema);
 
-const mutation = (name: string): string =>
-  `mutation ($threadId: ID!) { ${name}(input: { threadId: $threadId }) { thread { id } } }`;
-
-export function markThread({ id, location, views }: Finding, text: string): string {
-  const subject = { id, path: location?.path ?? '', onPage: views.length > 0, isClosed: false };
-  return `${threadMark.write(subject)}\n${text}`;
+export function markThread({ id, location, views }: Finding, { text, gist }: InlineText): string {
+  const path = location?.path ?? '';
+  return `${threadMark.write({ id, path, onPage: views.length > 0, gist, state: 'open' })}\n${text}`;
 }
 
 export function findingThreadsIn({ threads }: Conversation): FindingThread[] {
   return threads.flatMap((thread) => {
     const [root] = thread.comments;
     const subject = root?.isOurs ? threadMark.read(root.body) : undefined;
-    return root && subject ? [{ ...subject, thread, root }] : [];
+    return root && subject ? [{ subject, thread, root }] : [];
   });
 }
 
-/** Closes a thread under a banner of one line, or with none opens it again. */
-export async function setThread(
-  github: GitHub,
-  { thread, root, ...subject }: FindingThread,
-  banner: string | undefined,
+/** The first comment without its mark and its banner. */
+function textOf({ subject, root }: FindingThread): string {
+  const lines = root.body.split('\n');
+  return lines.slice(subject.state === 'open' ? 1 : 3).join('\n');
+}
+
+async function rewrite(
+  { octokit, repo }: GitHub,
+  { root }: FindingThread,
+  subject: Subject,
+  text: string,
 ): Promise<void> {
-  const isClosed = banner !== undefined;
-  if (isClosed === subject.isClosed) return;
+  const body = `${threadMark.write(subject)}\n${text}`;
   // Our edit on top of somebody else's would make their text count as ours.
-  if (root.isIntact) {
-    const text = root.body.split('\n').slice(subject.isClosed ? 3 : 1);
-    const mark = threadMark.write({ ...subject, isClosed });
-    const body = [mark, ...(isClosed ? [banner, ''] : []), ...text].join('\n');
-    const comment = { ...github.repo, comment_id: root.id, body };
-    await github.octokit.rest.pulls.updateReviewComment(comment);
+  if (!root.isIntact || body === root.body) return;
+  await octokit.rest.pulls.updateReviewComment({ ...repo, comment_id: root.id, body });
+}
+
+async function setResolved(github: GitHub, thread: Thread, isResolved: boolean): Promise<void> {
+  if (thread.isResolved === isResolved) return;
+  const name = isResolved ? 'resolveReviewThread' : 'unresolveReviewThread';
+  const mutation = `mutation ($id: ID!) { ${name}(input: { threadId: $id }) { thread { id } } }`;
+  await github.graphql(mutation, { id: thread.id });
+}
+
+/** The banner is one line. */
+export async function closeThread(
+  github: GitHub,
+  known: FindingThread,
+  banner: string,
+): Promise<void> {
+  let state: Subject['state'] = 'marked';
+  try {
+    await setResolved(github, known.thread, true);
+    state = 'resolved';
+  } finally {
+    const first = known.subject.state === 'open' ? banner : known.root.body.split('\n')[1];
+    await rewrite(github, known, { ...known.subject, state }, `${first}\n\n${textOf(known)}`);
   }
-  if (isClosed === thread.isResolved) return;
-  const name = isClosed ? 'resolveReviewThread' : 'unresolveReviewThread';
-  await github.graphql(mutation(name), { threadId: thread.id });
+}
+
+/** Makes a thread tell of its finding as it is now. One that a person has resolved stays so. */
+export async function renewThread(
+  github: GitHub,
+  known: FindingThread,
+  { text, gist }: InlineText,
+): Promise<void> {
+  const { subject, thread } = known;
+  const current = gist === subject.gist ? textOf(known) : text;
+  await rewrite(github, known, { ...subject, gist, state: 'open' }, current);
+  if (subject.state !== 'open') await setResolved(github, thread, false);
 }

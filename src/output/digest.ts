@@ -27,6 +27,8 @@ export interface Digest {
 }
 
 const CONFIG_PATH = '.lookgate/config.yml';
+/** No config lowers these, and their own advice says how to get past them. */
+const POLICY_RULES = ['policy-change', 'invalid-policy'];
 const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
 const MAX_VIEW_LINES = 3;
 
@@ -103,7 +105,7 @@ function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): st
 
 function nextStepsOf(report: Report, blocking: Finding[]): string[] {
   const steps: string[] = [];
-  if (blocking.length > 0) {
+  if (blocking.some(({ rule }) => !POLICY_RULES.includes(rule))) {
     const onPage = blocking.some((finding) => finding.views.length > 0);
     const ways = onPage
       ? 'list it under `allow`, or lower its rule under `rules`,'

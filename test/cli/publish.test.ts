@@ -49,3 +49,15 @@ test('names what is wrong with its input', async () => {
   await run(['check']);
   expect(await publish([])).toMatchObject(refusal('--head HEAD'));
 });
+
+test.each([
+  [['--base', 'HEAD'], 'its base is'],
+  [['--only', 'review'], 'no report holds its result'],
+])('a report made with %j does not pass', async (args, words) => {
+  const { hub, head, run } = await checkedPull({ 'app.js': 'stop();\n' });
+  await run(['check', '--head', 'HEAD', ...args]);
+  await run(['publish', '.lookgate/out']);
+  expect(hub.checks(head)).toMatchObject([
+    { conclusion: 'failure', output: { summary: expect.stringContaining(words) } },
+  ]);
+});

@@ -164,7 +164,7 @@ test('an override needs no result, and a late one does not undo it', async () =>
   await shop.say('admin', '/lookgate override the runner hangs');
   expect(shop.check().conclusion).toBe('success');
   await shop.publish([overflow()]);
-  expect(shop.hub.checks(shop.head).map(({ conclusion }) => conclusion)).toEqual(['success']);
+  expect(shop.check().conclusion).toBe('success');
 });
 
 test('with no sign of when the head came, an override is confirmed by saying it again', async () => {
@@ -178,7 +178,7 @@ test('with no sign of when the head came, an override is confirmed by saying it 
 test('a dismissal while a run publishes is not lost', async () => {
   const shop = await blockedShop();
   const event = await shop.hub.comment(shop.pull, 'writer', DISMISS);
-  shop.hub.before({ method: 'PATCH', path: /check-runs/ }, () =>
+  shop.hub.before({ method: 'POST', path: /check-runs/ }, () =>
     handleCommands(shop.another(), { pull: shop.pull, commentId: event.comment.id }),
   );
   await shop.publish([overflow()]);
@@ -249,4 +249,46 @@ test('a dismissal carries into a new pull request from the same branch', async (
   await shop.hub.closePull(shop.pull);
   shop.pull = await shop.hub.openPull({ branch: 'feature' });
   expect((await shop.publish([overflow()])).passes).toBe(true);
+});
+
+test.each(['c010c01', 'visual-change', 'only c010c010'])(
+  '"approve %s" is no more than that',
+  async (words) => {
+    const shop = await blockedShop([recolouring('red'), onLine(7, { rule: 'policy-change' })]);
+    await shop.say('writer', `/lookgate approve ${words}`);
+    expect(shop.check().conclusion).toBe('failure');
+  },
+);
+
+test('deleting an answer takes its decision back for good', async () => {
+  const shop = await blockedShop([onLine(1)]);
+  await shop.hub.reply(
+    shop.pull,
+    shop.threads()[0].comments[0].id,
+    'writer',
+    '/lookgate dismiss x',
+  );
+  await handleCommands(shop.github, { pull: shop.pull });
+  await shop.hub.deleteComment(shop.threads()[0].comments.at(-1).id);
+  expect(await handleCommands(shop.github, { pull: shop.pull })).toMatchObject({ handled: 0 });
+  expect((await shop.publish([onLine(1)])).passes).toBe(false);
+});
+
+test('a command does not write an old result over a new one', async () => {
+  const shop = await blockedShop();
+  const { github } = shop;
+  shop.hub.before({ method: 'PATCH', path: /check-runs/ }, async () => {
+    shop.github = shop.another();
+    await shop.publish([overflow(), onLine(1)]);
+    shop.github = github;
+  });
+  await shop.say('writer', DISMISS);
+  expect(shop.check().conclusion).toBe('failure');
+  expect(shop.summary().body).toContain('Blocked: 1 problem to fix, 1 accepted');
+});
+
+test('an invalid config cannot be dismissed', async () => {
+  const shop = await blockedShop([onLine(1, { rule: 'invalid-policy' })]);
+  expect(await shop.say('writer', '/lookgate dismiss invalid-policy x')).toContain('Push a repair');
+  expect(shop.check().conclusion).toBe('failure');
 });

@@ -48,7 +48,7 @@ test('an incomplete run fails the check, and only the advisory mode is neutral',
   expect(shop.check().conclusion).toBe('failure');
   expect(shop.summary().body).toContain('`/map.html`: it did not load');
   await shop.publish([overflow()], { coverage, mode: 'advisory' });
-  expect(shop.hub.checks(shop.head).map(({ conclusion }) => conclusion)).toEqual(['neutral']);
+  expect(shop.check().conclusion).toBe('neutral');
 });
 
 test('a run for a stale head, or a closed pull request, writes nothing', async () => {
@@ -229,5 +229,35 @@ test('findings that there was no room to store still block after a dismissal', a
   expect(shop.check().conclusion).toBe('failure');
   await shop.publish(findings);
   await shop.say('writer', '/lookgate dismiss no-debugger generated code');
+  expect(shop.check().conclusion).toBe('success');
+});
+
+test('a thread follows its finding, and is not called fixed where nothing was rendered', async () => {
+  const shop = await openShop();
+  await shop.publish([overflow({ severity: 'warning', message: 'Old words' })]);
+  await shop.publish([overflow()]);
+  expect(shop.threads()[0].comments[0].body).toContain('**Blocks** · The plan table');
+  await shop.publish([], { coverage: [{ kind: 'step', subject: 'pages', state: 'skipped' }] });
+  expect(shop.threads()[0].comments[0].body).toContain('No longer reported');
+});
+
+test('a thread that could not be resolved is resolved by the next run', async () => {
+  const shop = await openShop();
+  await shop.publish([onLine(1)]);
+  shop.hub.fail({ graphql: /resolveReviewThread/, status: 502, times: 5 });
+  expect((await shop.publish([])).problems).toHaveLength(1);
+  await shop.publish([]);
+  expect(shop.threads()[0].isResolved).toBe(true);
+  expect(shop.threads()[0].comments[0].body.match(/Fixed/g)).toHaveLength(1);
+});
+
+test('a second pull request does not turn a blocked commit green', async () => {
+  const shop = await openShop();
+  await shop.publish([overflow()]);
+  await shop.hub.push('old', { 'old.txt': '1' });
+  const pull = await shop.hub.openPull({ branch: 'feature', base: 'old' });
+  await shop.publish([], { pull });
+  expect(shop.check().conclusion).toBe('failure');
+  await shop.publish([]);
   expect(shop.check().conclusion).toBe('success');
 });

@@ -1,8 +1,9 @@
 // `dismiss` and `approve`: both accept findings as they were in the run that the writer saw.
 
+import { INVALID_POLICY } from '../../checks/ids.ts';
 import { count, listSome } from '../../output/plain.ts';
 import type { Finding } from '../../report/schema.ts';
-import { needsApproval } from '../approval.ts';
+import { APPROVABLE_RULES, needsApproval } from '../approval.ts';
 import { type Decision, sightOf } from '../decisions.ts';
 import { name, shortId } from '../finding-text.ts';
 import { describeDecision } from '../summary.ts';
@@ -11,11 +12,15 @@ import { bare, reasonOf, takeIds } from './parse.ts';
 
 const DISMISS_USAGE = '`/lookgate dismiss ID REASON`';
 
+const NEAR_ID = /^(?=.*\d)[0-9a-f]{6,10}$|^[a-f]{8}$/;
+
 /** The findings that the writer can have seen, or why there are none. */
 function findingsSeen({ record, comment, conversation }: Order): Finding[] | Result {
   const head = shortId(conversation.head);
   if (!record) {
-    return refuse(`${head} has not been checked yet. Look at its result, then say this again.`);
+    return refuse(
+      `${head} has no result here yet. Wait for it, or comment \`/lookgate review\`. Then say this again.`,
+    );
   }
   if (isKnownBy(record.at, comment)) return record.findings;
   return refuse(`The result for ${head} came after your comment. Look at it, then say this again.`);
@@ -60,21 +65,35 @@ export function dismiss(order: Order): Result {
   if (!Array.isArray(findings)) return findings;
   const { chosen, rest } = chooseDismissed(order, findings);
   if (!Array.isArray(chosen)) return chosen;
+  if (chosen.some(({ rule }) => rule === INVALID_POLICY)) {
+    return refuse('An invalid config or rule would break every pull request. Push a repair.');
+  }
   const reason = reasonOf(rest);
   if (reason) return accept(order, 'dismiss', chosen, reason);
   const usage = order.findingId ? '`/lookgate dismiss REASON`' : DISMISS_USAGE;
   return refuse(`Give a reason, for the record: ${usage}.`);
 }
 
+/** A word that may be meant as an id or a rule narrows an approval. A slip must not widen it. */
+function chooseApproved(order: Order, findings: Finding[]): Finding[] | Result {
+  const { findingId, inThread, conversation } = order;
+  const words = order.words.flatMap((word) => word.toLowerCase().split(',')).map(bare);
+  const ids = words.filter((word) => NEAR_ID.test(word));
+  if (ids.length > 0) return byIds(ids, findings, conversation.head);
+  if (findingId) return byIds([findingId], findings, conversation.head);
+  const rules = words.filter((word) => APPROVABLE_RULES.includes(word));
+  if (rules.length > 0) return findings.filter(({ rule }) => rules.includes(rule));
+  return inThread ? refuse('This thread is about no finding. Name the ids to approve.') : findings;
+}
+
 export function approve(order: Order): Result {
   const findings = findingsSeen(order);
   if (!Array.isArray(findings)) return findings;
-  const { ids, rest } = takeIds(order.words);
-  const named = ids.length === 0 && order.findingId ? [order.findingId] : ids;
-  const chosen = named.length > 0 ? byIds(named, findings, order.conversation.head) : findings;
+  const chosen = chooseApproved(order, findings);
   if (!Array.isArray(chosen)) return chosen;
   const changes = chosen.filter(needsApproval);
-  if (changes.length > 0) return accept(order, 'approve', changes, reasonOf(rest));
+  const reason = reasonOf(takeIds(order.words).rest);
+  if (changes.length > 0) return accept(order, 'approve', changes, reason);
   return refuse(
     `There is no visual change or change of policy to approve here. To accept a defect, use ${DISMISS_USAGE}.`,
   );

@@ -13,6 +13,7 @@ export interface Order {
   words: string[];
   /** The finding in whose thread it stands. */
   findingId?: string;
+  inThread: boolean;
   /** Of the pull request's head. Absent until that has been checked. */
   record?: RunRecord;
 }

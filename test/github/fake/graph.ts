@@ -23,6 +23,7 @@ const commentNode = (comment) => ({
   updatedAt: comment.editedAt ?? comment.createdAt,
   lastEditedAt: comment.editedAt,
   viewerDidAuthor: comment.user === BOT,
+  reactionGroups: comment.reactions.map(() => ({ viewerHasReacted: true })),
   author: actor(comment.user),
   editor: actor(comment.editor),
 });

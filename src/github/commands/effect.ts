@@ -1,0 +1,55 @@
+import type { Report } from '../../report/schema.ts';
+import { type Check, findCheck, type Target, writeCheck } from '../check-run.ts';
+import type { GitHub } from '../client.ts';
+import type { Conversation } from '../conversation.ts';
+import type { Decision } from '../decisions.ts';
+import type { RunRecord } from '../run-record.ts';
+import { attempt, showStanding, startShowing } from '../show.ts';
+import { describeDecision } from '../summary.ts';
+import { writeSummaryComment } from '../summary-comment.ts';
+import { updateThreads } from '../thread-endings.ts';
+
+/** Only an override comes before a run. The run will find it, and keep the check green. */
+async function showEarlyOverride(
+  github: GitHub,
+  conversation: Conversation,
+  decisions: Decision[],
+): Promise<void> {
+  const reasons = decisions.map(describeDecision).join('\n\n');
+  const summary = `## ☑️ Lookgate · Overridden\n\n${reasons}\n`;
+  const output = { title: 'Overridden', summary };
+  await writeCheck(github, conversation, { conclusion: 'success', output });
+  await writeSummaryComment(github, conversation, summary, { isNews: false });
+}
+
+/** Brings the check and our comments in line with new decisions. Returns what could not be done. */
+export async function showDecisions(
+  github: GitHub,
+  conversation: Conversation,
+  decisions: Decision[],
+  mode: Report['mode'] | undefined,
+): Promise<string[]> {
+  const target: Target = conversation;
+  let check: Check | undefined = await findCheck(github, target);
+  if (!check?.record) {
+    await showEarlyOverride(github, conversation, decisions);
+    return [];
+  }
+  const problems: string[] = [];
+  while (check?.record) {
+    const checkId = check.id;
+    const record: RunRecord = check.record;
+    const showing = await startShowing(conversation, { github, record, mode, checkId });
+    const shown = await showStanding(target.pull, showing);
+    if (!shown) break;
+    if (!shown.checkPosted) throw new Error(showing.problems.join(' '));
+    await attempt(showing.problems, 'resolve threads', 'contents: write', () =>
+      updateThreads(github, shown.conversation, shown.standing),
+    );
+    problems.push(...showing.problems);
+    // A run may have published meanwhile, and we have then written over its summary.
+    const newest = await findCheck(github, target);
+    check = newest?.record?.at === record.at ? undefined : newest;
+  }
+  return problems;
+}
