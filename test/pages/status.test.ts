@@ -17,7 +17,7 @@ test('a new defect blocks, with its exact widths, selector, advice and picture',
   expect(report.findings).toMatchObject([
     {
       rule: 'page-overflow',
-      advice: 'Replace width: 612px with max-width: 612px',
+      advice: 'Change width: 612px in the inline style; it was width: 200px',
       views: [{ route: '/index.html', widths: [[320, 626]], selector: 'div.plans' }],
     },
   ]);
