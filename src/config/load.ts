@@ -19,16 +19,11 @@ export interface ConfigOptions {
 }
 
 /** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
-const UNSUPPORTED_KEYS = new Set(['app.build', 'app.start', 'app.env', 'posters', 'fix']);
+const UNSUPPORTED_KEYS = new Set(['posters', 'fix']);
 
-function explainUnsupported(name: string, value?: unknown): string | undefined {
-  if (name === 'app' && Array.isArray(value)) {
-    return 'a list of apps is not supported by this version. Name one app.';
-  }
+function explainUnsupported(name: string): string | undefined {
   if (!UNSUPPORTED_KEYS.has(name)) return undefined;
-  const isOfApp = name.startsWith('app.');
-  const remedy = isOfApp ? 'Remove it, and point app.dir at committed files.' : 'Remove it.';
-  return `"${name}" is not supported by this version. ${remedy}`;
+  return `"${name}" is not supported by this version. Remove it.`;
 }
 
 const CONFIG_FORMAT: Format<typeof configSchema> = {

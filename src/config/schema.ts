@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { severitySchema } from '../report/schema.ts';
+import { type AppConfig, appSchema, visitKeys } from './app.ts';
 import { modelSchema } from './model.ts';
 import { stepsSchema } from './steps.ts';
 
 const text = z.string().min(1);
 const width = z.int().min(200).max(3840);
 const strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-
-const appSchema = z.strictObject({
-  dir: text.describe("The web root: a folder of plain files, from the repository's root"),
-});
 
 const allowSchema = z.strictObject({
   rule: text.describe('The id of a page rule'),
@@ -36,10 +33,12 @@ const variantSchema = z.strictObject({
 export const configSchema = z.strictObject({
   version: z.literal(1).default(1).describe('The version of this format'),
   app: z
-    .union([z.literal('off'), appSchema])
+    .union([z.literal('off'), appSchema, z.array(appSchema).min(1)])
     .optional()
-    .describe('The site to render. Detected when absent; off for review alone'),
-  pages: z.array(text).min(1).optional().describe('Routes to check. Discovered when absent'),
+    .describe(
+      'The site to render. Detected when absent; a list in a monorepo; off for review alone',
+    ),
+  ...visitKeys,
   viewports: z
     .array(width)
     .min(1)
@@ -77,6 +76,14 @@ export const configSchema = z.strictObject({
     .default(30)
     .describe('Seconds that a page may take to load, or to answer, before it counts as failed'),
 });
+
+/** The apps that the config lists, or one to detect, each with the top-level keys that it lacks. */
+export function appConfigsOf(config: Config): AppConfig[] {
+  if (config.app === 'off') return [];
+  const { pages, excludePages, params, setup, storageState, mocks } = config;
+  const shared = { pages, excludePages, params, setup, storageState, mocks };
+  return [config.app ?? {}].flat().map((app) => ({ ...shared, ...app }));
+}
 
 export type Config = z.infer<typeof configSchema>;
 export type Variant = z.infer<typeof variantSchema>;

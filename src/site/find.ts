@@ -39,7 +39,7 @@ export function mayHaveSite(paths: string[], config: SiteConfig): boolean {
 }
 
 function configuredDir({ app }: SiteConfig): string | undefined {
-  if (typeof app !== 'object') return undefined;
+  if (typeof app !== 'object' || Array.isArray(app) || !app.dir) return undefined;
   const dir = posix.join('.', app.dir.replaceAll('\\', '/'), '.');
   return dir === '.' ? '' : dir;
 }

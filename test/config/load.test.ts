@@ -49,8 +49,8 @@ test.each([
     'rules:\n  overlap: false',
     '2: rules.overlap must be error, warning, style or off, but is false. Did you mean "off"?',
   ],
-  ['app: of', '1: app must be off or { dir: ... }, but is "of". Did you mean "off"?'],
-  ['app: dist', '1: app must be off or { dir: ... }, but is "dist".'],
+  ['app: of', '1: app must be off, keys with values or a list, but is "of". Did you mean "off"?'],
+  ['app: dist', '1: app must be off, keys with values or a list, but is "dist".'],
   ['app:\n  dir: 3', '2: app.dir must be text, but is 3.'],
   ['viewports:\n  - 375\n  - 768px', '3: viewports[1] must be a whole number, but is "768px".'],
   ['viewports: [20]', '1: viewports[0] must be 200 or more.'],
@@ -58,12 +58,12 @@ test.each([
   ['ignore: vendor/**', '1: ignore must be a list, but is "vendor/**".'],
   ['mask:\n  - #ad', '2: mask[0] must be text, but is empty (quote a value that starts with #).'],
   ['- a', '1: the config must be keys with values, but is a list.'],
-  [
-    'app:\n  dir: dist\n  build: npm run build',
-    '3: "app.build" is not supported by this version. Remove it, and point app.dir at committed files.',
-  ],
+  ['app:
+  - dir: a
+  - biuld: b', '3: unknown key "biuld" in app[1]. Did you mean "build"?'],
+  ['setup:
+  - fill: "#a"', '2: setup[0]: fill needs a value.'],
   ['posters: []', '1: "posters" is not supported by this version. Remove it.'],
-  ['app:\n  - dir: a', '1: a list of apps is not supported by this version. Name one app.'],
   ['mode: gate\nmode: advisory', '2: not valid YAML: Map keys must be unique.'],
   [
     'ignore:\n  - *.html',
