@@ -211,3 +211,8 @@ document.querySelector('.plans').style.minWidth = width + 'px';
     state: 'checked',
   });
 });
+
+test('on a new page, the line of the faulty element is blamed and not the whole file', async () => {
+  const added = HTML.replace('class="note"', 'class="note box wide"');
+  expect(await blame(['new.html', '', added])).toMatchObject([{ location: at('new.html', 11) }]);
+});
