@@ -1,15 +1,23 @@
 import { once } from 'node:events';
-import { realpath, stat } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, relative, sep } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import send from 'send';
-import { filesOfRoute, isInside } from './routes.ts';
+import { filesOfRoute, isInside, urlOf } from './routes.ts';
 
 export interface Server {
   /** Such as `http://127.0.0.1:41234`. */
   origin: string;
   close(): Promise<void>;
+}
+
+interface Mount {
+  root: string;
+  boundary: string;
+  /** Such as `/shop`, or ''. */
+  basePath: string;
+  fallback?: string;
 }
 
 // The files do not change during a run, so a browser may keep what it has fetched.
@@ -30,19 +38,48 @@ async function findServable(
   return { isFile: (await stat(real)).isFile() };
 }
 
+async function isServableFile({ root, boundary }: Mount, file: string): Promise<boolean> {
+  const path = join(root, file);
+  return isInside(root, path) && (await findServable(path, boundary))?.isFile === true;
+}
+
+function isNavigation({ headers }: IncomingMessage): boolean {
+  const destination = headers['sec-fetch-dest'];
+  if (destination) return /^(document|i?frame)$/.test(String(destination));
+  return headers.accept?.includes('text/html') ?? false;
+}
+
+/** Only a navigation gets a page: a missing script that answered 200 would go unnoticed. */
+async function respondWithoutFile(
+  request: IncomingMessage,
+  response: ServerResponse,
+  mount: Mount,
+): Promise<void> {
+  const file = mount.fallback ?? '404.html';
+  if (!isNavigation(request) || !(await isServableFile(mount, file))) return refuse(response, 404);
+  const page = await readFile(join(mount.root, file));
+  const headers = { 'Content-Type': 'text/html; charset=utf-8', 'Cache-Control': 'no-store' };
+  response.writeHead(mount.fallback ? 200 : 404, headers).end(page);
+}
+
 async function respond(
   request: IncomingMessage,
   response: ServerResponse,
-  root: string,
-  boundary: string,
+  mount: Mount,
 ): Promise<void> {
   if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405);
+  const { root, basePath } = mount;
   // Not as a relative URL, which would read `//a/b` as the host `a`.
   const url = new URL(`http://localhost${request.url}`);
-  const route = decodeURIComponent(url.pathname);
+  const path = decodeURIComponent(url.pathname);
+  if (basePath !== '' && (path === '/' || path === basePath)) {
+    response.writeHead(302, { Location: `${urlOf('', basePath)}/${url.search}` }).end();
+    return;
+  }
+  if (!path.startsWith(`${basePath}/`)) return refuse(response, 404);
+  const route = path.slice(basePath.length);
   for (const file of filesOfRoute(route)) {
-    const path = join(root, file);
-    if (!isInside(root, path) || !(await findServable(path, boundary))?.isFile) continue;
+    if (!(await isServableFile(mount, file))) continue;
     if (!route.endsWith('/') && file === `${route}/index.html`) {
       // The page's relative references need the slash.
       const location = `${url.pathname.replace(/^\/+/, '/')}/${url.search}`;
@@ -52,14 +89,23 @@ async function respond(
     send(request, encodeURIComponent(file), { ...SEND_OPTIONS, root }).pipe(response);
     return;
   }
-  refuse(response, 404);
+  await respondWithoutFile(request, response, mount);
 }
 
 /** Serves `dir` on loopback. A symlink is followed only as far as `boundary`, a folder around it. */
-export async function serveFolder(dir: string, boundary: string = dir): Promise<Server> {
-  const [root, realBoundary] = await Promise.all([realpath(dir), realpath(boundary)]);
+export async function serveFolder(
+  dir: string,
+  boundary: string = dir,
+  options: { basePath?: string; fallback?: string } = {},
+): Promise<Server> {
+  const mount: Mount = {
+    root: await realpath(dir),
+    boundary: await realpath(boundary),
+    basePath: posix.join('/', options.basePath ?? '').replace(/\/$/, ''),
+    fallback: options.fallback,
+  };
   const server = createServer((request, response) => {
-    respond(request, response, root, realBoundary).catch((error: unknown) => {
+    respond(request, response, mount).catch((error: unknown) => {
       refuse(response, error instanceof URIError ? 400 : 500);
     });
   });

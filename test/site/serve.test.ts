@@ -61,3 +61,31 @@ test('close drops a connection that is still open', async () => {
   await Promise.all([once(socket, 'close'), server.close()]);
   await expect(fetch(server.origin)).rejects.toThrow();
 });
+
+const NAVIGATION = { accept: 'text/html', 'sec-fetch-dest': 'document' };
+
+test('mounts a single-page app under its base path, with a fallback for navigations alone', async () => {
+  const dir = createFolder({ 'index.html': 'shell', 'app.js': 'code', 'a/index.html': 'a' });
+  const server = await serveFolder(dir, dir, { basePath: '/shop/', fallback: 'index.html' });
+  onTestFinished(() => server.close());
+  const get = (path: string, headers: Record<string, string> = {}): Promise<Response> =>
+    fetch(server.origin + path, { redirect: 'manual', headers });
+
+  expect((await get('/?q=1')).headers.get('location')).toBe('/shop/?q=1');
+  expect((await get('/shop')).headers.get('location')).toBe('/shop/');
+  expect((await get('/shop/a')).headers.get('location')).toBe('/shop/a/');
+  expect(await (await get('/shop/app.js')).text()).toBe('code');
+  const page = await get('/shop/users/1', NAVIGATION);
+  expect([page.status, await page.text()]).toEqual([200, 'shell']);
+  expect((await get('/app.js')).status).toBe(404);
+  expect((await get('/shopping', NAVIGATION)).status).toBe(404);
+  expect((await get('/shop/gone.js')).status).toBe(404);
+  expect((await get('/shop/part', { ...NAVIGATION, 'sec-fetch-dest': 'empty' })).status).toBe(404);
+});
+
+test("answers a missing page with the site's own 404.html", async () => {
+  const server = await serveFolder(createFolder({ '404.html': 'lost' }));
+  onTestFinished(() => server.close());
+  const page = await fetch(`${server.origin}/gone`, { headers: NAVIGATION });
+  expect([page.status, await page.text()]).toEqual([404, 'lost']);
+});
