@@ -58,11 +58,8 @@ test.each([
   ['ignore: vendor/**', '1: ignore must be a list, but is "vendor/**".'],
   ['mask:\n  - #ad', '2: mask[0] must be text, but is empty (quote a value that starts with #).'],
   ['- a', '1: the config must be keys with values, but is a list.'],
-  ['app:
-  - dir: a
-  - biuld: b', '3: unknown key "biuld" in app[1]. Did you mean "build"?'],
-  ['setup:
-  - fill: "#a"', '2: setup[0]: fill needs a value.'],
+  ['app:\n  - dir: a\n  - biuld: b', '3: unknown key "biuld" in app[1]. Did you mean "build"?'],
+  ['setup:\n  - fill: "#a"', '2: setup[0]: fill needs a value.'],
   ['posters: []', '1: "posters" is not supported by this version. Remove it.'],
   ['mode: gate\nmode: advisory', '2: not valid YAML: Map keys must be unique.'],
   [
