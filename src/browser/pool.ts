@@ -1,17 +1,21 @@
 import type { Browser } from 'playwright-core';
-import type { Variant } from '../config/schema.ts';
 import { messageOf } from '../report/errors.ts';
+import type { Access } from './access/access.ts';
 import { launchBrowser } from './launch.ts';
-import { Tab, type TabOptions } from './tab.ts';
+import { Tab, type TabOptions, type TabVariant } from './tab.ts';
 
 export interface TabPool {
   /** Lends a tab. One whose page failed is closed, since it may be hung. */
-  use<T>(side: string, variant: Partial<Variant>, work: (tab: Tab) => Promise<T>): Promise<T>;
+  use<T>(side: string, variant: TabVariant, work: (tab: Tab) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
+export interface PoolOptions extends Omit<TabOptions, 'variant' | 'access'> {
+  access?: { head?: Access; base?: Access };
+}
+
 /** Keeps tabs between pages, because a warm tab loads a page in half the time. */
-export function createTabPool(options: Omit<TabOptions, 'variant'>): TabPool {
+export function createTabPool(options: PoolOptions): TabPool {
   const idle = new Map<string, Tab[]>();
   let launched: Promise<Browser> | undefined;
 
@@ -35,7 +39,9 @@ export function createTabPool(options: Omit<TabOptions, 'variant'>): TabPool {
       const key = JSON.stringify([side, variant]);
       launched ??= launch();
       const browser = await launched;
-      const tab = idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, variant }));
+      const access = side === 'base' ? options.access?.base : options.access?.head;
+      const tab =
+        idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, variant, access }));
       try {
         const result = await work(tab);
         idle.set(key, [...(idle.get(key) ?? []), tab]);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
+import type { Access } from './access/access.ts';
 import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
@@ -30,8 +31,14 @@ export interface Size {
   height: number;
 }
 
+export interface TabVariant extends Partial<Variant> {
+  /** Without the login, but with the app's headers, proxy and mocks. */
+  anonymous?: true;
+}
+
 export interface TabOptions extends Omit<PageOptions, 'storage'> {
-  variant: Partial<Variant>;
+  variant: TabVariant;
+  access?: Access;
   outside: Outside;
   timeoutMs: number;
 }

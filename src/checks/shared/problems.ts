@@ -38,6 +38,17 @@ export const unanswered = (log: PageLog): RequestFact[] =>
     (request) => request.outside && (request.failure || (request.status ?? 0) >= 400),
   );
 
+/** For the coverage: the calls for data that nothing was there to answer. */
+export function absentBackendNotes({ requests, origin }: PageLog): string[] {
+  const absent = requests.filter(({ failure }) => failure === 'absent');
+  const [first, ...others] = new Set(absent.map(({ url }) => normaliseAddress(url, origin)));
+  if (!first) return [];
+  const calls = others.length > 0 ? `${first} and ${others.length} more` : first;
+  return [
+    `no backend answers ${calls}, so the page was checked without that data. Set app.proxy, or add mocks with lookgate record`,
+  ];
+}
+
 /** Whether a problem may follow from an outside request that got no answer. */
 function followsFrom(request: RequestFact, { kind, message }: ScriptProblem): boolean {
   if (message.includes(request.url)) return true;
