@@ -1,0 +1,135 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { onExit } from 'signal-exit';
+import { findListeningPorts, findProcesses } from './process-table.ts';
+
+const GRACE_MS = 3000;
+const POLL_MS = 25;
+const MAX_LOG_BYTES = 2 * 1024 * 1024;
+
+export interface Ending {
+  isSuccess: boolean;
+  /** Such as `exited with code 1`. */
+  description: string;
+}
+
+export interface Job {
+  ended: Promise<Ending>;
+  /** Absent while it runs. */
+  ending(): Ending | undefined;
+  /** The end of what it printed on both streams, without colours. */
+  output(): string;
+  kill(): void;
+}
+
+/** Runs a project's commands, and keeps what they leave running until it is closed. */
+export interface Shell {
+  start(command: string, options: { cwd: string; env: Record<string, string> }): Job;
+  /** Known on Linux only. */
+  listeningPorts(): number[];
+  close(): Promise<void>;
+}
+
+/** Whether the process, or with a negative id the group, was there to receive it. */
+function send(id: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(id, signal);
+  } catch {
+    return false;
+  }
+}
+
+function readEnd(path: string): string {
+  const file = openSync(path, 'a+');
+  try {
+    const { size } = fstatSync(file);
+    const bytes = Buffer.alloc(Math.min(size, MAX_LOG_BYTES));
+    readSync(file, bytes, 0, bytes.length, size - bytes.length);
+    return stripVTControlCharacters(bytes.toString()).replace(/\r\n?/g, '\n');
+  } finally {
+    closeSync(file);
+  }
+}
+
+function describeEnding(code: number | null, signal: string | null): Ending {
+  const description = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+  return { isSuccess: code === 0, description };
+}
+
+/** Output goes to files in `logFolder`, since a daemon would hold a pipe open. */
+export function openShell(logFolder: string): Shell {
+  // A daemon leaves its process group, but keeps its environment.
+  const marker = `LOOKGATE_SHELL_${randomBytes(8).toString('hex').toUpperCase()}`;
+  const groups = new Set<number>();
+  let jobCount = 0;
+
+  function findLiving(): number[] {
+    if (jobCount === 0) return [];
+    if (process.platform === 'linux') return findProcesses(marker, groups);
+    return [...groups].map((group) => -group).filter((id) => send(id, 0));
+  }
+
+  /** Yields where it must wait, which a process that is exiting can only do by blocking. */
+  function* stop(): Generator<void> {
+    let signalled = findLiving();
+    for (const id of signalled) send(id, 'SIGTERM');
+    const deadline = Date.now() + GRACE_MS;
+    while (signalled.length > 0 && Date.now() < deadline + GRACE_MS) {
+      yield;
+      signalled = findLiving();
+      if (Date.now() >= deadline) for (const id of signalled) send(id, 'SIGKILL');
+    }
+    groups.clear();
+  }
+
+  const forget = onExit(() => {
+    for (const _ of stop()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+  });
+
+  return {
+    start(command, { cwd, env }) {
+      const logPath = join(logFolder, `${marker}-${jobCount++}.log`);
+      const log = openSync(logPath, 'a', 0o600);
+      const child = spawn(command, {
+        cwd,
+        env: { ...env, [marker]: '1' },
+        shell: true,
+        detached: true,
+        stdio: ['ignore', log, log],
+      });
+      closeSync(log);
+      const { pid } = child;
+      if (pid) groups.add(pid);
+      let ending: Ending | undefined;
+      const ended = new Promise<Ending>((resolve) => {
+        child.once('error', (error) => {
+          ending = { isSuccess: false, description: `could not start (${error.message})` };
+          resolve(ending);
+        });
+        child.once('exit', (code, signal) => {
+          // The id of an empty group may be given to a stranger.
+          if (pid && !send(-pid, 0)) groups.delete(pid);
+          ending = describeEnding(code, signal);
+          resolve(ending);
+        });
+      });
+      return {
+        ended,
+        ending: () => ending,
+        output: () => readEnd(logPath),
+        kill() {
+          if (pid && groups.has(pid)) send(-pid, 'SIGKILL');
+        },
+      };
+    },
+    listeningPorts: () => findListeningPorts(findLiving()),
+    async close() {
+      for (const _ of stop()) await sleep(POLL_MS);
+      forget();
+    },
+  };
+}
