@@ -83,7 +83,11 @@ function watch(bench: Workbench, stage: Stage, command: string, job: Job): Start
 }
 
 /** Returns what was still missing when the time ran out. */
-async function waitFor(probe: Probe, started: Started, seconds: number): Promise<string | undefined> {
+async function waitFor(
+  probe: Probe,
+  started: Started,
+  seconds: number,
+): Promise<string | undefined> {
   const deadline = Date.now() + seconds * 1000;
   let missing: string | undefined;
   do {
@@ -107,7 +111,12 @@ export async function startService(
   const missing = probe && (await waitFor(probe, started, seconds));
   if (!missing) return started;
   const headline = `The service \`${run}\` never became ready: ${missing}.`;
-  throw bench.failure('services', headline, job.output(), 'Check its `ready`, or raise app.timeout.');
+  throw bench.failure(
+    'services',
+    headline,
+    job.output(),
+    'Check its `ready`, or raise app.timeout.',
+  );
 }
 
 export async function startServer(
@@ -123,14 +132,18 @@ export async function startServer(
     throw bench.failure('start', 'Another server already listens on $PORT.', '', advice);
   }
   const readyProbe = ready ? await createProbe(bench, 'start', ready) : undefined;
-  const known = [...bench.shell.listeningPorts(), ...Object.values(bench.variables.ports).map(Number)];
+  const known = [
+    ...bench.shell.listeningPorts(),
+    ...Object.values(bench.variables.ports).map(Number),
+  ];
   const job = bench.start('start', command);
   const fail = (what: string, advice: string = PORT_ADVICE): BootFailure =>
     bench.failure('start', `\`${command}\` ${what}.`, job.output(), advice);
 
   let strayPorts: number[] = [];
   let straySince: number | undefined;
-  const wrongPort = (): BootFailure => fail(`listens on port ${strayPorts.join(', ')}, not on $PORT`);
+  const wrongPort = (): BootFailure =>
+    fail(`listens on port ${strayPorts.join(', ')}, not on $PORT`);
 
   async function probe(limitMs: number): Promise<string | undefined> {
     if (await isListening('127.0.0.1', port)) {

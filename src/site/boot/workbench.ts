@@ -181,7 +181,8 @@ export async function openWorkbench(
     commandFailure(stage, command, { timedOut, description, log }) {
       if (!timedOut) return bench.failure(stage, `\`${command}\` ${description}.`, log);
       const headline = `\`${command}\` did not end within ${timeoutSeconds} s.`;
-      const advice = 'Raise app.timeout. A command that keeps running belongs in app.start or app.services.';
+      const advice =
+        'Raise app.timeout. A command that keeps running belongs in app.start or app.services.';
       return bench.failure(stage, headline, log, advice);
     },
     close,

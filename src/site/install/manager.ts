@@ -39,7 +39,8 @@ function pnpm(dir: string, asked?: string): Manager {
   const lock = readText(join(dir, 'pnpm-lock.yaml'));
   const format = lock?.match(/^lockfileVersion: ['"]?([\d.]+)/m)?.[1] ?? '';
   // Its own hard links would let a build write through to the user's store.
-  const install = 'pnpm install --prod=false --package-import-method=clone-or-copy --config.engine-strict=false';
+  const install =
+    'pnpm install --prod=false --package-import-method=clone-or-copy --config.engine-strict=false';
   return {
     name: 'pnpm',
     range: asked ?? PNPM_BY_LOCKFILE[format] ?? '9 || 10',

@@ -4,7 +4,12 @@ import { globSync } from 'tinyglobby';
 import { parse } from 'yaml';
 import { z } from 'zod';
 
-export const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'npm-shrinkwrap.json', 'package-lock.json'];
+export const LOCKFILES = [
+  'pnpm-lock.yaml',
+  'yarn.lock',
+  'npm-shrinkwrap.json',
+  'package-lock.json',
+];
 
 const table = z.record(z.string(), z.string()).catch({});
 const globs = z.array(z.string());
@@ -12,7 +17,9 @@ const globs = z.array(z.string());
 const manifestSchema = z.looseObject({
   name: z.string().optional().catch(undefined),
   packageManager: z.string().optional().catch(undefined),
-  workspaces: z.union([globs, z.object({ packages: globs }).transform((each) => each.packages)]).catch([]),
+  workspaces: z
+    .union([globs, z.object({ packages: globs }).transform((each) => each.packages)])
+    .catch([]),
   engines: table,
   scripts: table,
   dependencies: table,
@@ -70,7 +77,9 @@ export function foldersUp(dir: string, boundary: string): string[] {
 
 function findMembers({ dir, manifest }: Package): Package[] {
   const listed = globs.safeParse(readData(join(dir, 'pnpm-workspace.yaml')).packages).data;
-  const patterns = (listed ?? manifest.workspaces).map((glob) => `${glob.replace(/\/$/, '')}/package.json`);
+  const patterns = (listed ?? manifest.workspaces).map(
+    (glob) => `${glob.replace(/\/$/, '')}/package.json`,
+  );
   const files = globSync(patterns, { cwd: dir, ignore: ['**/node_modules/**'] });
   return files
     .filter((file) => file !== 'package.json' && !file.startsWith('../'))
@@ -85,7 +94,8 @@ export function findProject(folder: string, root: string): Project {
   const app = readPackage((holders[0] ?? root).replace(/\/$/, ''));
   for (const top of holders.slice(1).map(readPackage)) {
     const members = findMembers(top);
-    if (members.some(({ dir }) => dir === app.dir)) return { top, packages: [top, ...members], app };
+    if (members.some(({ dir }) => dir === app.dir))
+      return { top, packages: [top, ...members], app };
   }
   return { top: app, packages: [app, ...findMembers(app)], app };
 }
