@@ -34,12 +34,16 @@ function reasonByPlace(route: string): string | undefined {
   return /\/\.[^/]*\//.test(route) ? 'in a hidden folder' : undefined;
 }
 
+export function isToolReport({ title }: Markup): boolean {
+  return REPORT_TITLE.test(title);
+}
+
 function reasonByContent(route: string, markup: Markup): string | undefined {
   if (markup.hasTemplateSyntax || (markup.hasPlaceholders && TEMPLATE_FOLDER.test(route))) {
     return 'a template that a server or a generator fills in';
   }
   if (markup.redirects) return 'only redirects to another page';
-  return REPORT_TITLE.test(markup.title) ? "a tool's report" : undefined;
+  return isToolReport(markup) ? "a tool's report" : undefined;
 }
 
 function isFragment(path: string, markup: Markup): boolean {

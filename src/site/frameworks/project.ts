@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { z } from 'zod';
+import { isFile } from '../routes.ts';
+
+const strings = z.record(z.string(), z.string().catch('')).catch({});
+const manifestSchema = z
+  .looseObject({ scripts: strings, dependencies: strings, devDependencies: strings })
+  .catch({ scripts: {}, dependencies: {}, devDependencies: {} });
+
+const PUBLISHING_KEYS = ['exports', 'module', 'types', 'bin', 'files', 'peerDependencies'];
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Whichever tool owns the file words the error better.
+    return undefined;
+  }
+}
+
+/** A folder of a checkout that may hold an app. Its methods' paths start at `root`. */
+export class Project {
+  readonly manifest: z.infer<typeof manifestSchema>;
+
+  constructor(
+    readonly folder: string,
+    readonly root: string,
+  ) {
+    this.manifest = manifestSchema.parse(parseJson(this.read('package.json')));
+  }
+
+  /** The path from the top of the checkout, which is '' for the top itself. */
+  locate(path: string): string {
+    return posix.join('.', this.root, path, '.').replace(/^\.$/, '');
+  }
+
+  has(path: string): boolean {
+    return isFile(this.folder, this.locate(path));
+  }
+
+  /** '' for a missing file. */
+  read(path: string): string {
+    return this.has(path) ? readFileSync(join(this.folder, this.locate(path)), 'utf8') : '';
+  }
+
+  list(globs: string | string[]): string[] {
+    return globSync(globs, {
+      cwd: join(this.folder, this.root),
+      ignore: ['**/node_modules/**'],
+      followSymbolicLinks: false,
+      expandDirectories: false,
+    }).sort();
+  }
+
+  /** The text of `<tool>.config.*`, without its comment lines. */
+  readConfig(tool: string): string {
+    const texts = this.list(`${tool}.config.{js,mjs,cjs,ts,mts,cts}`).map((at) => this.read(at));
+    return texts.join('\n').replace(/^\s*\/\/.*/gm, '');
+  }
+
+  /** A setting that the tool's config spells out as one string. */
+  readSetting(tool: string, key: string): string | undefined {
+    return new RegExp(`\\b${key}\\s*:\\s*['"]([^'"]+)['"]`).exec(this.readConfig(tool))?.[1];
+  }
+
+  private rangeOf(name: string): string | undefined {
+    return this.manifest.dependencies[name] ?? this.manifest.devDependencies[name];
+  }
+
+  uses(...names: string[]): boolean {
+    return names.some((name) => this.rangeOf(name) !== undefined);
+  }
+
+  /** NaN where the range leaves it open, as `latest` does. */
+  majorOf(name: string): number {
+    return Number(/^[~^]?(\d+)/.exec(this.rangeOf(name) ?? '')?.[1]);
+  }
+
+  /** `main` does not count, since `npm init` gives it to every project. */
+  get isLibrary(): boolean {
+    return PUBLISHING_KEYS.some((key) => key in this.manifest);
+  }
+}
