@@ -5,9 +5,11 @@ import { isVendored, matchGlobs } from '../config/paths.ts';
 import { appConfigsOf, type Config } from '../config/schema.ts';
 import type { App, Serving } from './app.ts';
 import { type Detected, detectAll, detectIn } from './frameworks/detect.ts';
+import { buildScript } from './frameworks/guesses.ts';
 import { describeOutput, findOutput, listHtml } from './frameworks/output.ts';
 import { Project } from './frameworks/project.ts';
 import { findBuildScript, planBuild } from './frameworks/scripts.ts';
+import { sourcesOf } from './frameworks/sources.ts';
 import { storybook } from './frameworks/storybook.ts';
 import { listRoutes, tidyBasePath } from './routers/routes.ts';
 import { isHtmlFile, isInside } from './routes.ts';
@@ -50,7 +52,10 @@ function chooseFramework(project: Project, config: AppConfig, survey: Survey): D
   const wantsStories = /storybook/.test([config.build, config.dir, config.start].join());
   const chosen = found.find(({ framework }) => (framework === storybook) === wantsStories);
   const isSpelledOut = config.build ?? config.start ?? config.dir ?? config.url;
-  return chosen ?? (isSpelledOut ? undefined : found[0]) ?? { project };
+  if (chosen || isSpelledOut) return chosen ?? { project };
+  // That the config names the folder is the evidence of a site.
+  const isBuilt = findBuildScript(project, {}) && !sourcesOf(project, survey).home;
+  return found[0] ?? { project, framework: isBuilt ? buildScript : undefined };
 }
 
 function planEntry(config: AppConfig, survey: Survey, whole: Config): Plan[] {

@@ -6,6 +6,7 @@ import { buildScript, servers } from './guesses.ts';
 import { next } from './next.ts';
 import { nuxt } from './nuxt.ts';
 import { Project } from './project.ts';
+import { remix } from './remix.ts';
 import { listRoots } from './roots.ts';
 import { sourcesOf } from './sources.ts';
 import { isPlaceholder, storybook } from './storybook.ts';
@@ -18,7 +19,21 @@ export interface Detected {
 }
 
 /** The first that matches wins, so those that are built on Vite come before it. */
-const FRAMEWORKS = [next, nuxt, sveltekit, astro, vite, ...generators, buildScript, ...servers];
+const FRAMEWORKS = [
+  next,
+  nuxt,
+  sveltekit,
+  astro,
+  remix,
+  vite,
+  ...generators,
+  buildScript,
+  ...servers,
+];
+
+function isDocumentation({ project, framework }: Detected): boolean {
+  return framework?.builder?.isSideline === true || /(^|\/)docs?$/.test(project.root);
+}
 
 /** The app in one folder, and then its Storybook. */
 export function detectIn(project: Project, survey: Survey): Detected[] {
@@ -39,7 +54,8 @@ export function detectAll(survey: Survey, isIgnored: (path: string) => boolean):
     .filter((root) => root === '' || !isIgnored(`${root}/package.json`))
     .flatMap((root) => detectIn(new Project(survey.folder, root), survey));
   const isSite = ({ framework }: Detected): boolean => framework !== storybook;
-  const hasSureSite = all.some((app) => isSite(app) && !app.framework?.isGuessed);
+  // Beside a sure site, a guess is as a rule its backend. Documentation has none.
+  const hasSureSite = all.some((app) => !app.framework?.isGuessed && !isDocumentation(app));
   const apps = all.filter(({ framework }) => !(hasSureSite && framework?.isGuessed));
   const isTopTaken = apps.some((app) => isSite(app) && app.project.root === '');
   const hasPlainSite = !isTopTaken && sourcesOf(top, survey).home?.path === 'index.html';

@@ -30,6 +30,8 @@ export interface Builder {
   flags?(project: Project): string | undefined;
 }
 
+export const START_SCRIPT = 'HOST=127.0.0.1 npm start';
+
 /** A command of an installed package, wherever a workspace has hoisted it. */
 export function installed(command: string): string {
   return `npx --no-install ${command}`;

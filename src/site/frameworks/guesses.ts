@@ -1,14 +1,13 @@
 // Weak evidence of a site. A committed home page that works comes before any of it.
 
 import which from 'which';
-import type { Framework } from './framework.ts';
+import { type Framework, START_SCRIPT } from './framework.ts';
 import type { Project } from './project.ts';
 import { findBuildScript } from './scripts.ts';
 
 const VIEWS =
   '{,*/,*/*/}{views,templates}/**/*.{html,ejs,pug,hbs,handlebars,njk,liquid,erb,twig,jinja,j2}';
 const WEB_SERVERS = ['express', 'fastify', 'koa', '@hapi/hapi', 'hono', '@nestjs/core'];
-const FULL_STACK = ['@remix-run/dev', '@react-router/dev'];
 
 function hasViews(project: Project): boolean {
   return project.list(VIEWS).some((path) => !/mail|test|example|fixture/i.test(path));
@@ -37,10 +36,10 @@ export const servers: Framework[] = [
     isGuessed: true,
     detect(project, { home }) {
       if (home || project.isLibrary || !project.manifest.scripts.start) return false;
-      return project.uses(...FULL_STACK) || (project.uses(...WEB_SERVERS) && hasViews(project));
+      return project.uses(...WEB_SERVERS) && hasViews(project);
     },
     builder: {},
-    serving: async () => ({ start: 'HOST=127.0.0.1 npm start' }),
+    serving: async () => ({ start: START_SCRIPT }),
   },
   {
     name: 'a Procfile',

@@ -34,7 +34,7 @@ function sourceRoutes(project: Project): RoutePattern[] {
       skip: /(^|\/)(_|@|\(\.+\))/,
     }),
     ...conventionRoutes(project, `${prefix}pages`, `**/*.${PAGE}`, {
-      skip: /^api\/|(^|\/)_|\.(xml|txt|json)\.\w+$/,
+      skip: /^api\/|(^|\/)_|\.(xml|txt|json|webmanifest)\.\w+$/,
     }),
   ]);
 }

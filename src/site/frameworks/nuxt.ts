@@ -1,5 +1,5 @@
 import { builtRoutes } from '../routers/built.ts';
-import { conventionRoutes } from '../routers/files.ts';
+import { conventionRoutes, renameForVue } from '../routers/files.ts';
 import { type Framework, installed } from './framework.ts';
 import type { Project } from './project.ts';
 
@@ -36,8 +36,7 @@ export const nuxt: Framework = {
     ...['pages', 'app/pages', 'src/pages', 'client/pages'].flatMap((dir) =>
       conventionRoutes(project, dir, '**/*.vue', {
         skip: /(^|\/)-/,
-        // Nuxt 2 writes `_id` for `[id]`.
-        rename: (name) => name.replace(/^_$/, '[...path]').replace(/^_(\w+)$/, '[$1]'),
+        rename: renameForVue,
       }),
     ),
     ...(project.has(SERVER) ? builtRoutes(project, '.output/public') : []),

@@ -15,7 +15,7 @@ export interface Sources {
 }
 
 const SIDE_FOLDER =
-  /(^|[/_-])(examples?|samples?|demos?|templates?|starters?|fixtures?|tests?|testdata|e2e|playgrounds?|sandbox(es)?|bench(marks?)?)_*\/|(^|\/)((examples?|templates?|playground|e2e|tests?)-[^/]*|\.[^/]+)\//i;
+  /(^|[/_-])(examples?|samples?|demos?|templates?|starters?|fixtures?|tests?|testdata|e2e|playgrounds?|sandbox(es)?|bench(marks?)?)_*\/|(^|\/)(dev|(examples?|templates?|playground|e2e|tests?)-[^/]*|\.[^/]+)\//i;
 
 /** Whether a file lies among examples, templates, tests or other people's code. */
 export function isAside(path: string): boolean {

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { conventionRoutes } from '../routers/files.ts';
+import { conventionRoutes, renameForVue } from '../routers/files.ts';
 import { foldersAround } from '../routes.ts';
 import type { Builder, Framework } from './framework.ts';
 import { Project } from './project.ts';
 import { hasScriptFor } from './scripts.ts';
 
 const VITE_BUILD = /\bvite(-ssg)?\s+(.*\s)?build\b/;
-const NOT_FOR_A_TAB = ['electron', '@crxjs/vite-plugin', 'laravel-vite-plugin'];
+const NOT_FOR_A_TAB = ['electron', '@tauri-apps/cli', '@crxjs/vite-plugin', 'laravel-vite-plugin'];
 
 export const viteBuilder: Builder = {
   pattern: VITE_BUILD,
@@ -44,7 +44,9 @@ export const vite: Framework = {
   },
   routes(project) {
     if (!project.uses('unplugin-vue-router', 'vite-plugin-pages')) return [];
-    return conventionRoutes(project, 'src/pages', '**/*.{vue,md,tsx,jsx}');
+    return conventionRoutes(project, 'src/pages', '**/*.{vue,md,tsx,jsx}', {
+      rename: renameForVue,
+    });
   },
   basePath: (project) => project.readSetting('vite', 'base'),
 };

@@ -13,6 +13,12 @@ interface Convention {
 const NOT_A_PAGE = /\.(test|spec|stories|d)\.\w+$|(^|\/)__\w+__\//;
 const GROUP = /^\(.*\)$/;
 
+/** Older Vue routers write `_id` for `[id]`, and a folder named `index` adds nothing to the route. */
+export function renameForVue(name: string): string {
+  if (name === 'index') return '';
+  return name === '_' ? '[...path]' : name.replace(/^_(\w+)$/, '[$1]');
+}
+
 function segmentOf(name: string): string {
   const parameter = /(\[+)(\.\.\.)?([\w-]+)(=\w+)?\]/.exec(name);
   if (!parameter) return encodeURI(name.replace(/^%5F/i, '_'));
@@ -39,6 +45,6 @@ export function conventionRoutes(
         .filter((name) => !GROUP.test(name))
         .map(rename)
         .map(segmentOf);
-      return { pattern: `/${segments.join('/')}`, file: project.locate(`${dir}/${path}`) };
+      return { pattern: posix.join('/', ...segments), file: project.locate(`${dir}/${path}`) };
     });
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { RoutePattern, Serving } from '../app.ts';
 import type { Framework } from '../frameworks/framework.ts';
 import { Project } from '../frameworks/project.ts';
+import { storybook } from '../frameworks/storybook.ts';
 import { builtRoutes } from './built.ts';
 import { routerRoutes } from './source.ts';
 import { isStorybook, storyRoutes } from './stories.ts';
@@ -30,6 +31,7 @@ export async function listRoutes(
 ): Promise<RoutePattern[]> {
   const files = serving && 'dir' in serving ? serving : undefined;
   if (files && isStorybook(project.folder, files.dir)) return storyRoutes(project, files.dir);
+  if (framework === storybook) return [];
   const conventional = framework?.routes?.(project) ?? [];
   const declared = conventional.length > 0 ? conventional : await routerRoutes(project);
   const built = files ? builtRoutes(new Project(project.folder, ''), files.dir) : [];

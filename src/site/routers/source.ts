@@ -16,6 +16,7 @@ const ROUTERS = [
   'wouter',
   '@tanstack/react-router',
   '@solidjs/router',
+  '@remix-run/react',
   'vue-router',
   'svelte-routing',
   'svelte-navigator',
