@@ -5,46 +5,55 @@ import type { Config } from '../config/schema.ts';
 import { prepareReportFolder } from '../output/folder.ts';
 import { messageOf } from '../report/errors.ts';
 import { createScratch } from '../sandbox/scratch.ts';
-import { findSite } from '../site/find.ts';
 import { NO_PAGES } from './no-site.ts';
 import { loadPolicy } from './policy.ts';
-import { render } from './render.ts';
+import { findPairs } from './render/pairs.ts';
+import { render } from './render/render.ts';
+import type { RenderRequest } from './render/request.ts';
 
 /** `untried` says nothing against the site: there is none, or this machine cannot try it. */
 export type BootTrial =
   { state: 'booted'; pages: number } | { state: 'untried' | 'failed'; reason: string };
 
 const PAGES_TRIED = 2;
+const NO_SITE = { state: 'untried', reason: `${NO_PAGES}. The review needs no config.` } as const;
 
-async function renderSample(head: string, config: Config): Promise<BootTrial> {
-  const site = await findSite(head, config);
-  if (!site) return { state: 'untried', reason: `${NO_PAGES}. The review needs no config.` };
+async function renderSample(request: RenderRequest): Promise<BootTrial> {
+  if (!(await findPairs(request)).some(({ head }) => head)) return NO_SITE;
   try {
     await (await launchBrowser()).close();
   } catch (error) {
     const [cause] = messageOf(error).split('\n');
     return { state: 'untried', reason: `no browser starts here (${cause}). Run: lookgate doctor` };
   }
-  // The shortest routes are the front page and its neighbours.
-  const pages = site.routes.toSorted((a, b) => a.length - b.length).slice(0, PAGES_TRIED);
-  const sample = { ...config, app: config.app ?? { dir: site.dir || '.' }, pages };
+  await prepareReportFolder(request.out);
+  const { coverage } = await render(request);
+  const failed = coverage.find(({ state }) => state === 'failed');
+  if (failed) return { state: 'failed', reason: `${failed.subject}: ${failed.reason}` };
+  const pages = coverage.filter(({ kind, state }) => kind === 'page' && state === 'checked').length;
+  return pages > 0 ? { state: 'booted', pages } : NO_SITE;
+}
+
+async function tryCommit(root: string, config: Config): Promise<BootTrial> {
+  const change = await openChange({ cwd: root, base: 'HEAD', head: 'HEAD' });
   // Against an empty base, no page counts as unchanged.
   const [base, out] = await Promise.all([createScratch(), createScratch()]);
   try {
-    await prepareReportFolder(out.dir);
-    const folders = { base: base.dir, head };
-    const { coverage } = await render({
-      folders,
+    return await renderSample({
+      folders: { base: base.dir, head: await change.checkout('head') },
+      commits: change.commits,
+      userFolder: root,
       renames: {},
+      changedPaths: await change.listFiles('head'),
       changes: [],
-      config: sample,
+      config,
+      sample: PAGES_TRIED,
       out: out.dir,
     });
-    const failed = coverage.find(({ state }) => state === 'failed');
-    if (failed) return { state: 'failed', reason: `${failed.subject}: ${failed.reason}` };
-    return { state: 'booted', pages: pages.length };
+  } catch (error) {
+    return { state: 'failed', reason: messageOf(error) };
   } finally {
-    await Promise.all([base.remove(), out.remove()]);
+    await Promise.all([change.close(), base.remove(), out.remove()]);
   }
 }
 
@@ -55,12 +64,5 @@ export async function tryBoot(root: string): Promise<BootTrial> {
   if (!(await findCommit(await openRepository(root), 'HEAD'))) {
     return { state: 'untried', reason: 'the repository has no commit yet.' };
   }
-  const change = await openChange({ cwd: root, base: 'HEAD', head: 'HEAD' });
-  try {
-    return await renderSample(await change.checkout('head'), config);
-  } catch (error) {
-    return { state: 'failed', reason: messageOf(error) };
-  } finally {
-    await change.close();
-  }
+  return tryCommit(root, config);
 }

@@ -5,4 +5,4 @@ export const noSite = (reason: string): Outcome => ({
   coverage: [{ kind: 'step', subject: 'pages', state: 'skipped', reason }],
 });
 
-export const NO_PAGES = 'the repository has no HTML page that works without a build';
+export const NO_PAGES = 'no site was found in the repository, so the review alone decides';

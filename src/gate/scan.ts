@@ -109,7 +109,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
     }
     const { checkPages } = await import('../pages/pages.ts');
     return checkPages({
-      jobs: [...jobs.values()],
+      jobs: [...jobs.values()].map((job) => ({ ...job, isRequired: true })),
       config,
       out,
       widths,

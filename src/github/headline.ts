@@ -26,5 +26,7 @@ function resultOf({ verdict, override, isAdvisory }: Standing): { mark: string; 
 /** The verdict in one line, which holds no user's text. */
 export function headlineOf(standing: Standing): { mark: string; title: string } {
   const { mark, word } = resultOf(standing);
-  return { mark, title: `${word}: ${detailsOf(standing).join(', ') || 'no new problems'}` };
+  const details = detailsOf(standing).join(', ') || 'no new problems';
+  const { reach } = standing.record;
+  return { mark, title: `${word}: ${details}${reach ? `, ${reach}` : ''}` };
 }

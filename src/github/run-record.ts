@@ -4,6 +4,7 @@
 import { z } from 'zod';
 import { type CoverageGroup, countByRule, digestOf } from '../output/digest.ts';
 import { shorten } from '../output/plain.ts';
+import { describeReach } from '../report/reach.ts';
 import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
 import { defineMark } from './marks.ts';
 
@@ -35,6 +36,8 @@ const recordSchema = z.object({
   skipped: z.array(groupSchema),
   notes: z.array(groupSchema),
   tally: z.string(),
+  /** Such as `1 of 55 pages checked`, where some could not be reached. */
+  reach: z.string().optional(),
   /** Addresses by a view's `image`. */
   pictures: z.record(z.string(), z.string()),
   reportUrl: z.string().optional(),
@@ -81,6 +84,7 @@ export function recordOf(
     skipped: toGroups(digest.skipped),
     notes: toGroups(digest.notes),
     tally: brief(digest.tally),
+    reach: describeReach(report.coverage),
     pictures: {},
   };
 }

@@ -1,6 +1,7 @@
 // The summary, as the comment, the check and the job show it.
 
 import { POLICY_CHANGE } from '../checks/ids.ts';
+import { REACH_THE_REST } from '../output/digest.ts';
 import { code, prose } from '../output/markdown-text.ts';
 import { count } from '../output/plain.ts';
 import type { Finding } from '../report/schema.ts';
@@ -163,7 +164,8 @@ export function formatSummary(
   if (override) blocks.push(describeDecision(override));
   if (isAdvisory && verdict !== 'pass')
     blocks.push('The mode is `advisory`, so this fails nothing.');
-  const ending = [...waysPast(standing, isQueue), footerOf(context)];
+  const reach = standing.record.reach ? [REACH_THE_REST] : [];
+  const ending = [...reach, ...waysPast(standing, isQueue), footerOf(context)];
 
   const sections = sectionsOf(standing, context).filter(({ items }) => items.length > 0);
   let room = maxBytes - sizeOf([...blocks, ...ending].join('\n\n'));

@@ -1,3 +1,4 @@
+import { describeReach, isUnreachable } from '../report/reach.ts';
 import type { Coverage, Finding, Location, Report, View } from '../report/schema.ts';
 import { blocks } from '../report/verdict.ts';
 import { count, listSome } from './plain.ts';
@@ -29,6 +30,7 @@ export interface Digest {
 const CONFIG_PATH = '.lookgate/config.yml';
 /** No config lowers these, and their own advice says how to get past them. */
 const POLICY_RULES = ['policy-change', 'invalid-policy'];
+export const REACH_THE_REST = `To reach the other pages, log in with \`setup\`, give them data with \`mocks\`, \`proxy\` or \`services\`, or set \`params\` in \`${CONFIG_PATH}\`.`;
 const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
 const MAX_VIEW_LINES = 3;
 
@@ -89,6 +91,15 @@ function titleOf(report: Report): string {
   return report.mode === 'advisory' ? 'Would be blocked' : TITLES.fail;
 }
 
+/** What a pass must not be mistaken for. */
+export function scopeOf(coverage: Coverage[]): string | undefined {
+  const isUnrendered =
+    coverage.some(
+      ({ kind, subject, state }) => kind === 'step' && subject === 'pages' && state === 'skipped',
+    ) && !coverage.some(({ kind, state }) => kind === 'page' && state !== 'skipped');
+  return isUnrendered ? 'no page rendered' : describeReach(coverage);
+}
+
 function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): string {
   // A scan has no base, so nothing in it is "new".
   const problem = report.commits ? 'new problem' : 'problem';
@@ -100,7 +111,8 @@ function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): st
   if (warnings.length > 0) parts.push(count(warnings.length, 'warning'));
   const failed = report.coverage.filter((entry) => entry.state === 'failed');
   if (failed.length > 0) parts.push(`${countKinds(failed)} could not be checked`);
-  return parts.join(', ');
+  const scope = scopeOf(report.coverage);
+  return [...parts, ...(scope ? [scope] : [])].join(', ');
 }
 
 function nextStepsOf(report: Report, blocking: Finding[]): string[] {
@@ -120,6 +132,9 @@ function nextStepsOf(report: Report, blocking: Finding[]): string[] {
         '(`lookgate doctor` tests the set-up), or leave it out with `pages` or `ignore` ' +
         `in \`${CONFIG_PATH}\`.`,
     );
+  }
+  if (report.coverage.some(isUnreachable)) {
+    steps.push(REACH_THE_REST);
   }
   if (report.mode === 'advisory' && steps.length > 0) {
     steps.push('The mode is `advisory`, so this run fails nothing.');

@@ -1,17 +1,16 @@
 import type { Survey } from '../browser/facts.ts';
 import { selectorOf } from '../browser/naming.ts';
-import type { Tab } from '../browser/tab.ts';
-import { unanswered } from '../checks/shared/problems.ts';
+import { absentBackendNotes, unanswered } from '../checks/shared/problems.ts';
 import { MAX_TILES } from '../probe/camera.ts';
 import type { Range } from '../probe/plan.ts';
-import { BaseFailure, type Stage } from '../probe/stage.ts';
+import type { Stage } from '../probe/stage.ts';
 import { type Confirmed, confirm, severityOf } from './confirm.ts';
 import type { Defect } from './defect.ts';
 import { Observer } from './observer.ts';
 import { createBisector, sampledRanges } from './ranges.ts';
 import type { Settings } from './settings.ts';
 import { judge, type Suspect } from './status.ts';
-import { firstWidth, type ScriptCache, type Sweep, sweep } from './sweep.ts';
+import { type ScriptCache, type Sweep, sweep } from './sweep.ts';
 import { findVisualChanges, tellVisualChanges } from './visual-changes.ts';
 
 export interface PageContext {
@@ -25,24 +24,6 @@ export interface PageResult {
   /** What the check could not see. */
   notes: string[];
   hasDarkStyles: boolean;
-}
-
-/** The page sends its visitors to another site, on both sides. */
-export class LeavesSite extends Error {}
-
-function problemOnArrival(tab: Tab, survey: Survey): string | undefined {
-  if (!survey.url.startsWith(`${tab.log.origin}/`)) return 'it sends visitors to another site';
-  return tab.status >= 400 ? `the server answers HTTP ${tab.status}` : undefined;
-}
-
-async function arrive(stage: Stage, width: number): Promise<Survey> {
-  const surveys = await stage.load(width);
-  const problem = problemOnArrival(stage.head.tab, surveys.head);
-  const onBase = stage.base && surveys.base && problemOnArrival(stage.base.tab, surveys.base);
-  if (problem?.includes('another site') && problem === onBase) throw new LeavesSite(problem);
-  if (problem) throw new Error(problem);
-  if (onBase) throw new BaseFailure(onBase);
-  return surveys.head;
 }
 
 function toDefect(
@@ -94,6 +75,7 @@ function notesOn({ stops }: Sweep): string[] {
         ({ url, failure }) =>
           `${new URL(url).host} is ${failure}, so the page was checked without it`,
       ),
+    ...absentBackendNotes(head.log),
     ...(looks?.head.complete === false
       ? [`only its first ${MAX_TILES} screens were compared`]
       : []),
@@ -101,11 +83,14 @@ function notesOn({ stops }: Sweep): string[] {
   return [...new Set(notes)];
 }
 
-/** Checks one page in one variant: sweep, judge, confirm, and tell what else looks different. */
-export async function checkPage(stage: Stage, context: PageContext): Promise<PageResult> {
+/** Checks a page that has just loaded: sweep, judge, confirm, and tell what else looks different. */
+export async function checkPage(
+  stage: Stage,
+  survey: Survey,
+  context: PageContext,
+): Promise<PageResult> {
   const { settings, scripts } = context;
   const observer = new Observer(stage, settings);
-  const survey = await arrive(stage, firstWidth(settings));
   const swept = await sweep(observer, survey, settings, scripts);
 
   const suspects = judge(swept.stops);

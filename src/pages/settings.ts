@@ -1,4 +1,3 @@
-import picomatch from 'picomatch';
 import { RE2JS } from 're2js';
 import { type Box, closest } from '../browser/scene.ts';
 import type { Size } from '../browser/tab.ts';
@@ -9,6 +8,7 @@ import type { Range } from '../probe/plan.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Severity } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
+import { routeMatcher } from '../site/route-globs.ts';
 
 const EVERY_WIDTH: Range = [320, 1400];
 const PHONES_BELOW_PX = 768;
@@ -46,15 +46,6 @@ function textMatcher(entry: string): (message: string) => boolean {
       `${entry} is not a regular expression: ${messageOf(error)}. ${remedy}.`,
     );
   }
-}
-
-/** `/map` also names `/map.html`, `/map/` and `/map/index.html`. */
-function routeMatcher(pattern: string | undefined): (route: string) => boolean {
-  if (!pattern) return () => true;
-  const bare = (route: string): string =>
-    `/${route}`.replace(/^\/+/, '/').replace(/(\/index)?(\.html?|\/)$/, '') || '/';
-  const matches = picomatch([pattern, bare(pattern)], { dot: true });
-  return (route) => bare(route) === bare(pattern) || matches(route) || matches(bare(route));
 }
 
 export function createSettings(config: Config, { widths, height }: Overrides): Settings {

@@ -71,6 +71,13 @@ export class Stage {
     return this.both(({ tab, url }) => tab.load(url, this.route, this.sizeAt(width)));
   }
 
+  /** The same page, as it is loaded now, without its base. */
+  alone(): Stage {
+    const stage = new Stage(this.route, this.head, undefined, this.sizeAt);
+    stage.loadedAt = this.loadedAt;
+    return stage;
+  }
+
   /** Fires a resize event. Tells whether that alone changed the head, which the next width undoes. */
   async nudge(): Promise<boolean> {
     this.nudged = true;

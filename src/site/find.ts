@@ -21,7 +21,10 @@ export interface Sites {
   leftOut: { path: string; reason: string }[];
 }
 
-export type SiteConfig = Pick<Config, 'app' | 'pages' | 'ignore'>;
+export interface SiteConfig extends Pick<Config, 'pages' | 'ignore'> {
+  /** The web root, where the config names one. */
+  dir?: string;
+}
 
 /** One side while its pages are being settled. `pages` may hold files outside `dir`. */
 interface Draft {
@@ -32,15 +35,13 @@ interface Draft {
 }
 
 /** False when a side with these files surely has no site, so that it need not be checked out. */
-export function mayHaveSite(paths: string[], config: SiteConfig): boolean {
-  if (config.app === 'off') return false;
-  if (config.app || config.pages) return true;
+export function mayHaveSite(paths: string[]): boolean {
   return paths.some((path) => isHtmlFile(path) || path === '.gitmodules');
 }
 
-function configuredDir({ app }: SiteConfig): string | undefined {
-  if (typeof app !== 'object' || Array.isArray(app) || !app.dir) return undefined;
-  const dir = posix.join('.', app.dir.replaceAll('\\', '/'), '.');
+function configuredDir(config: SiteConfig): string | undefined {
+  if (config.dir === undefined) return undefined;
+  const dir = posix.join('.', config.dir.replaceAll('\\', '/'), '.');
   return dir === '.' ? '' : dir;
 }
 
@@ -147,7 +148,7 @@ function listedRoutes(draft: Draft, config: SiteConfig): string[] {
 function headSite(draft: Draft, config: SiteConfig): Site | undefined {
   if (config.pages) return { dir: draft.dir ?? '', routes: listedRoutes(draft, config) };
   const site = discoveredSite(draft);
-  if (site || !config.app) return site;
+  if (site || config.dir === undefined) return site;
   const [example] = draft.leftOut;
   const why = example ? ` (${example.join(': ')})` : '';
   throw new Error(
@@ -173,7 +174,6 @@ function listLeftOut(draft: Draft, site: Site | undefined, config: SiteConfig): 
 
 /** The site in one checkout. Throws when `app.dir` cannot be served. */
 export async function findSite(folder: string, config: SiteConfig): Promise<Site | undefined> {
-  if (config.app === 'off') return undefined;
   return headSite(await draftHead(folder, config), config);
 }
 
@@ -182,7 +182,6 @@ export async function findSites(
   folders: { base: string; head: string },
   config: SiteConfig,
 ): Promise<Sites> {
-  if (config.app === 'off') return { leftOut: [] };
   const [base, head] = await Promise.all([
     draftBase(folders.base, config),
     draftHead(folders.head, config),

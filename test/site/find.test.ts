@@ -122,8 +122,7 @@ describe('with a config', () => {
 
   test('app, pages and ignore apply', async () => {
     const folder = createFolder(files);
-    expect(await findSite(folder, { app: 'off', ignore: [] })).toBeUndefined();
-    expect(await findSite(folder, { app: { dir: './test/' }, ignore: ['test/b.*'] })).toEqual({
+    expect(await findSite(folder, { dir: './test/', ignore: ['test/b.*'] })).toEqual({
       dir: 'test',
       routes: ['/a.html'],
     });
@@ -142,12 +141,12 @@ describe('with a config', () => {
   ])('app.dir %s is refused', async (dir, message) => {
     const folder = createFolder(files);
     symlinkSync(createFolder(files), join(folder, 'link'));
-    await expect(findSite(folder, { app: { dir }, ignore: [] })).rejects.toThrow(message);
+    await expect(findSite(folder, { dir, ignore: [] })).rejects.toThrow(message);
   });
 
   test('the base may lack app.dir or a listed page', async () => {
     const added = { 'www/new.html': page() };
-    expect(await sitesOf(files, added, { app: { dir: 'www' }, ignore: [] })).toEqual({
+    expect(await sitesOf(files, added, { dir: 'www', ignore: [] })).toEqual({
       base: undefined,
       head: { dir: 'www', routes: ['/new.html'] },
       leftOut: [],
@@ -196,8 +195,6 @@ test('lists the pages of a folder', async () => {
 });
 
 test('a list of files tells when there can be no site', () => {
-  expect(mayHaveSite(['a.js'], NO_CONFIG)).toBe(false);
-  expect(mayHaveSite(['a.html'], NO_CONFIG)).toBe(true);
-  expect(mayHaveSite(['a.html'], { app: 'off', ignore: [] })).toBe(false);
-  expect(mayHaveSite([], { app: { dir: 'dist' }, ignore: [] })).toBe(true);
+  expect(mayHaveSite(['a.js'])).toBe(false);
+  expect(mayHaveSite(['a.html'])).toBe(true);
 });

@@ -1,0 +1,147 @@
+// What to visit in an app: the listed routes, or those of its source, its sitemap and its links.
+
+import type { Landmarks } from '../../pages/nowhere.ts';
+import type { PageJob, PagesRequest } from '../../pages/pages.ts';
+import type { Coverage } from '../../report/schema.ts';
+import type { RoutePattern } from '../../site/app.ts';
+import { createItinerary, type Source } from '../../site/itinerary.ts';
+import { isDynamic } from '../../site/patterns.ts';
+import { identityOf, isForGuests, mayAskForPassword, pathOf } from '../../site/route-kinds.ts';
+import { readSitemap } from '../../site/sitemap.ts';
+import type { RenderRequest } from './request.ts';
+import type { OpenSide } from './side.ts';
+
+export interface Plan
+  extends Pick<PagesRequest, 'jobs' | 'follow' | 'landmarks' | 'losses' | 'locate'> {
+  /** What was not visited, and why. Ask at the end. */
+  leftOut(): Coverage[];
+}
+
+export const rooted = (route: string): string => route.replace(/^(\.?\/)?/, '/');
+
+/** What a route's name and the config say about how to visit it. */
+export function mannersOf(
+  route: string,
+  { app }: OpenSide,
+  request: RenderRequest,
+): Partial<PageJob> {
+  const { pages, setup, storageState } = app.config;
+  const isOptional = request.optionalPages?.some((page) => rooted(page) === route) ?? false;
+  return {
+    isRequired: pages !== undefined && !isOptional,
+    mayBeLogin: mayAskForPassword(route),
+    isAnonymous: (setup ?? storageState) !== undefined && isForGuests(route),
+  };
+}
+
+function declaredBy(side: OpenSide | undefined): Promise<RoutePattern[]> {
+  return side ? side.app.routes(side.running.folder, side.running.serving) : Promise.resolve([]);
+}
+
+function landmarksOf(
+  { running, basePath }: OpenSide,
+  declared: RoutePattern[],
+): Landmarks | undefined {
+  const { origin, serving } = running;
+  const hash = declared.map(({ pattern }) => /^[^#]*#!?/.exec(pattern)?.[0]).find(Boolean);
+  const answersTruly = serving && 'dir' in serving && !serving.fallback && !hash;
+  if (answersTruly) return undefined;
+  const start = origin + (hash ?? basePath);
+  return { home: `${start}/`, nowhere: `${start}/lookgate-asks-for-no-page` };
+}
+
+/** Old routes by new one: by a file that kept or changed its name, or as the one that left. */
+function findMoves(
+  head: RoutePattern[],
+  base: RoutePattern[],
+  request: RenderRequest,
+): Map<string, string> {
+  const only = (these: RoutePattern[], those: RoutePattern[]): RoutePattern[] => {
+    const known = new Set(those.map(({ pattern }) => identityOf(pattern)));
+    return these.filter(({ pattern }) => !isDynamic(pattern) && !known.has(identityOf(pattern)));
+  };
+  const [added, removed] = [only(head, base), only(base, head)];
+  const isSwap = added.length === 1 && removed.length === 1;
+  return new Map(
+    added.flatMap(({ pattern, file = '' }) => {
+      const old = removed.find(
+        (other) => isSwap || (other.file && other.file === request.renames[file]),
+      );
+      return old ? [[pattern, old.pattern]] : [];
+    }),
+  );
+}
+
+export async function planApp(
+  head: OpenSide,
+  base: OpenSide | undefined,
+  request: RenderRequest,
+): Promise<Plan> {
+  const { config } = head.app;
+  const [onHead, onBase, mapped] = await Promise.all([
+    declaredBy(head),
+    declaredBy(base),
+    config.pages ? [] : readSitemap(head.running.origin, head.basePath, head.headers),
+  ]);
+  const underHead = (route: string): string => head.basePath + route.slice(base?.basePath.length);
+  const underBase = (route: string): string =>
+    route.startsWith(head.basePath)
+      ? (base?.basePath ?? '') + route.slice(head.basePath.length)
+      : route;
+  const formerly = onBase.map((route) => ({ ...route, pattern: underHead(route.pattern) }));
+  const patterns = onHead.map(({ pattern }) => pattern);
+  const fixedOf = (routes: RoutePattern[]): string[] =>
+    routes.map(({ pattern }) => pattern).filter((pattern) => !isDynamic(pattern));
+  const headNames = new Set(fixedOf(onHead).map(identityOf));
+  const baseNames = new Set(fixedOf(formerly).map(identityOf));
+  const moves = findMoves(onHead, formerly, request);
+  const { basePath } = head;
+  const { changedPaths } = request;
+  const itinerary = createItinerary({ patterns, config, basePath, changedPaths });
+  const loginPages = new Set<string>();
+
+  function jobOf(route: string): PageJob {
+    const name = identityOf(route);
+    const old = moves.get(route);
+    const job: PageJob = {
+      ...mannersOf(route, head, request),
+      route,
+      head: new URL(head.running.origin + route).href,
+      base: base && new URL(base.running.origin + underBase(old ?? route)).href,
+      isMoved: old !== undefined,
+      declaredOn: { head: headNames.has(name), base: baseNames.has(name) || old !== undefined },
+    };
+    // A login at the front door is still a page to look at, unless the config asks for what is behind.
+    const isFrontDoor = name === identityOf(`${basePath}/`) && !job.isRequired && !config.setup;
+    return { ...job, mayBeLogin: job.mayBeLogin || isFrontDoor || loginPages.has(name) };
+  }
+  const admit = (routes: string[], source: Source): PageJob[] =>
+    routes.flatMap((route) => itinerary.admit(route, source) ?? []).map(jobOf);
+
+  const landmarks = { head: landmarksOf(head, onHead), base: base && landmarksOf(base, onBase) };
+  if (config.pages) {
+    const withBase = (route: string): string =>
+      route.startsWith(basePath) ? route : basePath + route;
+    const jobs = admit(config.pages.map(rooted).map(withBase), 'named');
+    return { jobs, landmarks, leftOut: () => itinerary.skipped };
+  }
+  const start = patterns.length > 0 ? [] : [`${basePath}/`];
+  const byLength = (routes: string[]): string[] =>
+    routes.toSorted((a, b) => a.length - b.length || a.localeCompare(b));
+  return {
+    landmarks,
+    jobs: [
+      ...admit([...start, ...itinerary.filled], 'named'),
+      ...admit(byLength(fixedOf(onHead)), 'declared'),
+      ...admit(byLength(fixedOf(formerly)), 'declared'),
+      ...admit(byLength(mapped), 'linked'),
+    ],
+    follow({ arrival }) {
+      if (!arrival?.route || arrival.status >= 400) return [];
+      if (arrival.wall === 'login') loginPages.add(identityOf(pathOf(arrival.route)));
+      const end = arrival.wall === 'login' ? pathOf(arrival.route) : arrival.route;
+      return admit([end, ...arrival.links], 'linked');
+    },
+    leftOut: () => [...itinerary.skipped, ...itinerary.unsampled()],
+  };
+}

@@ -1,0 +1,26 @@
+import type { Side } from '../../change/change.ts';
+import type { Config } from '../../config/schema.ts';
+import type { FileHunks } from '../sources.ts';
+
+/** Plain data, so that rendering can run apart from the rest of the gate. */
+export interface RenderRequest {
+  /** The two checkouts. */
+  folders: Record<Side, string>;
+  commits: Record<Side, string>;
+  /** The user's own tree, for files that git ignores. */
+  userFolder?: string;
+  /** Old paths by new path. */
+  renames: Record<string, string>;
+  /** Every path that the change adds, edits or removes. */
+  changedPaths: string[];
+  /** The changed files, for blame. */
+  changes: FileHunks[];
+  config: Config;
+  /** The base's own config, where that says how its app runs. */
+  baseConfig?: Config;
+  /** Routes that only the target branch lists. A branch may be older than they are. */
+  optionalPages?: string[];
+  /** For a trial: visits no more pages of an app than this, and says nothing of the rest. */
+  sample?: number;
+  out: string;
+}

@@ -1,0 +1,16 @@
+export interface PageJob {
+  route: string;
+  head: string;
+  /** The page's address on the base. Absent for a new page, and in a scan. */
+  base?: string;
+  /** The base's address is that of a page which may have become this one. */
+  isMoved?: boolean;
+  /** Somebody named it, so it must be checked. */
+  isRequired?: boolean;
+  /** The sides whose source has this route, where it is therefore no "not found" view. */
+  declaredOn?: { head: boolean; base: boolean };
+  /** A login form is what this page is for. */
+  mayBeLogin?: boolean;
+  /** It is visited without logging in. */
+  isAnonymous?: boolean;
+}
