@@ -4,6 +4,7 @@ import type { AppConfig } from '../config/app.ts';
 import { isVendored, matchGlobs } from '../config/paths.ts';
 import { appConfigsOf, type Config } from '../config/schema.ts';
 import type { App, Serving } from './app.ts';
+import { listCommands } from './boot/workbench.ts';
 import { type Detected, detectAll, detectIn } from './frameworks/detect.ts';
 import { buildScript } from './frameworks/guesses.ts';
 import { describeOutput, findOutput, listHtml } from './frameworks/output.ts';
@@ -41,10 +42,6 @@ function resolveFolder(from: Project, key: string, value: string): string {
     throw new Error(`app.${key} "${value}" leads out of the repository. Name a folder inside it.`);
   }
   return dir;
-}
-
-function commandsOf(commands: string | string[] | undefined): string[] {
-  return commands === 'off' ? [] : [commands ?? []].flat();
 }
 
 function chooseFramework(project: Project, config: AppConfig, survey: Survey): Detected {
@@ -96,7 +93,7 @@ function planEntry(config: AppConfig, survey: Survey, whole: Config): Plan[] {
 
 function planCommands({ project, framework, config }: Plan): App['build'] | undefined {
   if (config.url || config.build === 'off') return undefined;
-  if (config.build) return () => commandsOf(config.build);
+  if (config.build) return () => listCommands(config.build);
   if (!config.dir) return framework?.builder && planBuild(project, framework.builder);
   const dir = resolveFolder(project, 'dir', config.dir);
   if (new Project(project.folder, dir).list('**/*.{html,htm}').length > 0) return undefined;
@@ -134,7 +131,8 @@ function createApp(plan: Plan, name: string, committed: Set<string>): App {
   const { project, config } = plan;
   const build = planCommands(plan);
   const dir = config.dir && resolveFolder(project, 'dir', config.dir);
-  const makesFiles = build || config.url || config.prepare || commandsOf(config.install).length > 0;
+  const makesFiles =
+    build || config.url || config.prepare || listCommands(config.install).length > 0;
   if (dir && !makesFiles && !isFolder(join(project.folder, dir))) {
     throw new Error(
       `app.dir "${config.dir}" is not a folder of the repository. Name one whose files are committed, or add the app.build that makes it.`,

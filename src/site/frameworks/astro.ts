@@ -28,7 +28,6 @@ export const astro: Framework = {
     project.readConfig('astro') !== '' ||
     (project.uses('astro') && project.list('src/pages/**').length > 0),
   builder: { pattern: /\bastro build\b/, command: 'astro build' },
-  env: { ASTRO_TELEMETRY_DISABLED: '1' },
   async serving(project, findOutput) {
     if (project.has(NODE_SERVER) && project.readSetting('astro', 'mode') === 'standalone') {
       return { start: `HOST=127.0.0.1 node ${NODE_SERVER}`, basePath: basePath(project) };

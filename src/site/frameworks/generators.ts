@@ -40,14 +40,12 @@ export const generators: Framework[] = [
     name: 'Angular',
     detect: (project) => /"projectType":\s*"application"/.test(project.read('angular.json')),
     builder: { pattern: /\bng build\b/, command: 'ng build' },
-    env: { NG_CLI_ANALYTICS: 'false' },
   },
   {
     name: 'Gatsby',
     detect: (project) =>
       project.uses('gatsby') && hasScriptFor(project, /\bgatsby (build|develop)\b/),
     builder: { pattern: /\bgatsby build\b/, command: 'gatsby build' },
-    env: { GATSBY_TELEMETRY_DISABLED: '1' },
     serving: inFolders('public'),
   },
   {

@@ -21,7 +21,8 @@ export const buildScript: Framework = {
   name: 'a build script',
   isGuessed: true,
   detect(project, { unbuilt, home }) {
-    if (project.isLibrary || project.uses('electron') || !findBuildScript(project, {}))
+    // A site that Vite builds has been found before this.
+    if (project.isLibrary || project.uses('electron', 'vite') || !findBuildScript(project, {}))
       return false;
     // The plugin's template looks like a page, but for its missing scripts.
     if (project.uses('html-webpack-plugin')) return !home?.hasCode;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { RoutePattern } from '../app.ts';
 import { conventionRoutes } from '../routers/files.ts';
 import { type Framework, installed } from './framework.ts';
-import { type Project, parseJson } from './project.ts';
+import type { Project } from './project.ts';
 
 const PAGE = '{js,jsx,ts,tsx,md,mdx}';
 
@@ -24,7 +24,7 @@ function findBuildDir(project: Project): string | undefined {
 }
 
 function readBuilt(project: Project, name: string): unknown {
-  return parseJson(project.read(`${findBuildDir(project)}/${name}`));
+  return project.readData(`${findBuildDir(project)}/${name}`);
 }
 
 function sourceRoutes(project: Project): RoutePattern[] {
@@ -59,7 +59,6 @@ export const next: Framework = {
     flags: (project) =>
       project.majorOf('next') >= 11 && project.majorOf('next') < 16 ? '--no-lint' : undefined,
   },
-  env: { NEXT_TELEMETRY_DISABLED: '1' },
   async serving(project, findOutput) {
     if (!findBuildDir(project)) return findOutput(['out']);
     const basePath = routesManifest.parse(readBuilt(project, 'routes-manifest.json')).basePath;

@@ -1,5 +1,6 @@
 import { builtRoutes } from '../routers/built.ts';
 import { conventionRoutes, renameForVue } from '../routers/files.ts';
+import { isFile } from '../routes.ts';
 import { type Framework, installed } from './framework.ts';
 import type { Project } from './project.ts';
 
@@ -21,13 +22,20 @@ export const nuxt: Framework = {
     return hasViews || !(project.isLibrary || /nuxt\.config/.test(String(project.manifest.main)));
   },
   builder: { pattern: /\bnux[ti] (build|generate)\b/, command: 'nuxt build' },
-  env: { NUXT_TELEMETRY_DISABLED: '1' },
   async serving(project, findOutput) {
     if (project.has(SERVER)) {
       return { start: `HOST=127.0.0.1 node ${SERVER}`, basePath: builtBasePath(project) };
     }
     const isNuxt2 = project.has('.nuxt/dist/server/server.js');
-    if (!isNuxt2 || project.has('dist/index.html')) return findOutput(['.output/public']);
+    if (!isNuxt2 || project.has('dist/index.html')) {
+      const files = await findOutput(['.output/public']);
+      if (!files || !('dir' in files)) return undefined;
+      // Its index.html is the home page, and no shell.
+      return {
+        ...files,
+        fallback: isFile(project.folder, `${files.dir}/200.html`) ? '200.html' : undefined,
+      };
+    }
     const isStatic = project.readSetting('nuxt', 'target') === 'static';
     const start = installed('nuxt start -H 127.0.0.1 -p $PORT');
     return { start: isStatic ? `${installed('nuxt generate')} && ${start}` : start };

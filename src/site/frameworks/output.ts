@@ -40,7 +40,9 @@ export function describeOutput(project: Project, dir: string): Serving | undefin
   if (pages.length === 0) return undefined;
   const shown = ['index.html', ...pages].map((page) => output.read(page));
   const html = shown.find((text) => text !== '' && !readMarkup(text).redirects) ?? '';
-  const isShell = pages.length === 1 && readMarkup(html).code.some((at) => /\.m?js\b/.test(at));
+  const { code, links } = readMarkup(html);
+  const isShell =
+    pages.length === 1 && links.length === 0 && code.some((at) => /\.m?js\b/.test(at));
   const hasFallback = output.has('index.html') && (isShell || usesRouter(project));
   return {
     dir,

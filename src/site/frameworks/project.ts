@@ -1,34 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { z } from 'zod';
+import { type Package, readData, readPackage, readText } from '../install/project.ts';
 import { isFile } from '../routes.ts';
 
-const strings = z.record(z.string(), z.string().catch('')).catch({});
-const manifestSchema = z
-  .looseObject({ scripts: strings, dependencies: strings, devDependencies: strings })
-  .catch({ scripts: {}, dependencies: {}, devDependencies: {} });
-
-const PUBLISHING_KEYS = ['exports', 'module', 'types', 'bin', 'files', 'peerDependencies'];
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // Whichever tool owns the file words the error better.
-    return undefined;
-  }
-}
+const PUBLISHING_KEYS = ['exports', 'module', 'types', 'bin', 'files'];
 
 /** A folder of a checkout that may hold an app. Its methods' paths start at `root`. */
 export class Project {
-  readonly manifest: z.infer<typeof manifestSchema>;
+  readonly manifest: Package['manifest'];
 
   constructor(
     readonly folder: string,
     readonly root: string,
   ) {
-    this.manifest = manifestSchema.parse(parseJson(this.read('package.json')));
+    this.manifest = readPackage(join(folder, root)).manifest;
   }
 
   /** The path from the top of the checkout, which is '' for the top itself. */
@@ -42,7 +27,11 @@ export class Project {
 
   /** '' for a missing file. */
   read(path: string): string {
-    return this.has(path) ? readFileSync(join(this.folder, this.locate(path)), 'utf8') : '';
+    return readText(join(this.folder, this.locate(path))) ?? '';
+  }
+
+  readData(path: string): Record<string, unknown> {
+    return readData(join(this.folder, this.locate(path)));
   }
 
   list(globs: string | string[]): string[] {
@@ -80,6 +69,7 @@ export class Project {
 
   /** `main` does not count, since `npm init` gives it to every project. */
   get isLibrary(): boolean {
-    return PUBLISHING_KEYS.some((key) => key in this.manifest);
+    const hasPeers = Object.keys(this.manifest.peerDependencies).length > 0;
+    return hasPeers || PUBLISHING_KEYS.some((key) => key in this.manifest);
   }
 }

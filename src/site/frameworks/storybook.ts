@@ -21,7 +21,6 @@ export const storybook: Framework = {
     command: 'storybook build',
     isSideline: true,
   },
-  env: { STORYBOOK_DISABLE_TELEMETRY: '1' },
   async serving(project) {
     const frames = [
       ...project.list('storybook-static/iframe.html'),

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { LOCKFILES } from '../install/project.ts';
 import { conventionRoutes, renameForVue } from '../routers/files.ts';
-import { foldersAround } from '../routes.ts';
+import { foldersAround, isFile } from '../routes.ts';
 import type { Builder, Framework } from './framework.ts';
-import { Project } from './project.ts';
+import type { Project } from './project.ts';
 import { hasScriptFor } from './scripts.ts';
 
 const VITE_BUILD = /\bvite(-ssg)?\s+(.*\s)?build\b/;
@@ -18,9 +19,8 @@ export const viteBuilder: Builder = {
 
 /** A package as it is handed out: with its output, and with no lockfile to make that again. */
 function isShippedBuilt(project: Project): boolean {
-  const hasLockfile = foldersAround(project.locate('package.json')).some(
-    (dir) =>
-      new Project(project.folder, dir).list('{*-lock.{json,yaml},*.lock,*.lockb}').length > 0,
+  const hasLockfile = foldersAround(project.locate('package.json')).some((dir) =>
+    LOCKFILES.some((name) => isFile(project.folder, posix.join(dir, name))),
   );
   return project.isLibrary && project.has('dist/index.html') && !hasLockfile;
 }

@@ -86,7 +86,7 @@ function readScript(code: string, grammar: string, hasPathMaps: boolean): Declar
   for (const node of findKinds(root, 'object', ...tags)) {
     const content = node.is('jsx_element') ? node.children().slice(1, -1) : [];
     const hasContent = content.some(
-      (child) => !child.is('jsx_text') && !REDIRECT.test(child.text()),
+      (child) => child.text().trim() !== '' && !REDIRECT.test(child.text()),
     );
     const properties = propertiesOf(node);
     const declaration = properties.size > 0 ? declare(properties, hasContent) : undefined;

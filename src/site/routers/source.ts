@@ -78,8 +78,10 @@ function joinRoutes(all: Placed[], texts: Map<string, string>): RoutePattern[] {
   function parentOf({ file, declaration }: Placed): Placed | undefined {
     if (declaration.parent) return { file, declaration: declaration.parent };
     return mounts.find(({ placed, modules }) => {
-      if (placed.file === file)
-        return placed.declaration.childNames.includes(declaration.variable ?? '');
+      if (placed.file === file) {
+        const { childNames, variable } = placed.declaration;
+        return variable !== declaration.variable && childNames.includes(declaration.variable ?? '');
+      }
       // Angular keeps the routes of `shop.module` in `shop-routing.module`.
       return modules.includes(file.replace(EXTENSION, '').replace('-routing.module', '.module'));
     })?.placed;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RoutePattern } from '../app.ts';
-import { Project, parseJson } from '../frameworks/project.ts';
+import { Project } from '../frameworks/project.ts';
 
 const indexSchema = z.object({
   entries: z.record(
@@ -12,7 +12,7 @@ const indexSchema = z.object({
 function readIndex(folder: string, dir: string): z.infer<typeof indexSchema> | undefined {
   const output = new Project(folder, dir);
   if (!output.has('iframe.html')) return undefined;
-  return indexSchema.safeParse(parseJson(output.read('index.json'))).data;
+  return indexSchema.safeParse(output.readData('index.json')).data;
 }
 
 /** Whether `dir`, from the top of the checkout, is a built Storybook. */
