@@ -53,8 +53,8 @@ test('setup reaches it, and the login page is still checked', async () => {
     serverApp(site, SETUP),
     routes({ ...site, '/orders': { private: linked('Orders', [], WIDE) } }),
   );
+  expect(pagesOf(report)).toMatchObject({ '/orders': 'checked', '/login': 'checked' });
   expect(blockers(report)).toEqual(['page-overflow /orders']);
-  expect(pagesOf(report)['/login']).toBe('checked');
 });
 
 test('a page that the head alone hides behind a login is no pass', async () => {
