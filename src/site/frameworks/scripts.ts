@@ -28,7 +28,7 @@ export function findBuildScript({ manifest }: Project, builder: Builder): string
   const { pattern, isSideline } = builder;
   const { scripts } = manifest;
   const names = Object.keys(scripts)
-    .filter((name) => /build|generate/.test(name) && !/^(pre|post)/.test(name))
+    .filter((name) => /build|generate/.test(name) && !/^(pre|post)|analy[sz]e/.test(name))
     .sort((a, b) => a.length - b.length);
   const matching = names.filter((name) => pattern?.test(expand(scripts, name)));
   // A `build` script that names no tool may well call it from a file.
