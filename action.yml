@@ -101,6 +101,7 @@ runs:
       run: '"$RUNNER_TEMP/lookgate/step" prepare'
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
+        LOOKGATE_JOB: ${{ inputs.job }}
         LOOKGATE_OUT: ${{ inputs.out }}
 
     - name: Restore earlier renders

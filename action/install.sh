@@ -3,21 +3,23 @@
 set -euo pipefail
 
 home="$RUNNER_TEMP/lookgate"
+our_path="$(dirname "$LOOKGATE_NODE"):$PATH"
 cd "$home/package"
 
 # npm checks every download against the lockfile, and no package's script runs.
 install_packages() {
-  if ! command -v npm > /dev/null; then
+  if ! npm=$(command -v npm); then
     echo '::error::Lookgate installs itself with npm, which this runner lacks. Add actions/setup-node before it.'
     exit 2
   fi
-  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error --prefer-offline \
-    --engine-strict=false --include=dev --include=optional --cache "$home/npm"
+  # On a project's older Node, npm would silently leave out the native packages.
+  PATH="$our_path" "$npm" ci --ignore-scripts --no-audit --no-fund --loglevel=error \
+    --prefer-offline --engine-strict=false --include=dev --include=optional --cache "$home/npm"
 }
 
 if [ -d src ]; then
   install_packages
-  PATH="$(dirname "$LOOKGATE_NODE"):$PATH" "$LOOKGATE_NODE" scripts/build.js
+  PATH="$our_path" "$LOOKGATE_NODE" scripts/build.js
 elif [ "$LOOKGATE_JOB" != command ]; then
   # Commands need only the bundle, so an override works while the registry is down.
   install_packages

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=(act=0.2.87 actionlint=1.7.12 zizmor=1.23.1 nodejs=24)
+packages=(act=0.2.87 actionlint=1.7.12 zizmor=1.23.1 nodejs=24 git-lfs)
 
 if [ -z "${LOOKGATE_TEST_TOOLS:-}" ]; then
   name=$(echo "${packages[*]}" | tr ' =' '--')

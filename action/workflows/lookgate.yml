@@ -15,7 +15,7 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  # Runs the pull request's code, so it must never be given a secret.
+  # Runs the pull request's code, which can read whatever this job is given: test-only values alone.
   render:
     name: Render
     if: github.event.action != 'edited' || github.event.changes.base
@@ -28,6 +28,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+      # Set up the project's Node, Python and the like here.
       - uses: ./.github/actions/lookgate
         timeout-minutes: 30
         with:

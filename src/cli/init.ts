@@ -19,13 +19,16 @@ app: off
 `;
 
 const CONFIG_TO_ADD = `  app:
-    dir: public        # the folder that is served
-  pages: [/, /about]   # optional: the routes to check`;
+    build: npm run build   # optional
+    dir: public            # the folder that is served, or else
+    # start: npm start     # a server that listens on $PORT
+  pages: [/, /about]       # optional: the routes to check`;
 
 const LEFT_TO_DO = `
 Left to do:
   1. Commit these files and merge them into the default branch.
-     Commands and pull requests from forks work from then on.
+     Commands and pull requests from forks work from then on. If the site needs its own
+     Node, Python or database, add that to the render job in .github/workflows/lookgate.yml.
   2. Require the status check "Lookgate", from GitHub Actions:
      Settings > Rules > Rulesets > Require status checks to pass.
   3. For fix pull requests, turn on Settings > Actions > General >

@@ -1,5 +1,6 @@
 // What each key of the config counts as a loosening. For a key that is not here, any change does.
 
+import { type AppConfig, visitKeys } from '../config/app.ts';
 import type { Config } from '../config/schema.ts';
 import { shorten } from '../output/plain.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
@@ -11,6 +12,7 @@ import {
   missingFrom,
   wideningGlobs,
 } from './loosening.ts';
+import { findAppEdits } from './loosening-apps.ts';
 import { findLoweredRules } from './loosening-severities.ts';
 import type { TargetPolicy } from './target-policy.ts';
 
@@ -116,8 +118,54 @@ const compareFailOn: Compare<Config['failOn']> = (before, value) =>
     ? [{ value, deed: `raises failOn from ${before} to ${value}, so fewer findings block` }]
     : [];
 
-const COMPARISONS: Comparisons = {
+const compareExcluded: Compare<Config['excludePages']> = (before = [], after = []) =>
+  wideningGlobs(before, after).map((item) => ({
+    item,
+    deed: `excludes the pages ${show(item.replace(/^!/, ''))}`,
+    at: [after.indexOf(item)],
+  }));
+
+const compareParams: Compare<Config['params']> = (before, after, policy) => {
+  const samplesOf = (params: Config['params'] = {}): string[] =>
+    Object.entries(params).flatMap(([name, values]) =>
+      [values].flat().map((value) => `${name} = ${value}`),
+    );
+  const compare = removals((sample) => `no longer visits pages with ${sample}`);
+  return compare(samplesOf(before), samplesOf(after), policy);
+};
+
+/** For keys that stand at the top or in an app. */
+const VISIT_COMPARISONS = {
   pages: comparePages,
+  excludePages: compareExcluded,
+  params: compareParams,
+};
+
+const APP_COMPARISONS: { [Key in keyof AppConfig]?: Compare<AppConfig[Key]> } = {
+  ...VISIT_COMPARISONS,
+  // An app that runs out of time is failed, so no value lets anything pass.
+  timeout: () => [],
+};
+
+function compareApps(oldConfig: Config, newConfig: Config, policy: TargetPolicy): KeyChange[] {
+  const edits = findAppEdits(oldConfig, newConfig);
+  if (!edits) return anyChange('app', newConfig.app);
+  return edits.flatMap(({ name, before, after, keys, at }) =>
+    keys.flatMap((key) => {
+      const compare = APP_COMPARISONS[key] as Compare<unknown> | undefined;
+      const changes = compare?.(before[key], after[key], policy);
+      return (changes ?? anyChange(`app.${key}`, after[key])).map((change) => ({
+        ...change,
+        item: [name, key, change.item],
+        deed: name === '.' ? change.deed : `${change.deed} (app ${show(name)})`,
+        at: [...at, key, ...(change.at ?? [])],
+      }));
+    }),
+  );
+}
+
+const COMPARISONS: Comparisons = {
+  ...VISIT_COMPARISONS,
   viewports: removals((width) => `no longer compares screenshots at ${width} px`),
   variants: removedOrChanged('variant', ({ name }) => name),
   steps: removedOrChanged('step', ({ id }) => id),
@@ -141,6 +189,10 @@ function compareKey<Key extends keyof Config>(
   after: Config,
   policy: TargetPolicy,
 ): KeyChange[] {
+  // No way to render checks less than none.
+  const wasOff = before.app === 'off' && policy.tip.config?.app === 'off';
+  if (wasOff && (key === 'app' || key in visitKeys)) return [];
+  if (key === 'app') return compareApps(before, after, policy);
   const compare = COMPARISONS[key] as Compare<Config[Key]> | undefined;
   return compare ? compare(before[key], after[key], policy) : anyChange(key, after[key]);
 }

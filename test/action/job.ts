@@ -65,23 +65,22 @@ export async function runPart(github: FakeGitHub, trigger: Trigger, name: string
   return job.out;
 }
 
-export async function runParts(github: FakeGitHub, trigger: Trigger) {
-  const [render, review] = await Promise.all([
-    runPart(github, trigger, 'render'),
-    runPart(github, trigger, 'review'),
-  ]);
-  return { render, review };
+/** Writes the parts where the publish job downloads them, which spares each a job of its own. */
+export async function prepareParts(job: Job, names = ['render', 'review']): Promise<void> {
+  const plan = JSON.parse((await job.step('prepare')).outputs.plan);
+  const planFor = (name: string): string => JSON.stringify({ ...plan, out: job.part(name) });
+  await Promise.all(names.map((name) => job.step(name, { LOOKGATE_PLAN: planFor(name) })));
 }
 
-export async function runPublish(
-  job: Job,
-  artifacts: Record<string, string>,
-  variables: Record<string, string> = {},
-) {
+export async function mergeAndPublish(job: Job) {
+  await job.step('merge');
+  return job.step('publish');
+}
+
+export async function runPublish(job: Job, artifacts: Record<string, string>) {
   await job.step('prepare');
   for (const [name, folder] of Object.entries(artifacts)) {
     cpSync(folder, job.part(name), { recursive: true });
   }
-  await job.step('merge');
-  return job.step('publish', variables);
+  return mergeAndPublish(job);
 }

@@ -2,7 +2,15 @@ import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runGit } from '../support/repo.ts';
-import { READ_ONLY, runPart, runParts, runPublish, startJob, type Trigger } from './job.ts';
+import {
+  mergeAndPublish,
+  prepareParts,
+  READ_ONLY,
+  runPart,
+  runPublish,
+  startJob,
+  type Trigger,
+} from './job.ts';
 import { conclusionsOf, type FakeGitHub, startShop } from './shop.ts';
 
 const PROJECT = {
@@ -66,8 +74,15 @@ describe('prepare', () => {
   test('knows the pull request that installs Lookgate', async () => {
     const github = await startShop({ '.github/workflows/ci.yml': 'name: CI\n' });
     github.push('change', PROJECT);
-    const plan = await planOf(github, onPull(github, github.openPull({ branch: 'change' })));
-    expect(plan.change.installing).toBe(true);
+    const pull = github.openPull({ branch: 'change' });
+    expect((await planOf(github, onPull(github, pull))).change.installing).toBe(true);
+    // The workflow for forks runs only where Lookgate is installed.
+    expect((await planOf(github, afterRun(github, pull))).change.installing).toBe(false);
+  });
+
+  test("finds Dependabot's pull request from its run", async () => {
+    const { github, head, pull } = await propose(BAD, { user: 'dependabot[bot]' });
+    expect(await planOf(github, afterRun(github, pull))).toMatchObject({ pull, head });
   });
 
   test('takes the target branch from the API, not from an old event', async () => {
@@ -108,15 +123,12 @@ test("a file's name cannot issue a workflow command", async () => {
   const job = await startJob(github, trigger);
   await job.step('prepare');
   const { stdout } = await job.step('review');
-  expect(stdout).toMatch(/^::stop-commands::([\w-]{36})\n.*##\[error\]forged.*\n::\1::$/s);
+  expect(stdout).toMatch(/^::stop-commands::([\w-]{36})\n.*## \[error\]forged.*\n::\1::$/s);
 });
 
 describe('publish', () => {
-  test.each([
-    ['a fork', { fork: true, user: 'stranger' }],
-    ['Dependabot', { user: 'dependabot[bot]' }],
-  ])('reviews and blocks for %s from the default branch', async (_, author) => {
-    const { github, head, pull, trigger } = await propose(BAD, author);
+  test('reviews and blocks for a fork from the default branch', async () => {
+    const { github, head, pull, trigger } = await propose(BAD, { fork: true, user: 'stranger' });
     const later = afterRun(github, pull);
     const [render, review] = await Promise.all([
       runPart(github, trigger, 'render'),
@@ -139,7 +151,9 @@ describe('publish', () => {
     Object.assign(event.merge_group, { base_sha: ahead, head_sha: group });
     const trigger = { name: 'merge_group', event, ref: group };
 
-    await runPublish(await startJob(github, trigger), await runParts(github, trigger));
+    const job = await startJob(github, trigger);
+    await prepareParts(job);
+    await mergeAndPublish(job);
     expect(conclusionsOf(github, group)).toEqual(['success']);
     expect(github.comments(pull)).toEqual([]);
   });
@@ -147,23 +161,24 @@ describe('publish', () => {
   test('a missing render fails the check, but not in the advisory mode', async () => {
     const { github, head, trigger } = await propose(GOOD);
     const job = await startJob(github, trigger);
-    const result = await runPublish(job, { review: await runPart(github, trigger, 'review') });
+    await prepareParts(job, ['review']);
+    const result = await mergeAndPublish(job);
     expect(result).toMatchObject({ exitCode: 0, outputs: { verdict: 'incomplete' } });
     expect(conclusionsOf(github, head)).toEqual(['failure']);
 
     expect((await job.step('publish', { LOOKGATE_MODE: 'off' })).exitCode).toBe(2);
     expect((await job.step('publish', { LOOKGATE_MODE: 'Advisory' })).exitCode).toBe(0);
-    expect(conclusionsOf(github, head)).toEqual(['neutral']);
+    expect(conclusionsOf(github, head).at(-1)).toBe('neutral');
   });
 
   test('does not follow a link in an artifact', async () => {
-    const { github, head, trigger } = await propose(GOOD);
-    const parts = await runParts(github, trigger);
-    renameSync(join(parts.render, 'report.json'), join(parts.render, 'elsewhere.json'));
-    symlinkSync('elsewhere.json', join(parts.render, 'report.json'));
+    const { github, trigger } = await propose(GOOD);
     const job = await startJob(github, trigger);
-    await runPublish(job, parts);
-    expect(conclusionsOf(github, head)).toEqual(['failure']);
+    await prepareParts(job);
+    const render = job.part('render');
+    renameSync(join(render, 'report.json'), join(render, 'elsewhere.json'));
+    symlinkSync('elsewhere.json', join(render, 'report.json'));
+    expect((await job.step('merge')).outputs.verdict).toBe('incomplete');
     expect(readFileSync(join(job.out, 'report.json'), 'utf8')).toContain('not a regular file');
   });
 
@@ -180,7 +195,8 @@ describe('publish', () => {
   test('without write access, the job itself fails by the verdict', async () => {
     const { github, head, trigger } = await propose(BAD);
     const job = await startJob(github, trigger, github.token({ ...READ_ONLY, checks: 'read' }));
-    expect((await runPublish(job, await runParts(github, trigger))).exitCode).toBe(1);
+    await prepareParts(job);
+    expect((await mergeAndPublish(job)).exitCode).toBe(1);
     expect(github.checks(head)).toEqual([]);
     expect(job.summary()).toContain('no-debugger');
     expect((await job.step('publish', { LOOKGATE_MODE: 'advisory' })).exitCode).toBe(0);

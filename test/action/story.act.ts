@@ -27,6 +27,11 @@ test('a bad push blocks, a second repeats nothing, a stranger is refused, a fix 
   expect((await fetch(picture)).headers.get('content-type')).toBe('image/png');
   expect(github.threads(pull)).toContainEqual(expect.objectContaining({ path: 'app.js', line: 1 }));
 
+  const overflow = github.threads(pull).find(({ path }) => path === 'site.css');
+  expect(overflow).toMatchObject({ line: 3 });
+  expect(overflow.comments[0].body).toContain('page-overflow');
+  expect(overflow.comments[0].body).toContain(picture);
+
   const posted = allComments().map(({ id }) => id);
   const second = github.push('change', { 'notes.txt': 'Plans\n' });
   await run({ ...gate, event: github.pullEvent(pull, 'synchronize') });

@@ -76,9 +76,8 @@ test('names each loosening of the config, on its line', async () => {
   );
 });
 
-test('the way back loosens only the app, the variant and the command', async () => {
+test('the way back loosens only the variant and the command', async () => {
   expect((await loosenings({ [CONFIG]: LOOSE }, { [CONFIG]: STRICT })).sort()).toEqual([
-    '1: The config changes app',
     '4: The config changes the variant dark',
     '6: The config adds model.command',
   ]);
@@ -93,10 +92,36 @@ const PROSE = ruleFile('kind', { prose: 'Be kind.' });
 const UNKIND = { 'a.js': '// lookgate-ignore kind: it is a quote\n' };
 const allow = (reason: string) => ({ [CONFIG]: `allow: [{ rule: overlap, reason: ${reason} }]` });
 
+const config = (text: string) => ({ [CONFIG]: text });
+const TWO_APPS = 'app:\n  - root: a\n  - root: b\n';
+
 type Case = [name: string, base: Record<string, string>, head: Files];
 
 test.each<[...Case, string]>([
   ['a first list of pages', {}, { [CONFIG]: 'pages: [/]' }, '1: The config lists pages'],
+  ['an excluded page', {}, config('excludePages: [/a]'), '1: The config excludes the pages /a'],
+  [
+    'a lost sample',
+    config('params: { id: [1, 2] }'),
+    config('params: { id: 1 }'),
+    '1: The config no longer visits pages with id = 2',
+  ],
+  ['a login', {}, config('setup: [{ goto: /in }]'), '1: The config changes setup'],
+  ['other mocks', {}, config('mocks: api.har'), '1: The config changes mocks'],
+  ['a list in place of detection', {}, config('app: [{ dir: a }]'), '1: The config changes app'],
+  ['a dropped app', config(TWO_APPS), config('app: [{ root: a }]'), '1: The config changes app'],
+  [
+    "an app's own build",
+    config(TWO_APPS),
+    config(`${TWO_APPS}    build: x`),
+    '4: The config changes app.build (app b)',
+  ],
+  [
+    "an app's list that hides the shared one",
+    config(`pages: [/, /a]\n${TWO_APPS}`),
+    config(`pages: [/, /a]\n${TWO_APPS}    pages: [/]`),
+    '5: The config no longer lists the page /a (app b)',
+  ],
   ['a deleted config', { [CONFIG]: 'visual: approve' }, { [CONFIG]: null }, '-: The config no'],
   ['a deleted rule', ruleFile('own'), { '.lookgate/rules': null }, '-: The rule own is deleted'],
   [
@@ -201,6 +226,20 @@ test.each<Case>([
     {},
     { [CONFIG]: '# Ours\nfailOn: error\nrules: { overlap: error }' },
   ],
+  ['a page that is no longer excluded', config('excludePages: [/a]'), config('{}')],
+  ['a further sample', config('params: { id: 1 }'), config('params: { id: [1, 2] }')],
+  [
+    'reordered apps, and a third',
+    config(TWO_APPS),
+    config('app: [{ root: c }, { root: b }, { root: a }]'),
+  ],
+  [
+    "an app's further page and time",
+    config('app: { pages: [/] }'),
+    config('app: { pages: [/, /a], timeout: 60 }'),
+  ],
+  ['an app that is turned on', config('app: off'), config('app: { dir: a }\npages: [/]')],
+  ['a mock file', {}, { '.lookgate/mocks/api.json': '{}' }],
   ['a reordered list', { [CONFIG]: 'mask: [a, b]' }, { [CONFIG]: 'mask:\n  - b\n  - "a"\n' }],
   ['a better reason', allow('meant'), allow('pins touch')],
   [

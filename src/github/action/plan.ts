@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coverageSchema } from '../../report/schema.ts';
 import { runnerVariable } from './runner.ts';
 
 const changeSchema = z.object({
@@ -16,6 +17,8 @@ const planSchema = z.object({
   queue: z.boolean(),
   out: z.string(),
   change: z.union([changeSchema, z.object({ problem: z.string() })]),
+  /** The submodules that the render has to do without. */
+  missing: z.array(coverageSchema),
 });
 
 export type FetchedChange = z.infer<typeof changeSchema>;

@@ -8,17 +8,24 @@ import { fetchCommit, fetchRef, findRemote } from '../../change/remote.ts';
 import { findRepositoryRoot, openRepository } from '../../change/repository.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
+import { fetchAttachments } from './attachments.ts';
 import type { FetchedChange, Plan } from './plan.ts';
-import { ownFolder, runnerVariable } from './runner.ts';
+import { eventName, ownFolder, runnerVariable } from './runner.ts';
 import { findTarget, type Target } from './target.ts';
 
 /** Through this process's environment, so that the token is never on disk. */
 function authorizeGit(): void {
   const credentials = btoa(`x-access-token:${runnerVariable('GITHUB_TOKEN')}`);
   setSecret(credentials);
-  const key = `http.${new URL(runnerVariable('GITHUB_SERVER_URL')).origin}/.extraheader`;
-  // The empty value drops a header that the checkout left, as GitHub refuses two.
-  for (const value of ['', `Authorization: basic ${credentials}`]) {
+  const { origin, hostname } = new URL(runnerVariable('GITHUB_SERVER_URL'));
+  const settings = [
+    // The empty value drops a header that the checkout left, as GitHub refuses two.
+    [`http.${origin}/.extraheader`, ''],
+    [`http.${origin}/.extraheader`, `Authorization: basic ${credentials}`],
+    // A submodule's address is often for SSH, for which the runner has no key.
+    [`url.${origin}/.insteadOf`, `git@${hostname}:`],
+  ];
+  for (const [key, value] of settings) {
     const index = Number(process.env.GIT_CONFIG_COUNT ?? 0);
     process.env[`GIT_CONFIG_KEY_${index}`] = key;
     process.env[`GIT_CONFIG_VALUE_${index}`] = value;
@@ -42,7 +49,10 @@ async function fetchChange({ head, branch, queueBase }: Target): Promise<Fetched
   await fetchCommit(repository, remote, head);
   if (queueBase) await fetchCommit(repository, remote, queueBase);
   const { base } = await resolveCommits(repository, { base: queueBase ?? policy, head });
-  return { base, policy, installing: await lacksOurWorkflow(repository.root, policy) };
+  // A check belongs to a commit, so a fork must not earn one by its own policy on an old branch.
+  const mayInstall = eventName() !== 'workflow_run';
+  const installing = mayInstall && (await lacksOurWorkflow(repository.root, policy));
+  return { base, policy, installing };
 }
 
 export async function prepare(): Promise<void> {
@@ -55,13 +65,16 @@ export async function prepare(): Promise<void> {
     throw new UsageError('no-checkout', 'The workspace is empty. Run actions/checkout first.');
   }
   authorizeGit();
+  // The job goes on, so that the pull request gets a check that says why it is red.
+  const change = await fetchChange(target).catch((error) => ({ problem: messageOf(error) }));
+  const willRender = process.env.LOOKGATE_JOB === 'render' && !('problem' in change);
   const plan: Plan = {
     pull: target.pull,
     head: target.head,
     queue: target.queueBase !== undefined,
     out: resolve(process.env.LOOKGATE_OUT || ownFolder('report')),
-    // The job goes on, so that the pull request gets a check that says why it is red.
-    change: await fetchChange(target).catch((error) => ({ problem: messageOf(error) })),
+    change,
+    missing: willRender ? await fetchAttachments(change, target.head) : [],
   };
   setOutput('plan', plan);
   setOutput('out', plan.out);

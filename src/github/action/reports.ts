@@ -57,7 +57,14 @@ function checkOnly(only: CheckOptions['only']): Work {
 }
 
 export async function render(): Promise<void> {
-  await runPart('render', checkOnly(['pages', 'steps']));
+  const { missing } = readPlan();
+  await runPart('render', async (change, out) => {
+    const checked = await checkOnly(['pages', 'steps'])(change, out);
+    if (missing.length === 0) return checked;
+    const report = assembleReport([checked, { findings: [], coverage: missing }], checked);
+    await writeReportFolder(out, report);
+    return report;
+  });
   setOutput('cached', existsSync(cacheFolder()));
 }
 

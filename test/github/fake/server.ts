@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { Refusal, Violation } from './errors.ts';
 import { faultResponse, take } from './faults.ts';
 import { serveGraphql } from './graphql.ts';
+import { serveLfs } from './lfs.ts';
 import { serveRest } from './rest.ts';
 import { serveBlob, serveGit } from './web.ts';
 
@@ -34,6 +35,7 @@ async function readRequest(state, incoming) {
 
 function route(state, request) {
   if (GIT_PATH.test(request.path)) return serveGit(state, request);
+  if (request.path.startsWith('/acme/shop.git/info/lfs/objects/')) return serveLfs(state, request);
   if (/^\/(acme\/|favicon)/.test(request.path)) return serveBlob(state, request);
   const secret = request.headers.authorization?.match(/^(?:token|bearer) (.+)$/i)?.[1];
   const token = state.tokens.get(secret);

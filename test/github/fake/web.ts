@@ -20,7 +20,7 @@ export function serveBlob({ git }, { path, query }) {
   };
 }
 
-function authorise(state, authorization, isPush) {
+export function authorise(state, authorization, isPush) {
   if (!authorization && !state.isPrivate && !isPush) return;
   const encoded = authorization?.match(/^basic (.+)$/i)?.[1] ?? '';
   const [user, secret] = Buffer.from(encoded, 'base64').toString().split(':');
