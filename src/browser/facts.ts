@@ -154,6 +154,8 @@ export interface Survey {
   widthReaders: string[];
   /** Whether it may load or reveal content on scrolling. */
   watchesScroll: boolean;
+  /** Whether a script may do something else at another width. */
+  watchesWidth: boolean;
   url: string;
 }
 
@@ -209,6 +211,13 @@ export interface PageOptions {
 /** Style values by property, for each element index that has a box. */
 export type Appearance = Record<number, Record<string, string>>;
 
+/** Equal on two sides where they look the same. */
+export interface Substance {
+  markup: string;
+  /** The rules that can apply. Left out where the DOM is as it was when last asked. */
+  styles?: string;
+}
+
 /** What the in-page script offers to Node. */
 export interface PageApi {
   /** Resolves after the page's load event. */
@@ -223,6 +232,7 @@ export interface PageApi {
   /** A thorough measurement takes nothing over from an earlier one. */
   measure(thorough: boolean): Layout;
   appearance(): Appearance;
+  substance(): Substance;
   show(request: ShowRequest): Shown;
   restyle(changes: Restyle[]): void;
   /** Undoes every show and restyle. */

@@ -3,6 +3,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Access } from './access/access.ts';
+import { type Calls, startCounting, stopCounting, takeCalls } from './calls.ts';
 import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
@@ -164,6 +165,18 @@ export class Tab {
     if (!this.drawsAll) await this.emulate(true);
     const shot = this.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
     return Buffer.from((await this.limit(shot)).data, 'base64');
+  }
+
+  /** Counting slows scripts down, so it lasts only for this work. */
+  async countingCalls<T>(work: () => Promise<T>): Promise<T> {
+    await this.limit(startCounting(this.session));
+    const result = await work();
+    await this.limit(stopCounting(this.session));
+    return result;
+  }
+
+  takeCalls(): Promise<Calls> {
+    return this.limit(takeCalls(this.session));
   }
 
   get pixelRatio(): number {

@@ -11,16 +11,17 @@ interface CheckOptions extends OutputOptions {
   head?: string;
   policy?: string;
   only?: Step[];
+  allPages?: boolean;
 }
 
 export async function runCheck(options: CheckOptions): Promise<number> {
-  const { base, head, policy, only, format } = options;
+  const { base, head, policy, only, allPages, format } = options;
   const cwd = process.cwd();
   // Outside a repository, `check` itself says so.
   const root = (await findRepositoryRoot(cwd)) ?? cwd;
   const out = options.out ? resolve(options.out) : join(root, DEFAULT_OUT);
   const report = await withProgress((onProgress) =>
-    check({ cwd, base, head, policy, only, out, onProgress }),
+    check({ cwd, base, head, policy, only, allPages, out, onProgress }),
   );
   printReport(report, format, out);
   return exitCodeOf(report);

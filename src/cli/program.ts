@@ -41,7 +41,8 @@ function addCheck(program: Command): void {
     .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
     .option('--head <ref>', 'the commit to check (default: the working tree)', parseText)
     .option('--policy <ref>', POLICY_HELP, parseText)
-    .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps);
+    .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps)
+    .option('--all-pages', 'check the pages that the change cannot have touched too');
   withOutputOptions(command).action(async (options) => {
     const { runCheck } = await import('./check.ts');
     process.exitCode = await runCheck(options);

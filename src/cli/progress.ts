@@ -14,7 +14,8 @@ const LOG_PARTS = 4;
 const LONG_STEP_ITEMS = 12;
 
 function describe({ step, done, total }: Parameters<OnProgress>[0]): string {
-  return `${LABELS[step] ?? step} ${done}/${total}`;
+  const label = LABELS[step];
+  return label ? `${label} ${done}/${total}` : step;
 }
 
 function spinnerDisplay(): Display {

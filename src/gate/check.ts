@@ -9,12 +9,14 @@ type Part = 'review' | 'pages' | 'steps';
 
 export interface CheckOptions extends ChangeRunOptions {
   only?: Part[];
+  /** Checks the pages that the change cannot have touched too, and so lists their old defects. */
+  allPages?: boolean;
 }
 
-async function renderPages(run: ChangeRun): Promise<Outcome> {
+async function renderPages(run: ChangeRun, allPages?: boolean): Promise<Outcome> {
   if (run.config.app === 'off') return noSite('the config says app: off');
   const { renderChange } = await import('./render-step.ts');
-  return renderChange(run);
+  return renderChange(run, allPages);
 }
 
 /** The gate: reviews a change, renders its pages and runs its steps. Throws a UsageError for bad input. */
@@ -26,7 +28,7 @@ export function check(options: CheckOptions = {}): Promise<Report> {
   return withChange(options, (run) =>
     reportOn(run, [
       ...chosen('review', reviewSteps(run)),
-      ...chosen('pages', [{ id: 'pages', run: () => renderPages(run) }]),
+      ...chosen('pages', [{ id: 'pages', run: () => renderPages(run, options.allPages) }]),
       ...chosen('steps', projectSteps(run.change, run.config)),
     ]),
   );

@@ -7,7 +7,7 @@ import { NO_PAGES, noSite } from './no-site.ts';
 import { listHunks } from './sources.ts';
 
 /** Hands a change to the renderer, unless it surely has nothing to render. */
-export async function renderChange(run: ChangeRun): Promise<Outcome> {
+export async function renderChange(run: ChangeRun, allPages?: boolean): Promise<Outcome> {
   const { change, config, target, out, onProgress } = run;
   const paths = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
   const isConfigured = config.app !== undefined || config.pages !== undefined;
@@ -32,6 +32,7 @@ export async function renderChange(run: ChangeRun): Promise<Outcome> {
       config,
       baseConfig: await loadBaseConfig(base, config),
       optionalPages: target && config.pages?.filter((route) => !ownPages.includes(route)),
+      allPages,
       out,
     },
     onProgress,

@@ -1,12 +1,15 @@
 import { CHECKS } from '../checks/index.ts';
 import type { Defect } from './defect.ts';
+import type { Settings } from './settings.ts';
 import type { Visit } from './visit.ts';
+
+const hasNoBase = ({ job }: Visit): boolean => !job.base || job.isMoved === true;
 
 /** All defects. What a new page inherits from a layout that other pages share is old. */
 export function inheritStatus(visits: Visit[]): Defect[] {
   const defects = visits.flatMap((visit) => visit.defects);
   const newRoutes = new Set(
-    visits.filter(({ job }) => !job.base || job.isMoved).map(({ job }) => job.route),
+    visits.filter(hasNoBase).map(({ job }) => job.route),
   );
   const worst = new Map<string, number>();
   for (const { likenesses, amount, status } of defects) {
@@ -23,4 +26,41 @@ export function inheritStatus(visits: Visit[]): Defect[] {
     const isWorse = defect.amount - before > check.tolerance(before);
     return isWorse ? defect : { ...defect, status: 'existing', picture: undefined };
   });
+}
+
+const PEERS_AT_ONCE = 3;
+
+function sharedStart(a: string, b: string): number {
+  const end = [...a].findIndex((character, index) => character !== b[index]);
+  return end === -1 ? a.length : end;
+}
+
+/**
+ * A new page may have its defects from a page that needed no check. This has the nearest of those
+ * checked after all, until nothing blocks or none is left.
+ */
+export async function consultPeers(
+  visits: Visit[],
+  settings: Settings,
+  check: (visit: Visit) => Promise<Visit>,
+): Promise<void> {
+  const isNew = new Set(visits.filter(hasNoBase).map(({ job }) => job.route));
+  for (let round = 0; ; round++) {
+    const doubtful = inheritStatus(visits).find(
+      ({ route, status, severity }) =>
+        isNew.has(route) && status === 'new' && (round === 0 || settings.wouldBlock(severity)),
+    );
+    if (!doubtful) return;
+    const nearness = ({ job }: Visit): number => sharedStart(job.route, doubtful.route);
+    const peers = visits
+      .filter(({ isUnchanged }) => isUnchanged)
+      .sort((a, b) => nearness(b) - nearness(a))
+      .slice(0, PEERS_AT_ONCE);
+    if (peers.length === 0) return;
+    await Promise.all(
+      peers.map(async (peer) => {
+        visits[visits.indexOf(peer)] = await check(peer);
+      }),
+    );
+  }
 }

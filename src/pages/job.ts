@@ -5,6 +5,8 @@ export interface PageJob {
   base?: string;
   /** The base's address is that of a page which may have become this one. */
   isMoved?: boolean;
+  /** It is known to load nothing that differs. */
+  isUntouched?: boolean;
   /** Somebody named it, so it must be checked. */
   isRequired?: boolean;
   /** The sides whose source has this route, where it is therefore no "not found" view. */

@@ -1,5 +1,6 @@
 import { PAGE_GONE } from '../checks/ids.ts';
 import { findingId } from '../report/id.ts';
+import { isAccountedFor } from '../report/reach.ts';
 import type { Finding, Location } from '../report/schema.ts';
 import { identityOf } from '../site/route-kinds.ts';
 import type { Settings } from './settings.ts';
@@ -23,7 +24,7 @@ export function lossesIn(visits: Visit[]): Loss[] {
     const leadsThere = (link: string): boolean => identityOf(link) === identityOf(target);
     return visits
       .filter(
-        ({ coverage, arrival }) => coverage.state === 'checked' && arrival?.links.some(leadsThere),
+        ({ coverage, arrival }) => isAccountedFor(coverage) && arrival?.links.some(leadsThere),
       )
       .map((visit) => ({ target, route: visit.job.route }));
   });

@@ -8,13 +8,14 @@ import type { Sources } from '../probe/blame/sources.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { createBlamer } from './blame.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
-import { inheritStatus } from './inherit.ts';
+import { consultPeers, inheritStatus } from './inherit.ts';
 import type { PageJob } from './job.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
 import { createSettings, type Overrides, type Settings } from './settings.ts';
 import type { Nowhere } from './triage.ts';
-import { DARK, type Visit, type VisitContext, visit, withoutBase, withStage } from './visit.ts';
+import { type VisitContext, withStage } from './look.ts';
+import { DARK, type Visit, visit, withoutBase } from './visit.ts';
 
 export type { PageJob } from './job.ts';
 
@@ -29,6 +30,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   landmarks?: { head?: Landmarks; base?: Landmarks };
   access?: { head?: Access; base?: Access };
   outside?: Outside;
+  /** The names of changed files. With them, a page that is the same on both sides is skipped. */
+  changedNames?: string[];
   /** Pages that are known to be gone without a visit. */
   losses?: Loss[];
   /** The base has the app and cannot run it, so only a crash blocks. */
@@ -36,6 +39,11 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   /** The change's files, read only if there is something to blame. Absent in a scan. */
   readSources?(): Promise<Sources>;
   onProgress?: OnProgress;
+}
+
+export interface PagesOutcome extends Outcome {
+  /** Where the two sides were not proved to be the same. */
+  differing: { route: string; variant: string }[];
 }
 
 /** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
@@ -76,11 +84,12 @@ async function visitAll(
   pool: TabPool,
   settings: Settings,
 ): Promise<Visit[]> {
-  const { follow, readSources, onProgress } = request;
+  const { follow, changedNames: names, readSources, onProgress } = request;
   const shared = {
     pool,
     settings,
     scripts: new Map(),
+    selection: names && { names, code: { scripts: new Map(), old: new Set<string>() } },
     nowhere: await findNowheres(request, pool, settings),
     follows: follow !== undefined,
     isScan: readSources === undefined,
@@ -123,6 +132,8 @@ async function visitAll(
       visits.push(finished);
       start(follow?.(finished) ?? []);
     }
+    const thorough = { ...contextOf(visits.length), selection: undefined };
+    await consultPeers(visits, settings, ({ job }) => visit(job, thorough));
     return visits;
   } finally {
     queue.clear();
@@ -130,7 +141,7 @@ async function visitAll(
 }
 
 /** Checks pages in one browser, against their base where they have one. */
-export async function checkPages(request: PagesRequest): Promise<Outcome> {
+export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
   const { config, access, losses = [], lacksBase } = request;
   const settings = createSettings(config, request);
   const pool = createTabPool({
@@ -152,6 +163,9 @@ export async function checkPages(request: PagesRequest): Promise<Outcome> {
     return {
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
       coverage: visits.map(({ coverage }) => coverage),
+      differing: visits.flatMap(({ job: { route }, differsIn = [] }) =>
+        differsIn.map((variant) => ({ route, variant })),
+      ),
     };
   } finally {
     await pool.close();

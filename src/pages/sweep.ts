@@ -23,7 +23,7 @@ export interface Sweep {
 export const firstWidth = ({ range, viewports }: Settings): number =>
   Math.min(range[0], ...viewports);
 
-async function planFor(
+export async function planFor(
   stage: Stage,
   onLoad: Survey,
   settings: Settings,

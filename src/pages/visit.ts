@@ -1,27 +1,21 @@
 // One route, from its arrival to its defects in every variant.
 
-import type { TabPool } from '../browser/pool.ts';
 import type { Variant } from '../config/schema.ts';
-import { BaseFailure, Stage } from '../probe/stage.ts';
+import { BaseFailure } from '../probe/stage.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
-import { unreachable } from '../report/reach.ts';
+import { unchanged, unreachable } from '../report/reach.ts';
 import type { Coverage } from '../report/schema.ts';
-import { type Arrival, readArrival } from './arrival.ts';
+import type { Arrival } from './arrival.ts';
 import type { Defect } from './defect.ts';
 import type { PageJob } from './job.ts';
-import { checkPage, type PageContext, type PageResult } from './page.ts';
-import type { Settings } from './settings.ts';
-import { firstWidth } from './sweep.ts';
-import { type Circumstances, type Triage, triage } from './triage.ts';
+import { look, type VisitContext } from './look.ts';
+import type { PageResult } from './page.ts';
+import type { Triage } from './triage.ts';
 
 export const DARK: Variant = { name: 'dark', colorScheme: 'dark' };
 
 /** Nobody would leave these on a page that they were repairing. */
 const CRASHES = ['page-error', 'blank-page', 'error-screen'];
-
-export interface VisitContext extends PageContext, Circumstances {
-  pool: TabPool;
-}
 
 export interface Visit {
   /** Without a base if the page turned out to have none. */
@@ -30,49 +24,11 @@ export interface Visit {
   coverage: Coverage;
   /** On the head. */
   arrival?: Arrival;
+  /** It is the same on both sides, so it was not checked. */
+  isUnchanged?: boolean;
+  /** The variants in which it is not the same. The default one is ''. */
+  differsIn?: string[];
   gone?: { cause: string; isCrash: boolean };
-}
-
-export function withStage<T>(
-  job: PageJob,
-  variant: Partial<Variant>,
-  pool: TabPool,
-  { sizeAt }: Settings,
-  work: (stage: Stage) => Promise<T>,
-): Promise<T> {
-  const { route, base } = job;
-  const visitor = job.isAnonymous ? { ...variant, anonymous: true as const } : variant;
-  return pool.use('head', visitor, (tab) => {
-    const head = { tab, url: job.head };
-    if (!base) return work(new Stage(route, head, undefined, sizeAt));
-    return pool.use('base', visitor, (other) =>
-      work(new Stage(route, head, { tab: other, url: base }, sizeAt)),
-    );
-  });
-}
-
-interface Look {
-  verdict: Triage;
-  arrival: Arrival;
-  result?: PageResult;
-}
-
-function look(job: PageJob, variant: Partial<Variant>, context: VisitContext): Promise<Look> {
-  const { pool, settings } = context;
-  return withStage(job, variant, pool, settings, async (stage) => {
-    const surveys = await stage.load(firstWidth(settings));
-    const arrivals = await stage.both(({ tab }) =>
-      readArrival(tab, (tab === stage.head.tab ? surveys.head : surveys.base) ?? surveys.head),
-    );
-    const verdict = triage(job, arrivals, context);
-    const seen = { verdict, arrival: arrivals.head };
-    if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
-    if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {
-      return { ...seen, result: await checkPage(stage, surveys.head, context) };
-    }
-    if (verdict.action !== 'new' && verdict.action !== 'blind') return seen;
-    return { ...seen, result: await checkPage(stage.alone(), surveys.head, context) };
-  });
 }
 
 /** Where nobody can tell which defects are old, only a crash blocks. */
@@ -84,19 +40,22 @@ export function withoutBase(defects: Defect[], blocking: string[] = CRASHES): De
   );
 }
 
-async function addVariants(job: PageJob, plain: PageResult, context: VisitContext): Promise<void> {
+/** Adds to `plain`, and returns the variants in which the page was checked. */
+async function addVariants(job: PageJob, plain: PageResult, context: VisitContext): Promise<string[]> {
+  const checked: string[] = [];
   const { variants } = context.settings.config;
   const originals = [...plain.defects];
   const addsDark =
     plain.hasDarkStyles && !variants.some(({ colorScheme }) => colorScheme === 'dark');
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
-    const { verdict, result } = await look(job, variant, { ...context, follows: false });
+    const { verdict, result, isUnchanged } = await look(job, variant, { ...context, follows: false });
     if (verdict.action === 'fail' || verdict.action === 'gone') {
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);
     }
     if ('cause' in verdict) plain.notes.push(`in the variant ${variant.name}, ${verdict.cause}`);
-    if (!result) continue;
+    if (!result || isUnchanged) continue;
+    checked.push(variant.name);
     const defects = verdict.action === 'blind' ? withoutBase(result.defects) : result.defects;
     for (const defect of defects) {
       const outcomes = defect.outcomes?.map((outcome) => `${variant.name} ${outcome}`);
@@ -112,6 +71,7 @@ async function addVariants(job: PageJob, plain: PageResult, context: VisitContex
     }
     plain.notes.push(...result.notes);
   }
+  return checked;
 }
 
 function coverageOf({ route, isRequired }: PageJob, verdict: Triage, notes: string[]): Coverage {
@@ -138,16 +98,22 @@ function coverageOf({ route, isRequired }: PageJob, verdict: Triage, notes: stri
 }
 
 async function visitBothSides(planned: PageJob, context: VisitContext): Promise<Visit> {
-  const { verdict, arrival, result } = await look(planned, {}, context);
+  const { verdict, arrival, result, isUnchanged } = await look(planned, {}, context);
   const isAlone = verdict.action === 'new' || verdict.action === 'blind';
   const job = isAlone ? { ...planned, base: undefined } : planned;
-  if (result && verdict.action !== 'unreachable') await addVariants(job, result, context);
+  const isPage = result && verdict.action !== 'unreachable';
+  const variants = isPage ? await addVariants(job, result, context) : [];
+  if (isUnchanged && variants.length === 0) {
+    const proof = 'its markup, styles and errors are the same, and no changed code ran';
+    return { job, arrival, defects: [], isUnchanged, coverage: unchanged(job.route, proof) };
+  }
   const { defects = [], notes = [] } = result ?? {};
   return {
     job,
     arrival,
     defects: verdict.action === 'blind' ? withoutBase(defects) : defects,
     coverage: coverageOf(job, verdict, notes),
+    differsIn: isPage && !isUnchanged ? ['', ...variants] : variants,
     gone: verdict.action === 'gone' ? verdict : undefined,
   };
 }
@@ -169,6 +135,10 @@ async function visitHeadAlone(job: PageJob, cause: string, context: VisitContext
 }
 
 export async function visit(job: PageJob, context: VisitContext): Promise<Visit> {
+  if (job.isUntouched && context.selection) {
+    const coverage = unchanged(job.route, 'nothing that it loads differs');
+    return { job, defects: [], isUnchanged: true, coverage };
+  }
   try {
     return await visitBothSides(job, context);
   } catch (error) {

@@ -14,6 +14,8 @@ export interface Plan {
   reloads: number[];
   /** Ranges between two breakpoints that lie only a few pixels apart. */
   bands: Range[];
+  /** The breakpoints that scripts have. */
+  scriptEdges: number[];
 }
 
 export interface PlanInput {
@@ -49,8 +51,9 @@ export function planSweep(input: PlanInput): Plan {
     return next !== undefined && next - edge <= MAX_BAND_PX ? [[edge, next - 1]] : [];
   });
 
-  const reloads = ascending(input.scriptEdges.filter(within)).slice(0, MAX_RELOADS);
+  const scriptEdges = ascending(input.scriptEdges.filter(within));
+  const reloads = scriptEdges.slice(0, MAX_RELOADS);
   const widest = Math.max(...viewports);
   if (reloads.length === 0 && within(widest)) reloads.push(widest);
-  return { widths, reloads: input.readsWidthOnLoad ? reloads : [], bands };
+  return { widths, reloads: input.readsWidthOnLoad ? reloads : [], bands, scriptEdges };
 }

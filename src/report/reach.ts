@@ -1,6 +1,7 @@
 import type { Coverage } from './schema.ts';
 
 const PREFIX = 'unreachable: ';
+const UNCHANGED = 'unchanged: ';
 
 /** A page that exists, and that the run could not get to on either side. */
 export function unreachable(subject: string, cause: string): Coverage {
@@ -11,13 +12,22 @@ export function isUnreachable({ state, reason }: Coverage): boolean {
   return state === 'skipped' && (reason?.startsWith(PREFIX) ?? false);
 }
 
+/** A page that needs no check, with the proof. */
+export function unchanged(subject: string, proof: string): Coverage {
+  return { kind: 'page', subject, state: 'skipped', reason: UNCHANGED + proof };
+}
+
+/** Checked, or proved to be as it was. */
+export function isAccountedFor({ kind, state, reason }: Coverage): boolean {
+  return kind === 'page' && (state === 'checked' || (reason?.startsWith(UNCHANGED) ?? false));
+}
+
 /** Such as `1 of 55 pages checked`. Undefined where every page could be reached. */
 export function describeReach(coverage: Coverage[]): string | undefined {
   const missed = coverage.filter(isUnreachable).length;
   if (missed === 0) return undefined;
-  const inState = (wanted: Coverage['state']): number =>
-    coverage.filter(({ kind, state }) => kind === 'page' && state === wanted).length;
-  const checked = inState('checked');
-  const total = checked + inState('failed') + missed;
+  const checked = coverage.filter(isAccountedFor).length;
+  const failed = coverage.filter(({ kind, state }) => kind === 'page' && state === 'failed').length;
+  const total = checked + failed + missed;
   return `${checked} of ${total} ${total === 1 ? 'page' : 'pages'} checked`;
 }

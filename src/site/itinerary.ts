@@ -55,13 +55,11 @@ const slugOf = (name: string): string =>
     .replace(/^\d{4}-\d\d-\d\d-|\.\w+$/g, '')
     .replace(/%20|[^\p{L}\p{N}]/gu, '');
 
-/** The names by which a changed file may turn up in a route: its own, or its folder's. */
-function slugsOf(paths: string[]): Set<string> {
-  const names = paths.flatMap((path) => [
-    posix.basename(path),
-    posix.basename(posix.dirname(path)),
-  ]);
-  return new Set(names.map(slugOf).filter(Boolean));
+/** Tells whether a route is named like a changed file, or like its folder. */
+export function createNamesake(paths: string[]): (route: string) => boolean {
+  const names = paths.flatMap((path) => [posix.basename(path), posix.basename(posix.dirname(path))]);
+  const slugs = new Set(names.map(slugOf).filter(Boolean));
+  return (route) => slugs.has(slugOf(posix.basename(identityOf(pathOf(route)))));
 }
 
 export function createItinerary(options: ItineraryOptions): Itinerary {
@@ -71,7 +69,7 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
     .sort((a, b) => fixed(b) - fixed(a))
     .map((pattern) => ({ pattern, matches: patternMatcher(pattern) }));
   const excluded = (config.excludePages ?? []).map(routeMatcher);
-  const changedSlugs = slugsOf(changedPaths);
+  const isNamesake = createNamesake(changedPaths);
   const known = new Set<string>();
   const samples = new Map<string, number>();
   const skipped: Coverage[] = [];
@@ -102,10 +100,9 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
     if (isExcluded(route)) return 'the config lists it under excludePages';
     if (source === 'linked' && isDestructive(route)) return 'a visit might change data';
     const [family, size = 0] = familyOf(route, source) ?? [];
-    const isChanged = changedSlugs.has(slugOf(posix.basename(identityOf(pathOf(route)))));
     if (family) {
       const taken = samples.get(family) ?? 0;
-      if (taken >= size && source !== 'named' && !isChanged) {
+      if (taken >= size && source !== 'named' && !isNamesake(route)) {
         return `other samples of ${family} stand for it`;
       }
       samples.set(family, taken + 1);

@@ -12,6 +12,7 @@ import { nudge } from './resize.ts';
 import { keepReveals } from './reveal.ts';
 import { rest, restyle, scrollStep, show } from './scrolling.ts';
 import { advance } from './settle.ts';
+import { substance } from './substance.ts';
 import { installWatch } from './watch.ts';
 
 declare const options: PageOptions;
@@ -47,6 +48,9 @@ function survey(outsideConditions: string[]): Survey {
       (scheme.includes('light') && scheme.includes('dark')),
     widthReaders: watches.flatMap((watch) => [...watch.widthReaders]),
     watchesScroll: watches.some((watch) => watch.watchesScroll) || window.onscroll !== null,
+    watchesWidth:
+      watches.some((watch) => watch.watchesSize || watch.widthReaders.size > 0) ||
+      window.onresize !== null,
     url: location.href,
   };
 }
@@ -66,6 +70,7 @@ const api: PageApi = {
   keepReveals,
   longWait: (ms) => state.clock.longWait(ms),
   appearance,
+  substance,
   show,
   restyle,
   rest,

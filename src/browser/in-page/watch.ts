@@ -9,6 +9,8 @@ export interface Watch {
   mediaQueries: Set<string>;
   widthReaders: Set<string>;
   watchesScroll: boolean;
+  /** It listens for the resizing of the window or of an element. */
+  watchesSize: boolean;
   /** Counts calls of fetch and XMLHttpRequest. */
   requests: number;
   shadowRoots: number;
@@ -81,6 +83,14 @@ function watchScrolling(watch: Watch): void {
   });
 }
 
+function watchSizing(watch: Watch): void {
+  const note = (): void => {
+    watch.watchesSize ||= !watch.quiet;
+  };
+  beforeCall(EventTarget.prototype, 'addEventListener', (type) => type === 'resize' && note());
+  beforeCall(ResizeObserver.prototype, 'observe', note);
+}
+
 export function installWatch(): Watch {
   const watch: Watch = {
     quiet: false,
@@ -88,11 +98,13 @@ export function installWatch(): Watch {
     mediaQueries: new Set(),
     widthReaders: new Set(),
     watchesScroll: false,
+    watchesSize: false,
     requests: 0,
     shadowRoots: 0,
   };
   watchWidthReads(watch);
   watchScrolling(watch);
+  watchSizing(watch);
   beforeCall(window, 'fetch', () => watch.requests++);
   beforeCall(XMLHttpRequest.prototype, 'send', () => watch.requests++);
   beforeCall(Element.prototype, 'attachShadow', () => watch.shadowRoots++);

@@ -2,9 +2,14 @@
 
 import { checkPages } from '../../pages/pages.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
-import { isUnreachable } from '../../report/reach.ts';
+import { isAccountedFor, isUnreachable } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
+import { mayReach } from '../../site/reach.ts';
+import { isUnder } from '../../site/routes.ts';
+import { createBudget } from './budget.ts';
+import { listUnrendered, withLanguages } from './languages.ts';
+import { compareSides, markUntouched } from './selection.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { readSources } from '../sources.ts';
 import { headFailure, stepOf } from './failures.ts';
@@ -25,7 +30,7 @@ function describeApp({ head, base, baseFailure }: Sides, pages: Coverage[]): Cov
   const step = { kind: 'step', subject: stepOf(head.app) } as const;
   const died = head.running.failure() ?? base?.running.failure();
   if (died) return [{ ...step, state: 'failed', reason: died }];
-  if (pages.some(isUnreachable) && pages.every(({ state }) => state === 'skipped')) {
+  if (pages.some(isUnreachable) && !pages.some(isAccountedFor)) {
     return [{ ...step, state: 'failed', reason: 'not one page could be reached' }];
   }
   const reason = head.running.notes.join('; ');
@@ -40,30 +45,53 @@ function describeApp({ head, base, baseFailure }: Sides, pages: Coverage[]): Cov
 
 async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): Promise<Outcome> {
   const { request, outside, onProgress } = context;
-  const { folders, changes, config, out, sample } = request;
+  const { folders, changes, changedPaths, out, sample } = request;
   const { head, base } = sides;
+  const { changedNames, served, isIdentical } = await compareSides(head, base, request);
+  const hasLogin = (head.app.config.setup ?? head.app.config.storageState) !== undefined;
+  // Only a visit tells whether listed pages, and those behind a login, can be reached.
+  if (isIdentical && !head.app.config.pages && !hasLogin && !sites) {
+    return { findings: [], coverage: [untouchedApp(head.app, 'both sides build the same files')] };
+  }
   const plan = sites?.head
     ? await planPlain(sides, { ...sites, head: sites.head }, request)
-    : await planApp(head, base, request);
-  const { findings, coverage } = await checkPages({
+    : await planApp(head, base, request, served);
+  if (sites && served) await markUntouched(plan.jobs, head, served);
+  const budget = createBudget(changedPaths);
+  const config = withLanguages(request.config, changedPaths);
+  const { follow } = plan;
+  const { findings, coverage, differing } = await checkPages({
     ...plan,
-    ...(sample && { jobs: plan.jobs.slice(0, sample), follow: undefined }),
+    jobs: budget.afford(plan.jobs).slice(0, sample),
+    follow: follow && !sample ? (visit) => budget.afford(follow(visit)) : undefined,
     config,
     out,
     outside,
+    changedNames,
     access: { head: head.access, base: base?.access },
     lacksBase: sides.baseFailure !== undefined,
     readSources: () => readSources(folders, changes),
     onProgress,
   });
-  const pages = [...coverage, ...plan.leftOut()];
-  const isApi =
-    head.app.isGuessed && pages.every((page) => page.state === 'skipped' && !isUnreachable(page));
-  if (isApi) return { findings, coverage: noSite(NO_PAGES).coverage };
-  return { findings, coverage: [...pages, ...describeApp(sides, pages)] };
+  const pages = [...coverage, ...plan.leftOut(), ...budget.exceeded];
+  const isPage = (page: Coverage): boolean =>
+    page.state === 'failed' || isAccountedFor(page) || isUnreachable(page);
+  if (head.app.isGuessed && !pages.some(isPage)) return { ...noSite(NO_PAGES), findings };
+  const ownPaths = changedPaths.filter((path) => isUnder(head.app.root, path));
+  const unrendered = listUnrendered(ownPaths, config, differing);
+  return { findings, coverage: [...pages, ...describeApp(sides, pages), ...unrendered] };
+}
+
+function untouchedApp(app: App, reason: string): Coverage {
+  return { kind: 'step', subject: stepOf(app), state: 'skipped', reason };
 }
 
 export async function renderApp(app: App, pair: Pair, context: SideContext): Promise<Outcome> {
+  const { folders, changedPaths, allPages } = context.request;
+  const isOld = pair.bases.length > 0;
+  if (isOld && !allPages && !app.isPlain && !(await mayReach(app, folders.head, changedPaths))) {
+    return { findings: [], coverage: [untouchedApp(app, 'no changed file reaches the app')] };
+  }
   const [head, base] = await Promise.allSettled([
     openSide(app, 'head', context),
     openFirst(pair.bases, context),

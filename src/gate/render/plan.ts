@@ -7,9 +7,12 @@ import type { RoutePattern } from '../../site/app.ts';
 import { createItinerary, type Source } from '../../site/itinerary.ts';
 import { isDynamic } from '../../site/patterns.ts';
 import { identityOf, isForGuests, mayAskForPassword, pathOf } from '../../site/route-kinds.ts';
+import { isHtmlFile } from '../../site/routes.ts';
 import { readSitemap } from '../../site/sitemap.ts';
 import type { RenderRequest } from './request.ts';
 import type { OpenSide } from './side.ts';
+
+const MAX_REBUILT = 30;
 
 export interface Plan
   extends Pick<PagesRequest, 'jobs' | 'follow' | 'landmarks' | 'losses' | 'locate'> {
@@ -76,6 +79,7 @@ export async function planApp(
   head: OpenSide,
   base: OpenSide | undefined,
   request: RenderRequest,
+  served: string[] = [],
 ): Promise<Plan> {
   const { config } = head.app;
   const [onHead, onBase, mapped] = await Promise.all([
@@ -96,7 +100,9 @@ export async function planApp(
   const baseNames = new Set(fixedOf(formerly).map(identityOf));
   const moves = findMoves(onHead, formerly, request);
   const { basePath } = head;
-  const { changedPaths } = request;
+  // Where a few built pages differ, each is a sample. Where many do, a layout has changed.
+  const rebuilt = served.filter(isHtmlFile);
+  const changedPaths = [...request.changedPaths, ...(rebuilt.length <= MAX_REBUILT ? rebuilt : [])];
   const itinerary = createItinerary({ patterns, config, basePath, changedPaths });
   const loginPages = new Set<string>();
 

@@ -20,6 +20,8 @@ export interface RenderRequest {
   baseConfig?: Config;
   /** Routes that only the target branch lists. A branch may be older than they are. */
   optionalPages?: string[];
+  /** Checks the pages that the change cannot have touched too. */
+  allPages?: boolean;
   /** For a trial: visits no more pages of an app than this, and says nothing of the rest. */
   sample?: number;
   out: string;

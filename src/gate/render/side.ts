@@ -68,14 +68,22 @@ export async function openSide(
 ): Promise<OpenSide | undefined> {
   const { folders, commits, userFolder, config } = request;
   const { url } = app.config;
+  let step: string | undefined;
+  const endStage = (): void => void (step && onProgress?.({ step, done: 1, total: 1 }));
   const running = url
     ? await reachDeployment(app, url, side, request)
     : await bootApp(app, {
         checkout: folders[side],
         side,
         commit: commits[side],
-        onStage: (stage) => onProgress?.({ step: `${stage} (${side})`, done: 0, total: 1 }),
+        onStage: (stage) => {
+          if (app.isPlain) return;
+          endStage();
+          step = `${app.name || 'App'}, ${side}: ${stage}`;
+          onProgress?.({ step, done: 0, total: 1 });
+        },
       });
+  endStage();
   if (!running) return undefined;
   try {
     const { origin, serving, expand } = running;

@@ -1,0 +1,59 @@
+// Which functions a page has called, from V8's own coverage counters.
+
+import type { CDPSession } from 'playwright-core';
+
+type Span = [start: number, end: number];
+
+/** By a script's address: the stretches of its text that are the own code of a called function. */
+export type Calls = Map<string, Span[]>;
+
+interface Counted {
+  ranges: { startOffset: number; endOffset: number; count: number }[];
+}
+
+function calledSpans(functions: Counted[]): Span[] {
+  const ranges = functions
+    .flatMap(({ ranges: [whole] }) => whole ?? [])
+    .sort((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset);
+  const spans: Span[] = [];
+  const open: typeof ranges = [];
+  let done = 0;
+  const advance = (to: number): void => {
+    const inner = open.at(-1);
+    // A bundle's top level defines every page's data, so it says nothing about one page.
+    if (inner?.count && inner.startOffset > 0 && to > done) spans.push([done, to]);
+    done = to;
+  };
+  const closeUpTo = (offset: number): void => {
+    for (let inner = open.at(-1); inner && inner.endOffset <= offset; inner = open.at(-1)) {
+      advance(inner.endOffset);
+      open.pop();
+    }
+  };
+  for (const range of ranges) {
+    closeUpTo(range.startOffset);
+    advance(range.startOffset);
+    open.push(range);
+  }
+  closeUpTo(Number.POSITIVE_INFINITY);
+  return spans;
+}
+
+export async function startCounting(session: CDPSession): Promise<void> {
+  await session.send('Profiler.enable');
+  await session.send('Profiler.startPreciseCoverage', { callCount: true, detailed: false });
+}
+
+/** The calls since counting started, or since this was last asked. */
+export async function takeCalls(session: CDPSession): Promise<Calls> {
+  const { result } = await session.send('Profiler.takePreciseCoverage');
+  const calls: Calls = new Map();
+  for (const { url, functions } of result) {
+    calls.set(url, [...(calls.get(url) ?? []), ...calledSpans(functions)]);
+  }
+  return calls;
+}
+
+export async function stopCounting(session: CDPSession): Promise<void> {
+  await session.send('Profiler.stopPreciseCoverage');
+}

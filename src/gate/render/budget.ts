@@ -1,0 +1,32 @@
+import type { PageJob } from '../../pages/pages.ts';
+import type { Coverage } from '../../report/schema.ts';
+import { createNamesake } from '../../site/itinerary.ts';
+
+/** About an hour on two cores, if the change reaches them all. */
+const MAX_PAGES = 1000;
+
+export interface Budget {
+  /** The jobs that there is room for. Where there is none for all, those most likely hit. */
+  afford(jobs: PageJob[]): PageJob[];
+  exceeded: Coverage[];
+}
+
+export function createBudget(changedPaths: string[], maxPages: number = MAX_PAGES): Budget {
+  const isNamesake = createNamesake(changedPaths);
+  const chanceOf = ({ route, base }: PageJob): number => Number(!base || isNamesake(route));
+  const reason = `only ${maxPages} pages are opened in a run. Narrow them with pages or excludePages`;
+  const exceeded: Coverage[] = [];
+  let room = maxPages;
+  return {
+    exceeded,
+    afford(jobs) {
+      const opened = jobs.filter(({ isUntouched }) => !isUntouched);
+      const dropped = new Set(opened.toSorted((a, b) => chanceOf(b) - chanceOf(a)).slice(room));
+      room -= opened.length - dropped.size;
+      for (const { route } of dropped) {
+        exceeded.push({ kind: 'page', subject: route, state: 'failed', reason });
+      }
+      return jobs.filter((job) => !dropped.has(job));
+    },
+  };
+}

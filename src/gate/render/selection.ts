@@ -1,0 +1,58 @@
+// Marks the pages that the change cannot have touched, by the cheapest proof that is certain.
+
+import { posix } from 'node:path';
+import type { PageJob, PagesRequest } from '../../pages/pages.ts';
+import { findUntouchedPages } from '../../site/loads.ts';
+import { findRouteFile } from '../../site/routes.ts';
+import { findServedChanges, type ServedFolder } from '../../site/served-changes.ts';
+import type { RenderRequest } from './request.ts';
+import type { OpenSide } from './side.ts';
+
+/** What these hold is compared in the page itself. */
+const SEEN_IN_THE_PAGE = /\.(html?|css)$/i;
+const BUILT_CODE = /\.(m?js|txt)$/i;
+
+export interface Chosen extends Pick<PagesRequest, 'changedNames'> {
+  /** The two sides serve the same bytes. */
+  isIdentical?: boolean;
+  /** Where both sides are folders: the files that differ, from the web root. */
+  served?: string[];
+}
+
+function folderOf({ running: { folder, serving } }: OpenSide): ServedFolder | undefined {
+  return serving && 'dir' in serving ? { folder, dir: serving.dir } : undefined;
+}
+
+/** With a backend, the same files can show other things. */
+const standsAlone = ({ app: { config } }: OpenSide): boolean => !config.services && !config.proxy;
+
+export async function compareSides(
+  head: OpenSide,
+  base: OpenSide | undefined,
+  { changedPaths, allPages }: RenderRequest,
+): Promise<Chosen> {
+  if (!base || allPages) return {};
+  const [before, after] = [folderOf(base), folderOf(head)];
+  const served = before && after ? await findServedChanges(before, after) : undefined;
+  const outputs = (served ?? []).filter((path) => head.app.isPlain || !BUILT_CODE.test(path));
+  const names = [...changedPaths, ...outputs]
+    .filter((path) => !SEEN_IN_THE_PAGE.test(path))
+    .map((path) => posix.basename(path));
+  const changedNames = [...new Set(names.flatMap((name) => [name, encodeURIComponent(name)]))];
+  if (!standsAlone(head) || !standsAlone(base)) return { changedNames };
+  return { changedNames, served, isIdentical: served?.length === 0 };
+}
+
+/** For plain files. */
+export async function markUntouched(jobs: PageJob[], head: OpenSide, served: string[]): Promise<void> {
+  const site = folderOf(head);
+  if (!site) return;
+  const fileOf = ({ route }: PageJob): string | undefined =>
+    findRouteFile(posix.join(site.folder, site.dir), '', route.replace(/[?#].*/, ''));
+  const pages = jobs.flatMap((job) => fileOf(job) ?? []);
+  const untouched = await findUntouchedPages(site, pages, served);
+  for (const job of jobs) {
+    // Only a visit tells whether a listed page can be reached.
+    job.isUntouched = !!job.base && !job.isRequired && untouched.has(fileOf(job) ?? '');
+  }
+}

@@ -1,0 +1,83 @@
+// One route in one variant: opened on both sides, and checked unless there is a reason not to.
+
+import type { Survey } from '../browser/facts.ts';
+import type { TabPool } from '../browser/pool.ts';
+import type { Variant } from '../config/schema.ts';
+import { BaseFailure, Stage } from '../probe/stage.ts';
+import { type Arrival, readArrival } from './arrival.ts';
+import type { PageJob } from './job.ts';
+import { checkPage, type PageContext, type PageResult } from './page.ts';
+import type { Settings } from './settings.ts';
+import { firstWidth } from './sweep.ts';
+import { type Circumstances, type Triage, triage } from './triage.ts';
+import { proveUnchanged, type Selection } from './unchanged.ts';
+
+export interface VisitContext extends PageContext, Circumstances {
+  pool: TabPool;
+  /** Without it, a page is checked even where it is the same on both sides. */
+  selection?: Selection;
+}
+
+export interface Look {
+  verdict: Triage;
+  arrival: Arrival;
+  isUnchanged?: boolean;
+  result?: PageResult;
+}
+
+export function withStage<T>(
+  job: PageJob,
+  variant: Partial<Variant>,
+  pool: TabPool,
+  { sizeAt }: Settings,
+  work: (stage: Stage) => Promise<T>,
+): Promise<T> {
+  const { route, base } = job;
+  const visitor = job.isAnonymous ? { ...variant, anonymous: true as const } : variant;
+  return pool.use('head', visitor, (tab) => {
+    const head = { tab, url: job.head };
+    if (!base) return work(new Stage(route, head, undefined, sizeAt));
+    return pool.use('base', visitor, (other) =>
+      work(new Stage(route, head, { tab: other, url: base }, sizeAt)),
+    );
+  });
+}
+
+/** Leaves the page as it has just loaded, unless it is unchanged. */
+async function open(
+  job: PageJob,
+  stage: Stage,
+  context: VisitContext,
+): Promise<Look & { survey: Survey }> {
+  const width = firstWidth(context.settings);
+  const { head: survey, base: onBase = survey } = await stage.load(width);
+  const arrivals = await stage.both(({ tab }) =>
+    readArrival(tab, tab === stage.head.tab ? survey : onBase),
+  );
+  const verdict = triage(job, arrivals, context);
+  const seen = { verdict, arrival: arrivals.head, survey };
+  if (verdict.action !== 'compare' || !context.selection) return seen;
+
+  const { isUnchanged, moved } = await proveUnchanged(stage, survey, context, context.selection);
+  if (isUnchanged || !moved) return { ...seen, isUnchanged };
+  return { ...seen, survey: (await stage.load(width)).head };
+}
+
+export function look(job: PageJob, variant: Partial<Variant>, context: VisitContext): Promise<Look> {
+  const { pool, settings, selection } = context;
+  return withStage(job, variant, pool, settings, async (stage) => {
+    const opening = (): ReturnType<typeof open> => open(job, stage, context);
+    const counts = selection && stage.base;
+    const { survey, ...seen } = await (counts ? stage.head.tab.countingCalls(opening) : opening());
+    const { verdict, isUnchanged } = seen;
+    if (isUnchanged) {
+      return { ...seen, result: { defects: [], notes: [], hasDarkStyles: survey.hasDarkStyles } };
+    }
+    if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
+    if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {
+      return { ...seen, result: await checkPage(stage, survey, context) };
+    }
+    if (verdict.action !== 'new' && verdict.action !== 'blind') return seen;
+    return { ...seen, result: await checkPage(stage.alone(), survey, context) };
+  });
+}
