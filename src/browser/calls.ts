@@ -2,6 +2,9 @@
 
 import type { CDPSession } from 'playwright-core';
 
+const WRAPPER_START = 40;
+const WRAPPER_SHARE = 0.9;
+
 type Span = [start: number, end: number];
 
 /** By a script's address: the stretches of its text that are the own code of a called function. */
@@ -15,13 +18,16 @@ function calledSpans(functions: Counted[]): Span[] {
   const ranges = functions
     .flatMap(({ ranges: [whole] }) => whole ?? [])
     .sort((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset);
+  const length = ranges[0]?.startOffset === 0 ? ranges[0].endOffset : Number.POSITIVE_INFINITY;
+  // A bundle's top level, or the function around it all, defines every page's data.
+  const isTop = ({ startOffset, endOffset }: Counted['ranges'][number]): boolean =>
+    startOffset <= WRAPPER_START && endOffset - startOffset >= length * WRAPPER_SHARE;
   const spans: Span[] = [];
   const open: typeof ranges = [];
   let done = 0;
   const advance = (to: number): void => {
     const inner = open.at(-1);
-    // A bundle's top level defines every page's data, so it says nothing about one page.
-    if (inner?.count && inner.startOffset > 0 && to > done) spans.push([done, to]);
+    if (inner?.count && !isTop(inner) && to > done) spans.push([done, to]);
     done = to;
   };
   const closeUpTo = (offset: number): void => {

@@ -8,9 +8,7 @@ const hasNoBase = ({ job }: Visit): boolean => !job.base || job.isMoved === true
 /** All defects. What a new page inherits from a layout that other pages share is old. */
 export function inheritStatus(visits: Visit[]): Defect[] {
   const defects = visits.flatMap((visit) => visit.defects);
-  const newRoutes = new Set(
-    visits.filter(hasNoBase).map(({ job }) => job.route),
-  );
+  const newRoutes = new Set(visits.filter(hasNoBase).map(({ job }) => job.route));
   const worst = new Map<string, number>();
   for (const { likenesses, amount, status } of defects) {
     for (const name of status === 'existing' ? likenesses : []) {

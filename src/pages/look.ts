@@ -63,7 +63,11 @@ async function open(
   return { ...seen, survey: (await stage.load(width)).head };
 }
 
-export function look(job: PageJob, variant: Partial<Variant>, context: VisitContext): Promise<Look> {
+export function look(
+  job: PageJob,
+  variant: Partial<Variant>,
+  context: VisitContext,
+): Promise<Look> {
   const { pool, settings, selection } = context;
   return withStage(job, variant, pool, settings, async (stage) => {
     const opening = (): ReturnType<typeof open> => open(job, stage, context);

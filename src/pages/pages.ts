@@ -10,11 +10,11 @@ import { createBlamer } from './blame.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
 import type { PageJob } from './job.ts';
+import { type VisitContext, withStage } from './look.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
 import { createSettings, type Overrides, type Settings } from './settings.ts';
 import type { Nowhere } from './triage.ts';
-import { type VisitContext, withStage } from './look.ts';
 import { DARK, type Visit, visit, withoutBase } from './visit.ts';
 
 export type { PageJob } from './job.ts';

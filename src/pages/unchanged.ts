@@ -69,7 +69,12 @@ export async function proveUnchanged(
   await stage.nudge();
   const plan = await planFor(stage, onLoad, settings, scripts);
   stage.reloads = plan.reloads;
-  const widths = new Set([...settings.viewports, ...plan.scriptEdges, ...plan.reloads]);
+  const widths = new Set([
+    ...settings.range,
+    ...settings.viewports,
+    ...plan.scriptEdges,
+    ...plan.reloads,
+  ]);
   for (const width of [...widths].sort((a, b) => a - b)) {
     if (width === firstWidth(settings)) continue;
     await stage.goTo(width);

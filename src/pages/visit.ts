@@ -41,7 +41,11 @@ export function withoutBase(defects: Defect[], blocking: string[] = CRASHES): De
 }
 
 /** Adds to `plain`, and returns the variants in which the page was checked. */
-async function addVariants(job: PageJob, plain: PageResult, context: VisitContext): Promise<string[]> {
+async function addVariants(
+  job: PageJob,
+  plain: PageResult,
+  context: VisitContext,
+): Promise<string[]> {
   const checked: string[] = [];
   const { variants } = context.settings.config;
   const originals = [...plain.defects];
@@ -49,7 +53,10 @@ async function addVariants(job: PageJob, plain: PageResult, context: VisitContex
     plain.hasDarkStyles && !variants.some(({ colorScheme }) => colorScheme === 'dark');
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
-    const { verdict, result, isUnchanged } = await look(job, variant, { ...context, follows: false });
+    const { verdict, result, isUnchanged } = await look(job, variant, {
+      ...context,
+      follows: false,
+    });
     if (verdict.action === 'fail' || verdict.action === 'gone') {
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);
     }

@@ -47,10 +47,12 @@ export function scriptEdges(source: string): number[] {
     const name = token.split('.').at(-1)?.replaceAll('$', '\\$') ?? '';
     // A minifier gives one short name to many variables.
     const scope = name.length > 2 ? source : code;
-    return Number(new RegExp(String.raw`(?<![\w$])${name}\s*[=:]\s*(\d{3,4})\b`).exec(scope)?.[1]);
+    return Number(
+      new RegExp(String.raw`(?<![\w$])${name}\s*[=:]\s*(\d{3,4}|[12]e3)\b`).exec(scope)?.[1],
+    );
   };
-  const after = code.matchAll(/(?<![=<>])([<>]=?|===?)\s*(\d{3,4}\b|[A-Za-z_$][\w$.]*)/g);
-  const before = code.matchAll(/\b(\d{3,4})\s*([<>]=?)/g);
+  const after = code.matchAll(/(?<![=<>])([<>]=?|===?)\s*(\d{3,4}\b|[12]e3\b|[A-Za-z_$][\w$.]*)/g);
+  const before = code.matchAll(/\b(\d{3,4}|[12]e3)\s*([<>]=?)/g);
   const comparisons = new Set([
     ...[...after].map(([, operator, token]) => `${operator} ${token}`),
     ...[...before].map(([, token, operator = '']) => `${MIRRORED[operator]} ${token}`),

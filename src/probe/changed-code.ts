@@ -25,7 +25,10 @@ function scriptsOf(tab: Tab, cache: CodeCache): Map<string, Promise<Script>> {
     ({ type, outside, status }) => type === 'Script' && !outside && status === 200,
   );
   for (const { url } of own.filter(({ url }) => !cache.scripts.has(url))) {
-    cache.scripts.set(url, tab.source(url).then((text) => ({ text })));
+    cache.scripts.set(
+      url,
+      tab.source(url).then((text) => ({ text })),
+    );
   }
   return new Map(own.map(({ url }) => [url, cache.scripts.get(url) as Promise<Script>]));
 }

@@ -57,7 +57,10 @@ const slugOf = (name: string): string =>
 
 /** Tells whether a route is named like a changed file, or like its folder. */
 export function createNamesake(paths: string[]): (route: string) => boolean {
-  const names = paths.flatMap((path) => [posix.basename(path), posix.basename(posix.dirname(path))]);
+  const names = paths.flatMap((path) => [
+    posix.basename(path),
+    posix.basename(posix.dirname(path)),
+  ]);
   const slugs = new Set(names.map(slugOf).filter(Boolean));
   return (route) => slugs.has(slugOf(posix.basename(identityOf(pathOf(route)))));
 }

@@ -7,7 +7,8 @@ import { listServed, readServed, type ServedFolder } from './served-changes.ts';
 const TEXT = /\.(html?|css|m?js|json|svg|xml|webmanifest)$/i;
 const SCRIPT = /\.m?js$/i;
 /** A link leads to a page, and does not load it. */
-const LINK_TARGET = /(?<=<(?:a|area|form)\b[^<>]*?\s(?:href|action)\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)/gi;
+const LINK_TARGET =
+  /(?<=<(?:a|area|form)\b[^<>]*?\s(?:href|action)\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)/gi;
 const FILE_NAME = /[^\s"'`()<>=,;:/\\?#]+\.\w{2,11}/g;
 
 interface Mentions {
@@ -67,7 +68,8 @@ export async function findUntouchedPages(
   for (const page of pages) {
     const closure = new Set([page]);
     // The set grows while it is read.
-    for (const path of closure) for (const file of (await mentionsOf(path)).files) closure.add(file);
+    for (const path of closure)
+      for (const file of (await mentionsOf(path)).files) closure.add(file);
     closures.set(page, closure);
   }
 

@@ -13,13 +13,16 @@ const PAPERWORK =
   /^(README|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE|LICEN[CS]E)([._-][\w-]+)?(\.md|\.txt)?$/i;
 /** These make no page of a Markdown file that merely lies in their root. */
 const IMPORTS_ITS_CONTENT = /^(Vite|Next\.js|Astro|Nuxt|SvelteKit|Storybook|React Router|Angular)$/;
-const SOURCE = '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte,astro,mdx,html,css,scss,less,json,sh,toml}';
+const SOURCE =
+  '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte,astro,mdx,html,css,scss,less,json,sh,toml}';
 const MAX_SOURCE_BYTES = 1_000_000;
 
 /** Its commands are the project's own, and may read anything. */
 function hasOwnCommands({ config }: App): boolean {
   const { install, build, start, prepare, services, proxy } = config;
-  return [install, build, start, prepare, services, proxy].some((value) => value && value !== 'off');
+  return [install, build, start, prepare, services, proxy].some(
+    (value) => value && value !== 'off',
+  );
 }
 
 async function readSources(folder: string, paths: string[]): Promise<string> {
@@ -42,7 +45,10 @@ async function gatherPackages(
   app: App,
 ): Promise<{ ownerOf(path: string): string; reached: Set<string>; text: string }> {
   const options = { cwd: folder, dot: true, followSymbolicLinks: false };
-  const sources = await glob(SOURCE, { ...options, ignore: ['**/node_modules', '.yarn', '.github'] });
+  const sources = await glob(SOURCE, {
+    ...options,
+    ignore: ['**/node_modules', '.yarn', '.github'],
+  });
   const manifests = sources.filter((path) => posix.basename(path) === 'package.json');
   const roots = new Set(manifests.map((path) => foldersAround(path)[0] ?? ''));
   const ownerOf = (path: string): string =>
@@ -53,7 +59,10 @@ async function gatherPackages(
   let text = app.root === '' ? '' : await readSources(folder, shared);
   const reached = new Set([app.root]);
   for (const root of reached) {
-    text += await readSources(folder, sources.filter((path) => ownerOf(path) === root));
+    text += await readSources(
+      folder,
+      sources.filter((path) => ownerOf(path) === root),
+    );
     for (const other of [...roots].filter((each) => each !== '' && !reached.has(each))) {
       const { base, dir } = posix.parse(other);
       const names = [await nameOf(folder, other), other, `../${base}`, dir && `${dir}/*`];
@@ -70,7 +79,8 @@ export async function mayReach(app: App, folder: string, changedPaths: string[])
   const isPaper = (path: string): boolean =>
     PAPERWORK.test(posix.basename(path)) && ['', app.root].includes(foldersAround(path)[0] ?? '');
   // In a folder of routes, a test's name makes a page like any other.
-  const isTest = (path: string): boolean => TESTS.test(path) && !/(^|\/)(pages|public)\//.test(path);
+  const isTest = (path: string): boolean =>
+    TESTS.test(path) && !/(^|\/)(pages|public)\//.test(path);
   const isInert = (path: string): boolean => isPaper(path) || isTest(path);
   if (paths.some((path) => isUnder(app.root, path) && !isInert(path))) return true;
 

@@ -6,7 +6,9 @@ import { createFolder } from '../support/repo.ts';
 
 const select = (base, change) => checkChange({ ...config(''), ...base }, change, false);
 const checkedIn = (report) =>
-  Object.entries(pagesOf(report)).flatMap(([route, state]) => (/^checked/.test(state) ? route : []));
+  Object.entries(pagesOf(report)).flatMap(([route, state]) =>
+    /^checked/.test(state) ? route : [],
+  );
 const square = (fill) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40z" fill="${fill}"/></svg>`;
 
@@ -26,11 +28,19 @@ describe('plain files', () => {
   test('a change to one page opens no other', async () => {
     const report = await select(SITE, { 'b.html': page(`${sheet}<p class="b">Bee</p>`) });
     const untouched = 'skipped: unchanged: nothing that it loads differs';
-    expect(pagesOf(report)).toEqual({ '/a.html': untouched, '/b.html': 'checked', '/c.html': untouched });
+    expect(pagesOf(report)).toEqual({
+      '/a.html': untouched,
+      '/b.html': 'checked',
+      '/c.html': untouched,
+    });
   });
 
   test.each([
-    ['a rule for another width', { 'site.css': `${CSS} @media (width: 700px) { .a { margin: 0 } }` }, '/a.html'],
+    [
+      'a rule for another width',
+      { 'site.css': `${CSS} @media (width: 700px) { .a { margin: 0 } }` },
+      '/a.html',
+    ],
     ['a picture that only a wide screen loads', { 'wide.svg': square('blue') }, '/b.html'],
     ['a picture whose address a script works out', { 'flags/de.svg': square('blue') }, '/c.html'],
   ])('%s selects its page alone', async (_, change, route) => {
@@ -81,7 +91,8 @@ describe('one bundle for every page', () => {
   const names = (report) => checkedIn(report).map((route) => route.replace('.html', ''));
 
   test("a change to one page's component checks that page alone", async () => {
-    const home = "const word = () => 'Hello'; export function home(main) { main.innerHTML = word(); }";
+    const home =
+      "const word = () => 'Hello'; export function home(main) { main.innerHTML = word(); }";
     const css = ':root { --ink: navy; --new: red } h1 { color: var(--ink) } .unused { color: red }';
     expect(names(await select(APP(), built({ 'home.js': home }, css)))).toEqual(['/']);
   });
@@ -114,7 +125,9 @@ test('a changed translation selects its language, or is reported as not rendered
       fetch('locales/' + (navigator.language.startsWith('de') ? 'de' : 'en') + '.json')
         .then((answer) => answer.json()).then(({ text }) => document.querySelector('p').append(text))
       </script>`),
-    ...Object.fromEntries(['en', 'de', 'fr'].map((tag) => [`locales/${tag}.json`, '{"text":"Hi"}'])),
+    ...Object.fromEntries(
+      ['en', 'de', 'fr'].map((tag) => [`locales/${tag}.json`, '{"text":"Hi"}']),
+    ),
   };
   const long = JSON.stringify({ text: 'Donaudampfschifffahrt'.repeat(6) });
   const report = await select(site, { 'locales/de.json': long, 'locales/fr.json': long });

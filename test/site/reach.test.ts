@@ -40,7 +40,12 @@ test("anything may reach an app with commands of its own, or a generator's", asy
 test('past the budget, the pages most likely hit are taken and the rest fail', () => {
   const job = (route, more) => ({ route, head: route, base: route, ...more });
   const budget = createBudget(['src/Pricing.vue'], 2);
-  const jobs = [job('/a'), job('/b', { isUntouched: true }), job('/pricing'), job('/new', { base: undefined })];
+  const jobs = [
+    job('/a'),
+    job('/b', { isUntouched: true }),
+    job('/pricing'),
+    job('/new', { base: undefined }),
+  ];
   expect(budget.afford(jobs).map(({ route }) => route)).toEqual(['/b', '/pricing', '/new']);
   expect(budget.exceeded).toMatchObject([{ subject: '/a', state: 'failed' }]);
 });

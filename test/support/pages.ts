@@ -10,7 +10,11 @@ export function page(body: string, css = ''): string {
 }
 
 /** Commits `base`, writes `change` over it and runs the gate, by default on every page. */
-export async function checkChange(base: Record<string, string | Buffer>, change: Files, allPages = true) {
+export async function checkChange(
+  base: Record<string, string | Buffer>,
+  change: Files,
+  allPages = true,
+) {
   const repo = createRepo(base);
   repo.write(change);
   const report = await check({ cwd: repo.dir, only: ['pages'], allPages });

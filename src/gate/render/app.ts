@@ -7,15 +7,15 @@ import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
 import { mayReach } from '../../site/reach.ts';
 import { isUnder } from '../../site/routes.ts';
-import { createBudget } from './budget.ts';
-import { listUnrendered, withLanguages } from './languages.ts';
-import { compareSides, markUntouched } from './selection.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { readSources } from '../sources.ts';
+import { createBudget } from './budget.ts';
 import { headFailure, stepOf } from './failures.ts';
+import { listUnrendered, withLanguages } from './languages.ts';
 import type { Pair } from './pairs.ts';
 import { planApp } from './plan.ts';
 import { planPlain } from './plan-plain.ts';
+import { compareSides, markUntouched } from './selection.ts';
 import { type OpenSide, openFirst, openSide, type SideContext } from './side.ts';
 
 interface Sides {

@@ -6,7 +6,8 @@ import type { Coverage } from '../../report/schema.ts';
 const MAX_ADDED_VARIANTS = 3;
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|lang|languages|translations?|messages)\/(?:.*[/._-])??([a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:\/.*)?\.(?:json|ya?ml|po|[jt]s|ftl|properties|xlf|php)$/;
-const THEME = /(?:^|\/)(?:themes\/([\w-]+)|theme[-._]([\w-]+)|([\w-]+)[-._]theme)\.(?:s?css|less|json)$/;
+const THEME =
+  /(?:^|\/)(?:themes\/([\w-]+)|theme[-._]([\w-]+)|([\w-]+)[-._]theme)\.(?:s?css|less|json)$/;
 const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 function localeOf(path: string): string | undefined {

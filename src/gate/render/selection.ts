@@ -44,7 +44,11 @@ export async function compareSides(
 }
 
 /** For plain files. */
-export async function markUntouched(jobs: PageJob[], head: OpenSide, served: string[]): Promise<void> {
+export async function markUntouched(
+  jobs: PageJob[],
+  head: OpenSide,
+  served: string[],
+): Promise<void> {
   const site = folderOf(head);
   if (!site) return;
   const fileOf = ({ route }: PageJob): string | undefined =>
