@@ -118,12 +118,8 @@ const compareFailOn: Compare<Config['failOn']> = (before, value) =>
     ? [{ value, deed: `raises failOn from ${before} to ${value}, so fewer findings block` }]
     : [];
 
-const compareExcluded: Compare<Config['excludePages']> = (before = [], after = []) =>
-  wideningGlobs(before, after).map((item) => ({
-    item,
-    deed: `excludes the pages ${show(item.replace(/^!/, ''))}`,
-    at: [after.indexOf(item)],
-  }));
+const compareExcluded: Compare<Config['excludePages']> = (before, after, policy) =>
+  additions((route) => `excludes the pages ${route}`)(before ?? [], after ?? [], policy);
 
 const compareParams: Compare<Config['params']> = (before, after, policy) => {
   const samplesOf = (params: Config['params'] = {}): string[] =>

@@ -106,6 +106,12 @@ test.each<[...Case, string]>([
     config('params: { id: 1 }'),
     '1: The config no longer visits pages with id = 2',
   ],
+  [
+    'an excluded negation',
+    {},
+    config('app: { excludePages: ["!/a"] }'),
+    '1: The config excludes the pages !/a',
+  ],
   ['a login', {}, config('setup: [{ goto: /in }]'), '1: The config changes setup'],
   ['other mocks', {}, config('mocks: api.har'), '1: The config changes mocks'],
   ['a list in place of detection', {}, config('app: [{ dir: a }]'), '1: The config changes app'],
