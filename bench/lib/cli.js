@@ -6,10 +6,10 @@ import { BASE_BRANCH } from './repository.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** `lookgate check` in a process of its own, with an empty cache so that nothing is reused. */
+/** `lookgate check` on every page, in a process of its own, with an empty cache so that nothing is reused. */
 export async function checkAfresh(context, cwd, out) {
   const cache = await mkdtemp(join(context.scratch, 'cache-'));
-  const args = ['check', '--base', BASE_BRANCH, '--format', 'json', '--out', out];
+  const args = ['check', '--all-pages', '--base', BASE_BRANCH, '--format', 'json', '--out', out];
   const { stdout, stderr, durationMs } = await execaNode(CLI, args, {
     cwd,
     env: { LOOKGATE_CACHE_DIR: cache },

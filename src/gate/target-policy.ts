@@ -91,11 +91,11 @@ function extendTarget(versions: Versions, target: Config): Policy {
   const config: Config = {
     ...target,
     app: appOf(target, base, head),
-    // They belong to the head's own pages, as its app does.
-    setup: head.setup,
-    storageState: head.storageState,
+    // They must fit the head's own pages and files, as its app must.
+    setup: head.setup ?? target.setup,
+    storageState: head.storageState ?? target.storageState,
     mocks: head.mocks,
-    params: head.params,
+    params: { ...target.params, ...head.params },
     // With no list every page is found, so a list would only narrow the check.
     pages: target.pages && withAdded(target.pages, base.pages ?? [], head.pages ?? []),
     viewports: withAdded(target.viewports, base.viewports, head.viewports),

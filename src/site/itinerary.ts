@@ -71,7 +71,11 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
   const dynamic = [...new Set(patterns.filter(isDynamic))]
     .sort((a, b) => fixed(b) - fixed(a))
     .map((pattern) => ({ pattern, matches: patternMatcher(pattern) }));
-  const excluded = (config.excludePages ?? []).map(routeMatcher);
+  const globs = config.excludePages ?? [];
+  const excluded = globs.filter((glob) => !glob.startsWith('!')).map(routeMatcher);
+  const spared = globs
+    .filter((glob) => glob.startsWith('!'))
+    .map((glob) => routeMatcher(glob.slice(1)));
   const isNamesake = createNamesake(changedPaths);
   const known = new Set<string>();
   const samples = new Map<string, number>();
@@ -85,7 +89,8 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
       route.slice(basePath.length),
       route.replace(/.*#!?/, ''),
     ];
-    return excluded.some((matches) => spellings.some(matches));
+    const isNamed = (matches: (route: string) => boolean): boolean => spellings.some(matches);
+    return excluded.some(isNamed) && !spared.some(isNamed);
   }
 
   function familyOf(route: string, source: Source): [name: string, size: number] | undefined {
@@ -103,9 +108,10 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
     if (isExcluded(route)) return 'the config lists it under excludePages';
     if (source === 'linked' && isDestructive(route)) return 'a visit might change data';
     const [family, size = 0] = familyOf(route, source) ?? [];
-    if (family) {
+    // The config's samples come on top, so that they displace none.
+    if (family && source !== 'named') {
       const taken = samples.get(family) ?? 0;
-      if (taken >= size && source !== 'named' && !isNamesake(route)) {
+      if (taken >= size && !isNamesake(route)) {
         return `other samples of ${family} stand for it`;
       }
       samples.set(family, taken + 1);

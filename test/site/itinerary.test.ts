@@ -57,3 +57,11 @@ test('names tell logouts and logins from their lookalikes', () => {
   ]);
   expect(new Set(['/a', '/a/', '/a/index.html', '/a.html', '/a/#/'].map(identityOf)).size).toBe(1);
 });
+
+test('an entry of excludePages with ! is an exception, and never excludes the rest', () => {
+  const { allows } = itineraryWith({ config: { excludePages: ['/admin/**', '!/admin/help'] } });
+  expect(['/', '/admin/users', '/admin/help'].filter((route) => allows(route))).toEqual([
+    '/',
+    '/admin/help',
+  ]);
+});
