@@ -206,6 +206,8 @@ export interface PageOptions {
   now: number;
   selectors: string[];
   storage: Record<string, string>;
+  /** The localStorage and sessionStorage of a logged-in visitor, for this origin alone. */
+  login?: { origin: string; local: Record<string, string>; session: Record<string, string> };
 }
 
 /** Style values by property, for each element index that has a box. */

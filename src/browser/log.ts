@@ -21,6 +21,9 @@ export interface ScriptProblem {
   stack: StackFrame[];
   /** The code at its blamed frame. */
   statement?: string;
+  isRejection?: boolean;
+  /** It came after a call that no backend answered. */
+  followsAbsence?: boolean;
 }
 
 export interface RequestFact {
@@ -30,7 +33,10 @@ export interface RequestFact {
   type: string;
   outside: boolean;
   status?: number;
-  /** Why no answer came. For an outside request: analytics, blocked or unreachable. */
+  /**
+   * Why no answer came. For an outside request: analytics, blocked or unreachable. For a backend:
+   * absent on both sides, lost by the head alone, or withheld because the request might write.
+   */
   failure?: string;
 }
 
@@ -53,6 +59,9 @@ interface RemoteValue {
 interface RemoteStack {
   callFrames: { url: string; lineNumber: number; columnNumber: number }[];
 }
+
+export const lacksBackend = ({ failure }: RequestFact): boolean =>
+  failure === 'absent' || failure === 'withheld';
 
 function describe(remote: RemoteValue): unknown {
   if ('value' in remote) return remote.value;
@@ -98,11 +107,16 @@ export async function readStatements(
 }
 
 /** Adds script problems to the current list, and takes back a rejection that is handled late. */
-export function watchScripts(session: CDPSession, current: () => ScriptProblem[]): void {
+export function watchScripts(
+  session: CDPSession,
+  current: () => ScriptProblem[],
+  requests: () => RequestFact[],
+): void {
   const byId = new Map<number, ScriptProblem>();
 
   function add(kind: ScriptProblem['kind'], text: string, stack: StackFrame[]): ScriptProblem {
-    const problem = { kind, message: text.slice(0, MAX_MESSAGE_LENGTH), stack };
+    const followsAbsence = requests().some(lacksBackend);
+    const problem = { kind, message: text.slice(0, MAX_MESSAGE_LENGTH), stack, followsAbsence };
     const problems = current();
     const isRepeat = (other: ScriptProblem): boolean =>
       other.message === problem.message && JSON.stringify(other.stack) === JSON.stringify(stack);
@@ -117,6 +131,7 @@ export function watchScripts(session: CDPSession, current: () => ScriptProblem[]
     const place = { callFrames: [{ url: '', ...details }] };
     const stack = framesOf(details.stackTrace);
     const problem = add('exception', text, stack.length > 0 ? stack : framesOf(place));
+    problem.isRejection = details.text.includes('in promise');
     byId.set(details.exceptionId, problem);
   });
   session.on('Log.entryAdded', ({ entry }) => {

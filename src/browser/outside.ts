@@ -44,25 +44,42 @@ export interface OutsideRequest {
   method: string;
   headers: Record<string, string>;
   postData?: string;
+  /** To be made anew, whatever the same request was answered before. */
+  isFresh?: boolean;
 }
 
+export interface Answered {
+  state: 'answered';
+  status: number;
+  headers: [string, string][];
+  body: Buffer;
+  /** It is a file server's refusal of a call that was meant for a backend. */
+  isAbsent?: boolean;
+}
+
+/** `RequestFact.failure` tells what these mean. */
 export type OutsideAnswer =
-  | { state: 'answered'; status: number; headers: [string, string][]; body: Buffer }
-  | { state: 'analytics' | 'blocked' | 'unreachable' };
+  Answered | { state: 'analytics' | 'blocked' | 'unreachable' | 'absent' | 'withheld' | 'lost' };
 
 export type Outside = (request: OutsideRequest) => Promise<OutsideAnswer>;
 
 const isUnder = (host: string, domain: string): boolean =>
   host === domain || host.endsWith(`.${domain}`);
 
-async function forward(request: OutsideRequest): Promise<OutsideAnswer> {
+export const headerOf = ({ headers }: OutsideRequest, name: string): string | undefined =>
+  Object.entries(headers).find(([other]) => other.toLowerCase() === name)?.[1];
+
+export async function forward(
+  request: OutsideRequest,
+  timeoutMs: number = TIMEOUT_MS,
+): Promise<OutsideAnswer> {
   try {
     const response = await fetch(request.url, {
       method: request.method,
       headers: Object.entries(request.headers).filter(([name]) => !NOT_FORWARDED.test(name)),
       body: request.postData,
       redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeoutMs),
     });
     return {
       state: 'answered',
@@ -92,7 +109,10 @@ export function createOutside(block: string[]): Outside {
       return { state: 'analytics' };
     }
     if (isBlocked(url)) return { state: 'blocked' };
-    const key = `${request.method} ${request.url} ${request.postData ?? ''}`;
+    if (request.isFresh) return forward(request);
+    // One visitor's answer is not another's.
+    const asker = [headerOf(request, 'authorization'), headerOf(request, 'cookie')];
+    const key = JSON.stringify([request.method, request.url, request.postData, asker]);
     const answer = answers.get(key) ?? forward(request);
     answers.set(key, answer);
     return answer;

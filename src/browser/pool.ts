@@ -10,12 +10,16 @@ export interface TabPool {
   close(): Promise<void>;
 }
 
-export interface PoolOptions extends Omit<TabOptions, 'variant' | 'access'> {
+export interface PoolOptions extends Omit<TabOptions, 'variant' | 'access' | 'baseAccess'> {
   access?: { head?: Access; base?: Access };
 }
 
 /** Keeps tabs between pages, because a warm tab loads a page in half the time. */
 export function createTabPool(options: PoolOptions): TabPool {
+  const { head, base } = options.access ?? {};
+  // At any other hour, a token that was just issued may look expired or not yet valid.
+  const logins = [head, base].flatMap((access) => access?.login?.at ?? []);
+  const now = logins.length > 0 ? Math.max(...logins) : options.now;
   const idle = new Map<string, Tab[]>();
   let launched: Promise<Browser> | undefined;
 
@@ -39,9 +43,9 @@ export function createTabPool(options: PoolOptions): TabPool {
       const key = JSON.stringify([side, variant]);
       launched ??= launch();
       const browser = await launched;
-      const access = side === 'base' ? options.access?.base : options.access?.head;
+      const access = side === 'base' ? { access: base } : { access: head, baseAccess: base };
       const tab =
-        idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, variant, access }));
+        idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, now, variant, ...access }));
       try {
         const result = await work(tab);
         idle.set(key, [...(idle.get(key) ?? []), tab]);

@@ -3,6 +3,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Access } from './access/access.ts';
+import { type Login, restoreLogin, storageOf } from './access/login.ts';
 import { type Calls, startCounting, stopCounting, takeCalls } from './calls.ts';
 import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
@@ -37,15 +38,20 @@ export interface TabVariant extends Partial<Variant> {
   anonymous?: true;
 }
 
-export interface TabOptions extends Omit<PageOptions, 'storage'> {
+export interface TabOptions extends Omit<PageOptions, 'storage' | 'login'> {
   variant: TabVariant;
   access?: Access;
+  /** For a tab of the head: tells a backend that the change lost from one that was never there. */
+  baseAccess?: Access;
   outside: Outside;
   timeoutMs: number;
 }
 
 const textValues = (record: Record<string, unknown> = {}): Record<string, string> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, String(value)]));
+
+const loginOf = ({ access, variant }: TabOptions): Login | undefined =>
+  variant.anonymous ? undefined : access?.login;
 
 /** One browser tab, used for page after page. Every call ends within the time limit. */
 export class Tab {
@@ -65,7 +71,11 @@ export class Tab {
     private readonly traffic: Traffic,
     private readonly options: TabOptions,
   ) {
-    watchScripts(session, () => this.problems);
+    watchScripts(
+      session,
+      () => this.problems,
+      () => traffic.requests,
+    );
     // Not when the load begins: the page before may still be running then.
     session.on('Runtime.executionContextsCleared', () => {
       this.problems = [];
@@ -80,7 +90,7 @@ export class Tab {
   }
 
   static async open(browser: Browser, options: TabOptions): Promise<Tab> {
-    const { variant, now, selectors } = options;
+    const { variant, now, selectors, access, baseAccess, outside } = options;
     const context: BrowserContext = await browser.newContext({
       viewport: null,
       locale: variant.locale ?? 'en-US',
@@ -91,9 +101,17 @@ export class Tab {
     });
     const page = await context.newPage();
     const session = await context.newCDPSession(page);
-    const tab = new Tab(page, session, await watchTraffic(session, options.outside), options);
+    const visitor = access && {
+      access,
+      base: baseAccess,
+      outside,
+      isAnonymous: !!variant.anonymous,
+    };
+    const tab = new Tab(page, session, await watchTraffic(session, outside, visitor), options);
 
     const inPage: PageOptions = { now, selectors, storage: textValues(variant.storage) };
+    const login = loginOf(options);
+    if (access && login) inPage.login = storageOf(login, access.origin);
     const script = await readFile(SCRIPT, 'utf8');
     const source = `((options) => {${script}})(${JSON.stringify(inPage)})`;
     await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
@@ -114,7 +132,7 @@ export class Tab {
     return this.traffic.requests.findLast(isPage)?.status ?? 0;
   }
 
-  /** Opens a page as a first-time visitor, and lets it settle. */
+  /** Opens a page as a first-time visitor, or one who has just logged in, and lets it settle. */
   async load(address: string, route: string, size: Size): Promise<Survey> {
     const url = await this.prepareVisit(address);
     await this.setSize(size);
@@ -247,6 +265,8 @@ export class Tab {
     await this.limit(
       this.session.send('Storage.clearDataForOrigin', { origin: url.origin, storageTypes }),
     );
+    const login = loginOf(this.options);
+    if (login) await this.limit(restoreLogin(this.page, login));
     const cookies = Object.entries(textValues(variant.cookies));
     for (const [name, value] of cookies) {
       await this.limit(this.session.send('Network.setCookie', { name, value, url: url.origin }));

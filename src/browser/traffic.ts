@@ -1,7 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import type { CDPSession } from 'playwright-core';
+import { answerFor, type Visitor, withHeaders } from './access/gateway.ts';
 import type { RequestFact } from './log.ts';
-import type { Outside, OutsideAnswer, OutsideRequest } from './outside.ts';
+import type { Answered, Outside, OutsideAnswer, OutsideRequest } from './outside.ts';
 
 /** A call for data that takes longer than this is a long poll, and the page is not waiting for it. */
 const LONG_POLL_MS = 5000;
@@ -28,7 +29,6 @@ export interface Traffic {
 }
 
 type Header = { name: string; value: string };
-type Answered = Extract<OutsideAnswer, { state: 'answered' }>;
 
 /** One answer serves both sides, so its permission must name whichever is asking. */
 function headersFor(answer: Answered, request: OutsideRequest): Header[] {
@@ -38,7 +38,11 @@ function headersFor(answer: Answered, request: OutsideRequest): Header[] {
   });
 }
 
-export async function watchTraffic(session: CDPSession, outside: Outside): Promise<Traffic> {
+export async function watchTraffic(
+  session: CDPSession,
+  outside: Outside,
+  visitor?: Visitor,
+): Promise<Traffic> {
   const { frameTree } = await session.send('Page.getFrameTree');
   const events = new EventEmitter();
   const byId = new Map<string, RequestFact>();
@@ -47,7 +51,8 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
   const pending = new Map<string, number>();
   let ownOrigin = '';
 
-  const isOutside = (url: string): boolean => new URL(url).origin !== ownOrigin;
+  const isOutside = (url: string): boolean =>
+    ![ownOrigin, visitor?.access.origin].includes(new URL(url).origin);
   const isPage = (type: string | undefined, frameId: string | undefined): boolean =>
     type === 'Document' && frameId === frameTree.frame.id;
 
@@ -74,6 +79,8 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
   session.on('Network.responseReceived', ({ requestId, response, type }) => {
     const fact = byId.get(requestId);
     if (fact) fact.status = response.status;
+    if (fact && response.status >= 400 && refusals.get(fact.url) === 'absent')
+      fact.failure = 'absent';
     if (!pending.has(requestId) || !CARRIES_DATA.test(type)) return;
     pending.set(requestId, Date.now() + STREAM_MS);
     events.emit('change');
@@ -86,12 +93,16 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
     finish(requestId);
   });
 
-  async function answerOutside(requestId: string, request: OutsideRequest): Promise<unknown> {
-    const answer = await outside(request);
+  function deliver(
+    requestId: string,
+    request: OutsideRequest,
+    answer: OutsideAnswer,
+  ): Promise<unknown> {
     if (answer.state !== 'answered') {
       refusals.set(request.url, answer.state);
       return session.send('Fetch.failRequest', { requestId, errorReason: 'AddressUnreachable' });
     }
+    if (answer.isAbsent) refusals.set(request.url, 'absent');
     if (answer.headers.some(([name, value]) => name === 'content-type' && value.includes('css'))) {
       const conditions = answer.body.toString().match(/@(media|container)[^{;]+/g) ?? [];
       traffic.outsideConditions.push(...new Set(conditions));
@@ -104,25 +115,44 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
     });
   }
 
-  /** A substitute waits for the server's answer, whose headers it keeps. */
-  function answerOwn(requestId: string, substitute?: string, headers?: Header[]): Promise<unknown> {
-    if (substitute === undefined) return session.send('Fetch.continueRequest', { requestId });
-    if (!headers)
-      return session.send('Fetch.continueRequest', { requestId, interceptResponse: true });
+  /** Added headers hold for this request alone, and not for where it redirects to. */
+  function letThrough(requestId: string, request: OutsideRequest): Promise<unknown> {
+    const addsHeaders = visitor && Object.keys(visitor.access.headers).length > 0;
+    const headers = addsHeaders ? Object.entries(withHeaders(request, visitor.access)) : undefined;
+    return session.send('Fetch.continueRequest', {
+      requestId,
+      headers: headers?.map(([name, value]) => ({ name, value })),
+      // A substitute waits for the server's answer, whose headers it keeps.
+      interceptResponse: traffic.substitutes.has(request.url) || undefined,
+    });
+  }
+
+  function substitute(requestId: string, url: string, headers: Header[]): Promise<unknown> {
     return session.send('Fetch.fulfillRequest', {
       requestId,
       responseCode: 200,
       responseHeaders: headers.filter(({ name }) => !/^content-(length|encoding)$/i.test(name)),
-      body: Buffer.from(substitute).toString('base64'),
+      body: Buffer.from(traffic.substitutes.get(url) ?? '').toString('base64'),
     });
   }
 
+  async function route(
+    requestId: string,
+    request: OutsideRequest,
+    type: string,
+    redirectsPage: boolean,
+  ): Promise<unknown> {
+    const answer = visitor && (await answerFor(request, type, visitor));
+    if (answer) return deliver(requestId, request, answer);
+    if (!isOutside(request.url) || redirectsPage) return letThrough(requestId, request);
+    return deliver(requestId, request, await outside(request));
+  }
+
   session.on('Fetch.requestPaused', ({ requestId, request, resourceType, ...event }) => {
-    const redirectsPage = event.redirectedRequestId && isPage(resourceType, event.frameId);
-    const sent =
-      isOutside(request.url) && !redirectsPage
-        ? answerOutside(requestId, request)
-        : answerOwn(requestId, traffic.substitutes.get(request.url), event.responseHeaders);
+    const redirectsPage = !!event.redirectedRequestId && isPage(resourceType, event.frameId);
+    const sent = event.responseHeaders
+      ? substitute(requestId, request.url, event.responseHeaders)
+      : route(requestId, request, resourceType, redirectsPage);
     // The page may have dropped the request or closed meanwhile.
     sent.catch(() => {});
   });
@@ -136,6 +166,7 @@ export async function watchTraffic(session: CDPSession, outside: Outside): Promi
       ownOrigin = origin;
       traffic.requests = [];
       traffic.outsideConditions = [];
+      refusals.clear();
       byId.clear();
       pending.clear();
     },

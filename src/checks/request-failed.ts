@@ -1,5 +1,5 @@
 import { isVisible } from '../browser/content.ts';
-import type { RequestFact } from '../browser/log.ts';
+import { lacksBackend, type RequestFact } from '../browser/log.ts';
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
 import { normaliseAddress } from './shared/problems.ts';
 
@@ -34,19 +34,24 @@ export const requestFailed: SceneCheck = {
 
     for (const request of log.requests) {
       if (!hasFailed(request) || isUnasked(request) || images.has(request.url)) continue;
+      if (lacksBackend(request)) continue;
+      const isLost = request.failure === 'lost';
       // An outside host that cannot be reached is a note in the coverage.
-      if (request.outside && request.status === undefined) continue;
+      if (request.outside && request.status === undefined && !isLost) continue;
       const address = request.url.replace(log.origin, '');
       const identity = normaliseAddress(request.url, log.origin);
       const noun = NOUNS[request.type] ?? `${request.method} request to`;
-      const result = (request.status ?? 0) >= 400 ? `HTTP ${request.status}` : request.failure;
+      const failure = isLost ? 'no answer from its backend' : request.failure;
+      const result = (request.status ?? 0) >= 400 ? `HTTP ${request.status}` : failure;
       found.set(identity, {
         identity,
         amount: 1,
         message: `The ${noun} ${address} fails with ${result}`,
-        advice: 'Correct the address, or add the file that it names',
+        advice: isLost
+          ? 'The base gets an answer. Check that the backend still starts, and its address'
+          : 'Correct the address, or add the file that it names',
         marks: [{ note: `${address}: ${result}` }],
-        doubt: request.outside ? `it is on ${new URL(request.url).host}` : undefined,
+        doubt: request.outside && !isLost ? `it is on ${new URL(request.url).host}` : undefined,
       });
     }
     return [...found.values()];

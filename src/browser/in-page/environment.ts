@@ -22,19 +22,22 @@ function seedRandomness(): void {
 }
 
 /** Tabs are reused, so each visit starts by forgetting the one before. */
-function resetStorage(entries: Record<string, string>): void {
+function resetStorage({ storage, login }: PageOptions): void {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const startedByPage = document.referrer !== '' || visit?.type === 'reload';
   if (startedByPage || !location.protocol.startsWith('http') || origin === 'null') return;
   window.name = '';
   sessionStorage.clear();
   localStorage.clear();
-  for (const [key, value] of Object.entries(entries)) localStorage.setItem(key, value);
+  const { local = {}, session = {} } = login?.origin === location.origin ? login : {};
+  for (const [key, value] of Object.entries({ ...local, ...storage }))
+    localStorage.setItem(key, value);
+  for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
 }
 
 export function prepareEnvironment(options: PageOptions): void {
   seedRandomness();
-  if (window === top) resetStorage(options.storage);
+  if (window === top) resetStorage(options);
   // A worker would serve one page's files to the next. Never answering raises no error.
   if ('serviceWorker' in navigator) {
     ServiceWorkerContainer.prototype.register = () => new Promise(() => {});

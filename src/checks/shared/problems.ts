@@ -2,6 +2,7 @@
 
 import {
   blamedFrame,
+  lacksBackend,
   type PageLog,
   type RequestFact,
   type ScriptProblem,
@@ -13,6 +14,10 @@ const ANALYTICS_GLOBAL =
 const LACKS_CODE = /ReferenceError: (\S+) is not defined|(\S+) is not a (?:function|constructor)/;
 const ABOUT_ANALYTICS = /analytics|tracking|tracker|tag manager/i;
 const FAILED_TO_LOAD = /failed to (fetch|load)|network ?error/i;
+const BAD_ANSWER = /\b40[45]\b|"Not Found"|Method Not|\[(GET|POST)\]/;
+const MISTAKE = /\b(Type|Reference|Range)Error\b/;
+const LACKS_DATA = /read properties of (undefined|null)|is not iterable|Cannot destructure/;
+const LACKS_ELEMENT = /'(addEventListener|append\w*|classList|style|querySelector\w*|getContext)'/;
 
 /** Without the port, which differs between the sides, and hashes, which differ between builds. */
 export function normaliseAddress(text: string, origin: string): string {
@@ -35,18 +40,39 @@ export function normaliseMessage(message: string, origin: string): string {
 
 export const unanswered = (log: PageLog): RequestFact[] =>
   log.requests.filter(
-    (request) => request.outside && (request.failure || (request.status ?? 0) >= 400),
+    (request) =>
+      request.outside &&
+      !lacksBackend(request) &&
+      (request.failure || (request.status ?? 0) >= 400),
   );
 
+function callsThatWere(failure: string, { requests, origin }: PageLog): string | undefined {
+  const calls = requests.filter((request) => request.failure === failure);
+  const [first, ...others] = new Set(calls.map(({ url }) => normaliseAddress(url, origin)));
+  return others.length > 0 ? `${first} and ${others.length} more` : first;
+}
+
 /** For the coverage: the calls for data that nothing was there to answer. */
-export function absentBackendNotes({ requests, origin }: PageLog): string[] {
-  const absent = requests.filter(({ failure }) => failure === 'absent');
-  const [first, ...others] = new Set(absent.map(({ url }) => normaliseAddress(url, origin)));
-  if (!first) return [];
-  const calls = others.length > 0 ? `${first} and ${others.length} more` : first;
-  return [
-    `no backend answers ${calls}, so the page was checked without that data. Set app.proxy, or add mocks with lookgate record`,
+export function absentBackendNotes(log: PageLog): string[] {
+  const absent = callsThatWere('absent', log);
+  const withheld = callsThatWere('withheld', log);
+  const notes = [
+    absent &&
+      `no backend answers ${absent}, so the page was checked without that data (set app.proxy, or add mocks with lookgate record)`,
+    withheld &&
+      `nothing was sent to ${withheld}, where it might change real data (name that address in app.proxy or app.env, or add mocks)`,
   ];
+  return notes.flatMap((note) => note ?? []);
+}
+
+/** Whether a problem is what a page does without its data, and not a mistake in its code. */
+function followsFromAbsence(problem: ScriptProblem, log: PageLog): boolean {
+  const { kind, message, isRejection, followsAbsence } = problem;
+  if (!log.requests.some(lacksBackend)) return false;
+  if (FAILED_TO_LOAD.test(message) || BAD_ANSWER.test(message)) return true;
+  if (!followsAbsence) return false;
+  if (!MISTAKE.test(message)) return kind === 'console' || !!isRejection;
+  return !!isRejection && LACKS_DATA.test(message) && !LACKS_ELEMENT.test(message);
 }
 
 /** Whether a problem may follow from an outside request that got no answer. */
@@ -67,6 +93,7 @@ function doubtOf(problem: ScriptProblem, log: PageLog): string | undefined {
   const [top] = problem.stack;
   if (top && !blamedFrame(problem, log.origin))
     return `it comes wholly from ${new URL(top.url).host}`;
+  if (followsFromAbsence(problem, log)) return 'the page has no backend here';
   const cause = unanswered(log).find((request) => followsFrom(request, problem));
   return cause && `${new URL(cause.url).host} did not answer`;
 }
