@@ -84,6 +84,21 @@ function addScan(program: Command): void {
   });
 }
 
+function addRecord(program: Command): void {
+  program
+    .command('record')
+    .description("save a running app's calls for data as mocks")
+    .argument('<url>', 'the address of the app', parseUrl)
+    .option('--out <file>', 'the HAR file (default: .lookgate/mocks/recorded.har)', parseText)
+    .option('--pages <route...>', "routes to visit (default: the config's pages, else the address)")
+    .option('--app <name>', "which of the config's apps it is", parseText)
+    .option('--force', 'replace the file if it exists')
+    .action(async (url, options) => {
+      const { runRecord } = await import('./record.ts');
+      await runRecord(url, options);
+    });
+}
+
 function addMerge(program: Command): void {
   const command = program
     .command('merge')
@@ -166,6 +181,7 @@ export function createProgram(): Command {
   addCheck(program);
   addReview(program);
   addScan(program);
+  addRecord(program);
   addMerge(program);
   addPublish(program);
   addRules(program);
