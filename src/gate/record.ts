@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Response } from 'playwright-core';
 import { prepareAccess } from '../browser/access/access.ts';
 import { isPartOfBuild } from '../browser/access/addresses.ts';
 import { MOCKS_FOLDER } from '../browser/access/mock-files.ts';
 import { planSetup, runSetup, type Setup } from '../browser/access/setup.ts';
 import { type Visit, withVisit } from '../browser/access/visit.ts';
-import { createOutside } from '../browser/outside.ts';
+import { type Answered, createOutside, type OutsideRequest } from '../browser/outside.ts';
 import { findRepositoryRoot } from '../change/repository.ts';
 import type { AppConfig } from '../config/app.ts';
 import { loadConfig } from '../config/load.ts';
@@ -47,18 +46,17 @@ function chooseApp(config: Config, wanted: string | undefined): AppConfig {
   throw new UsageError('usage', `Name one of the config's apps with --app: ${names}.`);
 }
 
-async function toExchange(response: Response, { visitor }: Visit): Promise<Exchange | undefined> {
+function toExchange(request: OutsideRequest, answer: Answered, { visitor }: Visit): Exchange[] {
   const { isAnonymous, access } = visitor;
-  const request = response.request();
-  const [url, headers, status] = [new URL(response.url()), response.headers(), response.status()];
+  const { method, postData } = request;
+  const { status } = answer;
+  const url = new URL(request.url);
+  const headers = Object.fromEntries(answer.headers);
   const type = headers['content-type'] ?? '';
-  if (!/^(xhr|fetch)$/.test(request.resourceType()) || !/^http/.test(url.protocol))
-    return undefined;
-  if (!/json|text|xml|^$/.test(type) || (status >= 300 && status < 400)) return undefined;
-  if (url.origin === access.origin && isPartOfBuild(url, type)) return undefined;
-  const body = status === 204 ? '' : await response.text();
-  const postData = request.postData() ?? undefined;
-  return { method: request.method(), url, postData, status, headers, body, isAnonymous };
+  const isRedirect = status >= 300 && status < 400;
+  if (method === 'OPTIONS' || isRedirect || !/json|text|xml|^$/.test(type)) return [];
+  if (url.origin === access.origin && isPartOfBuild(url, type)) return [];
+  return [{ method, url, postData, status, headers, body: answer.body.toString(), isAnonymous }];
 }
 
 async function visitPages(
@@ -69,14 +67,12 @@ async function visitPages(
   const { page, visitor } = visit;
   const exchanges: Exchange[] = [];
   const secrets = [...(setup?.secrets ?? []), ...Object.values(visitor.access.headers)];
-  page.on('response', async (response) => {
-    for (const [name, value] of Object.entries(response.request().headers())) {
+  visitor.record = (request, answer) => {
+    for (const [name, value] of Object.entries(request.headers)) {
       if (SECRET_HEADER.test(name)) secrets.push(value.replace(/^\w+ /, ''));
     }
-    // A page that is left takes its unread answers with it.
-    const exchange = await toExchange(response, visit).catch(() => undefined);
-    if (exchange) exchanges.push(exchange);
-  });
+    exchanges.push(...toExchange(request, answer, visit));
+  };
 
   if (setup) visitor.access.login = await runSetup(setup, visit);
   visitor.isAnonymous = false;

@@ -46,15 +46,14 @@ const LOGIN = `<h1>Sign in</h1><form><label>Password <input type="password"></la
   event.preventDefault();
   const body = JSON.stringify({ password: event.target[0].value });
   if (!(await fetch('/api/login', { method: 'POST', body })).ok) return document.body.append('Wrong ' + body);
-  localStorage.issued = Date.now(); sessionStorage.tab = 'kept';
+  localStorage.issued = Date.now(); sessionStorage.visits = 0;
   const open = indexedDB.open('auth');
   open.onupgradeneeded = () => open.result.createObjectStore('users');
   open.onsuccess = () => { open.result.close(); location = '/' };
 }</script>`;
 const HOME = `<p>Home</p><script type="module">await fetch('/logout'); ${show('/api/me')}
 const age = Date.now() - localStorage.issued;
-console.error(age >= 0 && age < 60000, sessionStorage.tab, (await indexedDB.databases()).length);
-sessionStorage.clear()</script>`;
+console.error(age >= 0 && age < 60000, sessionStorage.visits++, (await indexedDB.databases()).length);</script>`;
 
 async function members() {
   let logouts = 0;
@@ -78,7 +77,7 @@ test('each load starts logged in, at the time of the login, and cannot log out',
   const { origin, logouts } = await members();
   const access = await accessTo(origin, { setup: steps('open-sesame') });
   const before = logouts();
-  expect((await visit(access)).said).toEqual(['member', 'true kept 1']);
+  expect((await visit(access)).said).toEqual(['member', 'true 1 1']);
   expect((await visit(access, { variant: { anonymous: true } })).said[0]).toBe('stranger');
   expect(logouts()).toBe(before);
 });

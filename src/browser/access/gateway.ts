@@ -28,6 +28,8 @@ export interface Visitor {
   isAnonymous: boolean;
   /** It does what a person asked for, step by step, so it may write to any backend. */
   isDirected?: boolean;
+  /** Is told of each call for data. The browser would forget an answer when its page is left. */
+  record?(request: OutsideRequest, answer: Answered): void;
 }
 
 /** Lets the page read a mock, whatever its origin. */
@@ -116,6 +118,12 @@ export async function answerFor(
   const isOwn = url.origin === visitor.access.origin;
   // Every tab of a side shares one session, and a prefetch would end it for them all.
   if (visitor.access.login && isLogout(url)) return permitted(NO_CONTENT, request);
+  if (visitor.record && /^(XHR|Fetch)$/.test(type)) {
+    const headers = withHeaders(request, visitor.access);
+    const answer = await (isOwn ? forward({ ...request, headers }) : visitor.outside(request));
+    if (answer.state === 'answered') visitor.record(request, answer);
+    return answer;
+  }
   const mock = isOwn && CODE.test(type) ? undefined : mocked(request, visitor);
   if (mock) return mock;
   if (isOwn) return answerOwn(request, type, visitor);
