@@ -17,7 +17,7 @@ const MAX_CRAWLED = 200;
 /** Says where the visitor came from or goes next, and not which page it is. */
 const INCIDENTAL_PARAMETER = /^(next|redirect\w*|return\w*|callback\w*|from|ref|utm_\w+)$/i;
 
-/** How a route turned up. One that is `named` by the config is never left out as a sample. */
+/** How a route turned up. One that the config or a source file has `named` is never a mere sample. */
 export type Source = 'named' | 'declared' | 'linked';
 
 export interface Itinerary {

@@ -138,7 +138,9 @@ export async function planApp(
     landmarks,
     jobs: [
       ...admit([...start, ...itinerary.filled], 'named'),
+      ...admit(byLength(fixedOf(onHead.filter(({ file }) => file))), 'named'),
       ...admit(byLength(fixedOf(onHead)), 'declared'),
+      ...admit(byLength(fixedOf(formerly.filter(({ file }) => file))), 'named'),
       ...admit(byLength(fixedOf(formerly)), 'declared'),
       ...admit(byLength(mapped), 'linked'),
     ],
