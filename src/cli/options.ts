@@ -58,5 +58,5 @@ export function parsePull(text: string): number {
 
 export function parseUrl(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
-  throw new InvalidArgumentError('Give an address that starts with https://.');
+  throw new InvalidArgumentError('Give an address that starts with http:// or https://.');
 }

@@ -1,11 +1,11 @@
 // Reasons why a confirmed defect may still not be the change's fault.
 
 import { isMedia } from '../browser/content.ts';
-import type { RequestFact } from '../browser/log.ts';
+import { lacksBackend, type PageLog, type RequestFact } from '../browser/log.ts';
 import { closest } from '../browser/scene.ts';
 import type { Candidate } from '../checks/check.ts';
 import { lowContrast } from '../checks/low-contrast.ts';
-import { unanswered } from '../checks/shared/problems.ts';
+import { normaliseAddress, unanswered } from '../checks/shared/problems.ts';
 import { isFontRequest, missingFont, sceneWithFonts } from '../probe/fonts.ts';
 import type { Stage } from '../probe/stage.ts';
 import type { Stop } from './observer.ts';
@@ -28,6 +28,14 @@ function unreached({ head, base }: Stop): (RequestFact & { isNew: boolean })[] {
     .map((request) => ({ ...request, isNew: !old.has(request.url) }));
 }
 
+/** Whether the head asks for data that the base did not, and nothing is there to answer. */
+function lacksNewData({ head, base }: Stop): boolean {
+  const callsIn = ({ requests, origin }: PageLog): string[] =>
+    requests.filter(lacksBackend).map(({ url }) => normaliseAddress(url, origin));
+  const old = base ? callsIn(base.log) : [];
+  return callsIn(head.log).some((call) => !old.includes(call));
+}
+
 function isAnimated({ box, subject, proofs = [] }: Candidate): boolean {
   const involved = [box, subject, ...proofs.flatMap((proof) => [proof.box, proof.without])];
   return involved.some((start) => closest(start, ({ animated }) => animated === true));
@@ -42,6 +50,8 @@ export async function doubtOf(
   const { check, candidate } = sighting;
   if (candidate.doubt) return candidate.doubt;
   if (sighting.isCopy) return 'the base has a defect much like it';
+  const showsLack = /^(blank-page|error-screen|leaked-placeholder)$/.test(check.id);
+  if (showsLack && lacksNewData(stop)) return 'the page has no backend here';
   if (/^(blank-page|error-screen)$/.test(check.id)) {
     const script = unreached(stop).find(({ type, isNew }) => type === 'Script' && isNew);
     return script && failedToLoad(script);

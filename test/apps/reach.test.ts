@@ -48,11 +48,7 @@ test('a listed page behind a login fails', async () => {
 });
 
 test('setup reaches it, and the login page is still checked', async () => {
-  const site = { ...SITE, '/': linked('Home', ['/logout', '/orders', '/login']) };
-  const report = await checkChange(
-    serverApp(site, SETUP),
-    routes({ ...site, '/orders': { private: linked('Orders', [], WIDE) } }),
-  );
+  const report = await checkChange(serverApp(SITE, SETUP), BROKEN);
   expect(pagesOf(report)).toMatchObject({ '/orders': 'checked', '/login': 'checked' });
   expect(blockers(report)).toEqual(['page-overflow /orders']);
 });
@@ -68,4 +64,17 @@ test('a page that the head alone hides behind a login is no pass', async () => {
 test('an app of which no page can be reached is incomplete', async () => {
   const report = await checkChange(serverApp({ '/': 500 }), routes({ '/': 500, '/a': 404 }));
   expect(report.verdict).toBe('incomplete');
+});
+
+test('what a page shows for lack of a backend does not block', async () => {
+  const script = `fetch('/api/orders').then((answer) => answer.json()).catch(() => {
+    document.querySelector('h1').textContent = 'Something went wrong' })`;
+  const report = await checkChange(
+    { 'index.html': page('<h1>Orders</h1>') },
+    { 'index.html': page(`<h1>Orders</h1><script>${script}</script>`) },
+  );
+  expect(report.findings).toContainEqual(
+    expect.objectContaining({ rule: 'error-screen', severity: 'warning' }),
+  );
+  expect(report.verdict).toBe('pass');
 });

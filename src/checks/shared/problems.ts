@@ -86,7 +86,9 @@ function followsFrom(request: RequestFact, { kind, message }: ScriptProblem): bo
   // A script that its host does not have was misspelt, and that is the change's own fault.
   if (request.type === 'Script')
     return request.status === undefined && (!!lacksCode || FAILED_TO_LOAD.test(message));
-  return /XHR|Fetch/.test(request.type) && (kind === 'console' || FAILED_TO_LOAD.test(message));
+  // A framework logs the crashes that it catches, and no lack of data misspells a name.
+  if (global || !/XHR|Fetch/.test(request.type)) return false;
+  return kind === 'console' || FAILED_TO_LOAD.test(message);
 }
 
 function doubtOf(problem: ScriptProblem, log: PageLog): string | undefined {

@@ -132,12 +132,18 @@ export async function planApp(
     return { jobs, landmarks, leftOut: () => itinerary.skipped };
   }
   const start = patterns.length > 0 ? [] : [`${basePath}/`];
+  const entrances = (config.setup ?? []).flatMap(({ goto }) => goto ?? []);
   const byLength = (routes: string[]): string[] =>
     routes.toSorted((a, b) => a.length - b.length || a.localeCompare(b));
   return {
     landmarks,
     jobs: [
       ...admit([...start, ...itinerary.filled], 'named'),
+      // Nothing links to the login page once the visitor is logged in.
+      ...admit(
+        entrances.filter((route) => route.startsWith('/') && isForGuests(route)),
+        'linked',
+      ),
       ...admit(byLength(fixedOf(onHead.filter(({ file }) => file))), 'named'),
       ...admit(byLength(fixedOf(onHead)), 'declared'),
       ...admit(byLength(fixedOf(formerly.filter(({ file }) => file))), 'named'),
