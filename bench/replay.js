@@ -1,16 +1,11 @@
 // Runs the gate on each commit of a range against its parent, and lists those that do not pass.
 // Usage: node bench/replay.js REPOSITORY FROM..TO --out DIR
 
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { execa, execaNode } from 'execa';
+import { execa } from 'execa';
 import { blocks } from '../dist/index.js';
-import { countCheckedPages } from './lib/cli.js';
-
-const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+import { checkInto, countCheckedPages } from './lib/cli.js';
 
 const program = new Command()
   .argument('<repository>')
@@ -22,15 +17,9 @@ const program = new Command()
   .parse();
 const [cwd, range] = program.args;
 
-async function reportOf(commit) {
+function reportOf(commit) {
   const out = resolve(program.opts().out, commit);
-  const path = join(out, 'report.json');
-  if (!existsSync(path)) {
-    const args = ['check', '--base', `${commit}^`, '--head', commit, '--out', out];
-    const { stderr } = await execaNode(CLI, args, { cwd, reject: false });
-    if (!existsSync(path)) throw new Error(`${commit} gave no report:\n${stderr}`);
-  }
-  return JSON.parse(await readFile(path, 'utf8'));
+  return checkInto(out, cwd, ['--base', `${commit}^`, '--head', commit]);
 }
 
 const log = ['log', '--first-parent', '--reverse', '--format=%h %s', range];

@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
@@ -18,6 +19,19 @@ export async function checkAfresh(context, cwd, out) {
   await rm(cache, { recursive: true, force: true });
   if (!stdout) throw new Error(`lookgate check gave no report:\n${stderr}`);
   return { report: JSON.parse(stdout), ms: durationMs };
+}
+
+/** The Report in `out`, from a new `lookgate check` unless one is there already. */
+export async function checkInto(out, cwd, args) {
+  const path = join(out, 'report.json');
+  if (!existsSync(path)) {
+    const { stderr } = await execaNode(CLI, ['check', ...args, '--out', out], {
+      cwd,
+      reject: false,
+    });
+    if (!existsSync(path)) throw new Error(`lookgate check left no report in ${out}:\n${stderr}`);
+  }
+  return JSON.parse(await readFile(path, 'utf8'));
 }
 
 export function countCheckedPages({ coverage }) {

@@ -194,9 +194,14 @@ export interface Restyle {
   declarations: Record<string, string>;
 }
 
-/** A lasting change of one class, one inline declaration or an element's own text. */
+/** The declarations of the rules that scripts have inserted, by their queries and selector. */
+export type ScriptedRules = Record<string, string>;
+
+/** A lasting change of one class, one declaration or an element's own text. */
 export interface ElementEdit {
   kind: 'class' | 'style' | 'text';
+  /** The scripted rule that holds the declaration, where the element's own style does not. */
+  rule?: string;
   remove?: string;
   add?: string;
 }
@@ -244,5 +249,6 @@ export interface PageApi {
   invalidSelectors(): string[];
   /** For each selector, from 4 if it matches the element down to 0 if it matches nothing. */
   nearness(selectors: string[], element: number): number[];
+  scriptedRules(): ScriptedRules;
   edit(edits: (ElementEdit & { elements: number[] })[]): void;
 }

@@ -64,7 +64,7 @@ async function byExperiment(
   stage: Stage,
   evidence: Evidence,
   settings: Settings,
-  raisedAt: Location | undefined,
+  known: Location | undefined,
 ): Promise<Blame | undefined> {
   const check = CHECKS.find(({ id }) => id === defect.rule);
   const experiment =
@@ -74,20 +74,23 @@ async function byExperiment(
   if (!experiment) return undefined;
   const { control, sighting } = experiment;
   const box = sighting.candidate.box ?? sighting.candidate.subject;
-  const inquiry = { ...evidence, ...control, stage, box, clues: cluesOf(sighting) };
-  const differences = await collectDifferences(inquiry);
-  if (!differences.some(({ location }) => location)) return undefined;
+  const { frame } = sighting.candidate;
+  const inquiry = { ...evidence, ...control, stage, box, frame, clues: cluesOf(sighting) };
+  const { differences, statement } = await collectDifferences(inquiry);
+  const raisedAt = known && !BUILD_FOLDER.test(known.path) ? known : statement;
+  const unproved = raisedAt && { location: raisedAt };
+  if (!differences.some(({ location }) => location)) return unproved;
 
   if (raisedAt && isChanged(evidence.sources, raisedAt)) {
     // The line that raises an error is to blame, unless its old text raises the error too.
     const own = differences.filter(({ location }) => location && covers(location, raisedAt));
-    if (own.length === 0 || (await experiment.trial(own)) !== 'present') return undefined;
+    if (own.length === 0 || (await experiment.trial(own)) !== 'present') return unproved;
   }
 
   const culprit = await findCulprit(differences, experiment.trial);
   const location = culprit?.difference.location;
-  if (!culprit || !location || location.endLine - location.line >= MAX_LINES) return undefined;
-  if (!isChanged(evidence.sources, location, CONTEXT_LINES)) return undefined;
+  if (!culprit || !location || location.endLine - location.line >= MAX_LINES) return unproved;
+  if (!isChanged(evidence.sources, location, CONTEXT_LINES)) return unproved;
 
   const { difference, cures } = culprit;
   const edit = cures ? toEdit(difference) : undefined;

@@ -18,7 +18,7 @@ export interface CodeCache {
   old: Set<string>;
 }
 
-const withoutNames = (code: string): string => code.replace(RENAMED, '_');
+export const withoutNames = (code: string): string => code.replace(RENAMED, '_');
 
 function scriptsOf(tab: Tab, cache: CodeCache): Map<string, Promise<Script>> {
   const own = tab.log.requests.filter(

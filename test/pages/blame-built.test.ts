@@ -11,14 +11,24 @@ const APP = {
   'src/main.js': `import './site.css';
 import styles from './plans.module.css';
 import { total } from './basket.js';
-
+import { css } from './css.js';
 document.body.innerHTML = [
   '<h1 class="title box">Shop</h1>',
   '<p class="note box" style="margin: 0">Thrown by hand</p>',
   \`<div class="\${styles.plans}"><div class="\${styles.table}">Plans</div></div>\`,
-  '<footer>Open daily</footer>',
+  '<footer id="hours">Open daily</footer>',
 ].join('');
 document.title = total({ items: [] });
+const hours = document.getElementById('hours');
+hours.classList.add(css({ paddingTop: '4px', maxWidth: '100%' }));
+`,
+  'src/css.js': `export function css(styles) {
+  const text = Object.entries(styles).map(([name, value]) => name.replace(/[A-Z]/g, '-$&') + ':' + value);
+  const name = 'css-' + text.join().length;
+  const { sheet } = document.head.appendChild(document.createElement('style'));
+  sheet.insertRule('.' + name + '{' + text.join(';') + '}');
+  return name;
+}
 `,
   'src/basket.js': `export function total(basket) {
   return basket.items.length;
@@ -85,8 +95,30 @@ test.each([
   ['an inline style', ['src/main.js', 'margin: 0', 'margin: 0; min-width: 612px'], 7, false],
   ['a text', ['src/main.js', 'Thrown by hand', 'Thrown by {{ potter }}'], 7, false],
   ['an error, by a hidden map', ['src/basket.js', '.items', '.lines'], 2, 'external'],
+  ['an error, with no map', ['src/basket.js', '.items', '.lines'], 2, false],
+  ['a misspelt name', ['src/basket.js', 'basket.items', 'baskett.items'], 2, false],
+  ['a misspelt id that fails later', ['src/main.js', "('hours')", "('times')"], 12, false],
+  [
+    'a style that a script inserts',
+    ['src/main.js', "maxWidth: '100%'", "width: '612px'"],
+    13,
+    false,
+  ],
+  [
+    'a new element',
+    ['src/main.js', 'Plans</div></div>', 'Plans</div></div><iframe width="700"></iframe>'],
+    8,
+    false,
+  ],
 ])('%s is traced from the build to its source line', async (_, edit, line, sourcemap) => {
   expect(await blame(edit, sourcemap)).toMatchObject([
     { location: { path: edit[0], line, endLine: line }, edits: [] },
   ]);
+});
+
+test('an old statement that fails on new data is not taken for a changed line like it', async () => {
+  const edit = ['src/main.js', '{ items: [] }', '{}) + String(history.items?.length'];
+  const [finding] = await blame(edit, false);
+  expect(finding.rule).toBe('page-error');
+  expect(finding.location.path).toBe('dist/main.js');
 });

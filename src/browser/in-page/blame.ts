@@ -1,4 +1,4 @@
-import type { ElementEdit } from '../facts.ts';
+import type { ElementEdit, ScriptedRules } from '../facts.ts';
 import { currentTree } from './tree.ts';
 
 const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?|:(before|after)\b/g;
@@ -20,13 +20,40 @@ export function nearness(selectors: string[], index: number): number[] {
   });
 }
 
-function editOne(element: HTMLElement, texts: Text[], { kind, remove, add }: ElementEdit): void {
+function stylesIn(rules: CSSRuleList, place: string): [string, CSSStyleDeclaration][] {
+  return [...rules].flatMap((rule): [string, CSSStyleDeclaration][] => {
+    if (rule instanceof CSSStyleRule) return [[place + rule.selectorText, rule.style]];
+    if (!(rule instanceof CSSGroupingRule)) return [];
+    return stylesIn(rule.cssRules, place + rule.cssText.slice(0, rule.cssText.indexOf('{')));
+  });
+}
+
+/** In production, CSS-in-JS inserts its rules into a <style> that has no text. */
+function scriptedStyles(): [string, CSSStyleDeclaration][] {
+  return [...document.querySelectorAll('style')].flatMap(({ sheet, textContent }) =>
+    sheet && !textContent ? stylesIn(sheet.cssRules, '') : [],
+  );
+}
+
+export function scriptedRules(): ScriptedRules {
+  const rules: ScriptedRules = {};
+  for (const [name, { cssText }] of scriptedStyles()) rules[name] = (rules[name] ?? '') + cssText;
+  return rules;
+}
+
+function editOne(element: HTMLElement, texts: Text[], change: ElementEdit): void {
+  const { kind, rule, remove, add } = change;
   if (kind === 'class') {
     if (remove) element.classList.remove(remove);
     if (add) element.classList.add(add);
   } else if (kind === 'style') {
-    if (remove) element.style.removeProperty(remove.replace(/:.*/s, ''));
-    if (add) element.style.cssText += `;${add}`;
+    const styles = rule
+      ? scriptedStyles().flatMap(([name, style]) => (name === rule ? [style] : []))
+      : [element.style];
+    for (const style of styles) {
+      if (remove) style.removeProperty(remove.replace(/:.*/s, ''));
+      if (add) style.cssText += `;${add}`;
+    }
   } else {
     for (const text of texts) text.data = text === texts[0] ? (add ?? '') : '';
   }

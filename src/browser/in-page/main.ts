@@ -2,7 +2,7 @@
 
 import type { PageApi, PageOptions, Survey } from '../facts.ts';
 import { appearance } from './appearance.ts';
-import { edit, nearness } from './blame.ts';
+import { edit, nearness, scriptedRules } from './blame.ts';
 import { installClock } from './clock.ts';
 import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
@@ -76,6 +76,7 @@ const api: PageApi = {
   rest,
   nudge,
   nearness,
+  scriptedRules,
   edit,
 };
 

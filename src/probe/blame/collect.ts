@@ -1,9 +1,11 @@
 // Gathers all that differs between the two sides of a loaded page, and ranks it for one defect.
 
+import type { StackFrame } from '../../browser/log.ts';
 import { addressOf } from '../../browser/naming.ts';
 import type { Box, Scene } from '../../browser/scene.ts';
 import type { Location } from '../../report/schema.ts';
 import type { Stage } from '../stage.ts';
+import { diffWords, findStatement } from './code.ts';
 import { diffSheets, diffStyleBlocks, type StyleDifference } from './css.ts';
 import { adviceOn, applySplices, type Difference, lineAt, oneLine } from './difference.ts';
 import { diffElements } from './dom.ts';
@@ -25,6 +27,8 @@ export interface Inquiry {
   base?: Scene;
   /** The element at fault. */
   box?: Box;
+  /** Where an error was raised. */
+  frame?: StackFrame;
   /** Words by which the source may name the defect. */
   clues: string[];
   sources: Sources;
@@ -82,13 +86,19 @@ function adviceOnStyle(style: StyleDifference): string {
   return adviceOn(style, short, style.kind === 'block' ? 'the rule' : '');
 }
 
-/** The least suspicious first. */
-export async function collectDifferences(inquiry: Inquiry): Promise<Difference[]> {
-  const { stage, head, base, box, clues, sources } = inquiry;
+export interface Collected {
+  /** The least suspicious first. */
+  differences: Difference[];
+  /** The changed line whose code is that at the frame. */
+  statement?: Location;
+}
+
+export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
+  const { stage, head, base, box, frame, clues, sources } = inquiry;
   const files = await differingFiles(stage.head.tab, stage.base?.tab, sources.changed);
   const diffs = files.map((file) => diffFile(file, clues));
   const styles = withoutMoves(diffs.flatMap((diff) => diff.styles));
-  if (styles.length > MAX_STYLES) return [];
+  if (styles.length > MAX_STYLES) return { differences: [] };
 
   const served = new Set(files.map(({ source }) => source));
   const lines = changedLinesOf(
@@ -108,10 +118,15 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Difference[]
       isEditable: !style.file.isBuilt,
     });
   }
-  if (files.some(({ isBuilt, type }) => isBuilt && type !== 'Stylesheet')) {
-    differences.push(
-      ...diffElements(head, base, lines, addressOf(head.elements, box?.index ?? -1)),
-    );
+  const built = files.filter(({ isBuilt, type }) => isBuilt && type !== 'Stylesheet');
+  if (built.length > 0) {
+    const rules = await stage.both(({ tab }) => tab.call('scriptedRules'));
+    const faulty = addressOf(head.elements, box?.index ?? -1);
+    differences.push(...diffElements({ head, base }, rules, lines, faulty));
   }
-  return differences.sort((a, b) => a.rank - b.rank);
+  if (frame) differences.push(...diffWords(built, lines));
+  return {
+    differences: differences.sort((a, b) => a.rank - b.rank),
+    statement: frame && findStatement(frame, built, lines),
+  };
 }

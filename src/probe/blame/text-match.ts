@@ -1,6 +1,7 @@
 // Finds the changed line that made a piece of build output. Where two lines could have, it finds none.
 
 import { formatHex8, parse } from 'culori';
+import type { ElementFact } from '../../browser/facts.ts';
 import { memoise } from '../../browser/scene.ts';
 import type { Location } from '../../report/schema.ts';
 import type { StyleDifference } from './css.ts';
@@ -108,6 +109,7 @@ function findDeclaration(difference: StyleDifference, all: ChangedLine[]): Locat
     variables.filter(({ opposite }) =>
       declarationsOn(opposite).some(({ value }) => value === old?.value),
     ),
+    lines.filter((line) => line.text.includes('@apply ') && fits(line)),
     // A minifier may leave nothing of the names in a CSS module.
     literal.filter(({ location }) => location.path.includes('.module.')),
   ];
@@ -157,6 +159,24 @@ export function findClass(swap: Swap, classes: string[], all: ChangedLine[]): Lo
     text.includes(name) &&
     listsIn(text).some((list) => list.includes(name) && list.every((one) => classes.includes(one)));
   return soleLocation(lines.filter(({ text, opposite }) => holds(text) && !holds(opposite.text)));
+}
+
+/** The line that opens such an element, with no attribute that this one has otherwise. */
+export function findTag(
+  { tag, attributes }: ElementFact,
+  lines: ChangedLine[],
+): Location | undefined {
+  const opening = new RegExp(`<${tag}(?![\\w-])[^>]*`);
+  const fits = (text: string): boolean =>
+    [...text.matchAll(/\s(alt|title|type|name|role)="([^"{]*)"/g)].every(
+      ([, name = '', value]) => (attributes[name] ?? value) === value,
+    );
+  return soleLocation(
+    lines.filter(({ side, text, opposite }) => {
+      const [written] = opening.exec(text) ?? [];
+      return side === 'head' && written && fits(written) && !opening.test(opposite.text);
+    }),
+  );
 }
 
 /** The words as a whole string, the whole text of an element, or a whole line. */

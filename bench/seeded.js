@@ -1,0 +1,125 @@
+// Seeds changes into real apps, runs the gate with no config, and scores blocks, lines and pages.
+// Usage: node bench/seeded.js REPOSITORIES CASES.json --out DIR. README.md describes the cases.
+
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command } from 'commander';
+import { execa } from 'execa';
+import { blocks } from '../dist/index.js';
+import { checkInto } from './lib/cli.js';
+import { scoreLine } from './lib/decoys.js';
+import { applyEdits } from './lib/edits.js';
+import { count, describeFailures, indent, share } from './lib/results.js';
+
+const RULES = {
+  overflow: ['page-overflow', 'text-overflow', 'clipped'],
+  crash: ['page-error', 'console-error', 'blank-page', 'error-screen'],
+  build: ['build-failed'],
+};
+
+const program = new Command()
+  .argument('<repositories>', 'a folder of git repositories, which are only read')
+  .argument('<cases>', 'a JSON file')
+  .requiredOption('--out <dir>', 'keeps a report for each case. One that is there is not run again')
+  .option('--case <pattern>', 'only the cases whose name matches', '.')
+  .parse();
+const [repositories, casesFile] = program.args;
+
+/** Leaves the case in the working tree, and gives each fault with the patch of its own edits. */
+async function seed(root, { name, repository, edits, faults = [] }) {
+  const git = (...args) => execa('git', args, { cwd: root });
+  await git('clone', '--quiet', resolve(repositories, repository), '.');
+  await applyEdits(root, { name, edits });
+  const seeded = [];
+  for (const fault of faults) {
+    await git('add', '--all');
+    await applyEdits(root, { name, edits: fault.edits });
+    await git('add', '--all', '--intent-to-add');
+    const { stdout: patch } = await git('diff', '--unified=0', '--no-prefix');
+    seeded.push({ ...fault, patch });
+  }
+  return seeded;
+}
+
+async function runCase(entry) {
+  const out = resolve(program.opts().out, entry.name);
+  const root = await mkdtemp(join(tmpdir(), 'lookgate-seeded-'));
+  try {
+    const faults = await seed(root, entry);
+    return { faults, report: await checkInto(out, root, ['--base', 'HEAD']) };
+  } finally {
+    await rm(root, { recursive: true, force: true });
+  }
+}
+
+/** One wrong line makes the fault's score wrong, whatever its other findings say. */
+function scoreFault(fault, faults, blockers) {
+  const isOnPage = ({ views }) =>
+    !fault.page || views.some(({ route, status }) => route === fault.page && status === 'new');
+  const onPage = blockers.filter(isOnPage);
+  const own = onPage.filter(({ rule }) => RULES[fault.kind].includes(rule));
+  const isAstray = ({ location }) =>
+    faults.every(({ patch }) => scoreLine(location, patch) === 'wrong');
+  const isRight = ({ location }) => scoreLine(location, fault.patch) === 'right';
+  const line = onPage.some(isAstray) ? 'wrong' : own.some(isRight) ? 'right' : 'none';
+  return { name: fault.name, blocked: own.length > 0, line };
+}
+
+function scoreCase(entry, { faults, report }) {
+  const blockers = report.findings.filter((finding) => blocks(finding, report.failOn));
+  const pages = report.coverage.filter(({ kind }) => kind === 'page');
+  const checked = pages.filter(({ state }) => state === 'checked').map(({ subject }) => subject);
+  const changed = [...(entry.pages ?? []), ...faults.flatMap(({ page }) => page ?? [])];
+  return {
+    name: entry.name,
+    verdict: report.verdict,
+    faults: faults.map((fault) => scoreFault(fault, faults, blockers)),
+    pages: pages.length,
+    checked,
+    missed: changed.filter((page) => !checked.includes(page)),
+    spare: checked.filter((page) => !changed.includes(page)),
+    details: [...blockers.map(describeBlocker), ...describeFailures(report)],
+  };
+}
+
+function describeBlocker({ rule, location, message }) {
+  const where = location ? `${location.path}:${location.line}-${location.endLine}` : 'no line';
+  return `${rule}, ${where}: ${message.split('\n')[0]}`;
+}
+
+function printCase({ name, verdict, faults, pages, checked, missed, details }) {
+  console.log(`${name}: ${verdict}, checked ${checked.length} of ${pages}: ${checked.join(' ')}`);
+  const scores = faults.map(
+    (fault) => `${fault.name}: ${fault.blocked ? 'blocked' : 'MISSED'}, line ${fault.line}`,
+  );
+  const skipped = missed.map((page) => `CHANGED BUT NOT CHECKED: ${page}`);
+  for (const line of indent([...scores, ...skipped, ...indent(details)])) console.log(line);
+}
+
+function printTotals(results) {
+  const harmless = results.filter(({ faults }) => faults.length === 0);
+  const faults = results.flatMap((result) => result.faults);
+  const isExact = ({ missed, spare }) => missed.length + spare.length === 0;
+  const measures = [
+    ['Harmless changes that passed', harmless, ({ verdict }) => verdict === 'pass'],
+    ['Harmless changes that checked their own pages alone', harmless, isExact],
+    ['Faults that blocked', faults, ({ blocked }) => blocked],
+    ['Right line', faults, ({ line }) => line === 'right'],
+    ['Wrong line', faults, ({ line }) => line === 'wrong'],
+    ['Runs that left a changed page unchecked', results, ({ missed }) => missed.length > 0],
+  ];
+  for (const [title, items, test] of measures) {
+    console.log(`${title}: ${share(count(items, test), items.length)}`);
+  }
+}
+
+const pattern = new RegExp(program.opts().case);
+const results = [];
+for (const entry of JSON.parse(await readFile(casesFile, 'utf8'))) {
+  if (!pattern.test(entry.name)) continue;
+  const result = scoreCase(entry, await runCase(entry));
+  printCase(result);
+  results.push(result);
+}
+printTotals(results);
