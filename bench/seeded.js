@@ -62,8 +62,9 @@ function scoreFault(fault, faults, blockers) {
   const isAstray = ({ location }) =>
     faults.every(({ patch }) => scoreLine(location, patch) === 'wrong');
   const isRight = ({ location }) => scoreLine(location, fault.patch) === 'right';
-  const line = onPage.some(isAstray) ? 'wrong' : own.some(isRight) ? 'right' : 'none';
-  return { name: fault.name, blocked: own.length > 0, line };
+  const score = { name: fault.name, blocked: own.length > 0 };
+  if (onPage.some(isAstray)) return { ...score, line: 'wrong' };
+  return { ...score, line: own.some(isRight) ? 'right' : 'none' };
 }
 
 function scoreCase(entry, { faults, report }) {

@@ -74,8 +74,9 @@ async function byExperiment(
   if (!experiment) return undefined;
   const { control, sighting } = experiment;
   const box = sighting.candidate.box ?? sighting.candidate.subject;
-  const { frame } = sighting.candidate;
-  const inquiry = { ...evidence, ...control, stage, box, frame, clues: cluesOf(sighting) };
+  const { frame, message } = sighting.candidate;
+  const error = frame && { frame, message };
+  const inquiry = { ...evidence, ...control, stage, box, error, clues: cluesOf(sighting) };
   const { differences, statement } = await collectDifferences(inquiry);
   const raisedAt = known && !BUILD_FOLDER.test(known.path) ? known : statement;
   const unproved = raisedAt && { location: raisedAt };

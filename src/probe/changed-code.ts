@@ -4,7 +4,7 @@
 import type { Tab } from '../browser/tab.ts';
 
 const RENAMED =
-  /(?<=[\w\]][.-])[\w-]{8,20}(?=\.(?:m?js|css)\b)|(?<![\w$])(?<![^.]\.)(?:[A-Za-z_$][\w$]{0,2}|\d{3,})(?![\w$])/g;
+  /(?<=__sveltekit_)\w+|(?<=[\w\]][.-])[\w-]{8,20}(?=\.(?:m?js|css)\b)|(?<![\w$])(?<![^.]\.)(?:[A-Za-z_$][\w$]{0,2}|\d{3,})(?![\w$])/g;
 
 interface Script {
   text: string;

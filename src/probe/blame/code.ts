@@ -15,6 +15,11 @@ const LASTING = /(["'`])(?:(?!\1).)*\1|\.[A-Za-z_$][\w$]*|(?<![\w$])[A-Za-z_$][\
 const CHAIN = /(?:[\w$.?]|\([^()]*\)|\[[^[\]]*\])*$/;
 const ADDED_BY_COMPILERS = /^(\.(value|default|[\w$]{1,2})|this|return)$/;
 
+export interface RaisedError {
+  frame: StackFrame;
+  message: string;
+}
+
 const wordsIn = (code: string): string[] =>
   (code.match(LASTING) ?? []).map((word) => word.replace(/^['`]|['`]$/g, '"'));
 
@@ -36,7 +41,7 @@ function statementAround(text: string, frame: StackFrame): [string, string] {
 
 /** The changed line that raised an error, if the statement is new and one line fits it best. */
 export function findStatement(
-  frame: StackFrame,
+  { frame, message }: RaisedError,
   files: LoadedFile[],
   lines: ChangedLine[],
 ): Location | undefined {
@@ -46,7 +51,9 @@ export function findStatement(
   const statement = withoutNames(before + after);
   if (files.some(({ base }) => withoutNames(base).includes(statement))) return undefined;
 
-  const [pivot] = wordsIn(after.replace(/^(throw |new )+/, ''));
+  // For an unknown name, the frame may point at the start of the statement.
+  const unknown = /([\w$]+) is not defined/.exec(message)?.[1];
+  const [pivot] = wordsIn(unknown ?? after.replace(/^((throw|new|return|await|const)\b ?)+/, ''));
   if (!pivot) return undefined;
   const chain = wordsIn(CHAIN.exec(before)?.[0] ?? '').filter(
     (word) => !ADDED_BY_COMPILERS.test(word),

@@ -1,11 +1,10 @@
 // Gathers all that differs between the two sides of a loaded page, and ranks it for one defect.
 
-import type { StackFrame } from '../../browser/log.ts';
 import { addressOf } from '../../browser/naming.ts';
 import type { Box, Scene } from '../../browser/scene.ts';
 import type { Location } from '../../report/schema.ts';
 import type { Stage } from '../stage.ts';
-import { diffWords, findStatement } from './code.ts';
+import { diffWords, findStatement, type RaisedError } from './code.ts';
 import { diffSheets, diffStyleBlocks, type StyleDifference } from './css.ts';
 import { adviceOn, applySplices, type Difference, lineAt, oneLine } from './difference.ts';
 import { diffElements } from './dom.ts';
@@ -27,8 +26,7 @@ export interface Inquiry {
   base?: Scene;
   /** The element at fault. */
   box?: Box;
-  /** Where an error was raised. */
-  frame?: StackFrame;
+  error?: RaisedError;
   /** Words by which the source may name the defect. */
   clues: string[];
   sources: Sources;
@@ -89,12 +87,12 @@ function adviceOnStyle(style: StyleDifference): string {
 export interface Collected {
   /** The least suspicious first. */
   differences: Difference[];
-  /** The changed line whose code is that at the frame. */
+  /** The changed line whose code is that which raised the error. */
   statement?: Location;
 }
 
 export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
-  const { stage, head, base, box, frame, clues, sources } = inquiry;
+  const { stage, head, base, box, error, clues, sources } = inquiry;
   const files = await differingFiles(stage.head.tab, stage.base?.tab, sources.changed);
   const diffs = files.map((file) => diffFile(file, clues));
   const styles = withoutMoves(diffs.flatMap((diff) => diff.styles));
@@ -124,9 +122,9 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
     const faulty = addressOf(head.elements, box?.index ?? -1);
     differences.push(...diffElements({ head, base }, rules, lines, faulty));
   }
-  if (frame) differences.push(...diffWords(built, lines));
+  if (error) differences.push(...diffWords(built, lines));
   return {
     differences: differences.sort((a, b) => a.rank - b.rank),
-    statement: frame && findStatement(frame, built, lines),
+    statement: error && findStatement(error, built, lines),
   };
 }
