@@ -75,7 +75,9 @@ export function look(
     const { survey, ...seen } = await (counts ? stage.head.tab.countingCalls(opening) : opening());
     const { verdict, isUnchanged } = seen;
     if (isUnchanged) {
-      return { ...seen, result: { defects: [], notes: [], hasDarkStyles: survey.hasDarkStyles } };
+      // The styles for the dark have been compared with the rest. Only a script could add to them.
+      const hasDarkStyles = survey.scriptQueries.some((query) => query.includes('color-scheme'));
+      return { ...seen, result: { defects: [], notes: [], hasDarkStyles } };
     }
     if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
     if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {

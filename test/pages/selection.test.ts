@@ -41,6 +41,11 @@ describe('plain files', () => {
       { 'site.css': `${CSS} @media (width: 700px) { .a { margin: 0 } }` },
       '/a.html',
     ],
+    [
+      'a rule for the dark',
+      { 'site.css': `${CSS} @media (prefers-color-scheme: dark) { .b { margin: 0 } }` },
+      '/b.html',
+    ],
     ['a picture that only a wide screen loads', { 'wide.svg': square('blue') }, '/b.html'],
     ['a picture whose address a script works out', { 'flags/de.svg': square('blue') }, '/c.html'],
   ])('%s selects its page alone', async (_, change, route) => {
