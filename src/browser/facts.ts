@@ -221,8 +221,8 @@ export type Appearance = Record<number, Record<string, string>>;
 /** Equal on two sides where they look the same. */
 export interface Substance {
   markup: string;
-  /** The rules that can apply. Left out where the DOM is as it was when last asked. */
-  styles?: string;
+  /** The rules that can apply. */
+  styles: string;
 }
 
 /** What the in-page script offers to Node. */

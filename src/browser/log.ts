@@ -80,9 +80,21 @@ function framesOf(stack: RemoteStack | undefined): StackFrame[] {
     }));
 }
 
+/** A framework catches an error and logs it, far from where it was raised. */
+function framesOfLogged(values: RemoteValue[]): StackFrame[] {
+  const text = values.find(({ subtype }) => subtype === 'error')?.description ?? '';
+  return [...text.matchAll(/^\s+at (?:.*\()?(http\S+):(\d+):(\d+)\)?$/gm)].map(
+    ([, url = '', line, column]) => ({ url, line: Number(line), column: Number(column) }),
+  );
+}
+
+export function ownFrames({ stack }: ScriptProblem, origin: string): StackFrame[] {
+  return stack.filter(({ url }) => url.startsWith(`${origin}/`));
+}
+
 /** The topmost frame in the site's own code, or else in its libraries. */
-export function blamedFrame({ stack }: ScriptProblem, origin: string): StackFrame | undefined {
-  const own = stack.filter(({ url }) => url.startsWith(`${origin}/`));
+export function blamedFrame(problem: ScriptProblem, origin: string): StackFrame | undefined {
+  const own = ownFrames(problem, origin);
   return own.find(({ url }) => !LIBRARY.test(url)) ?? own[0];
 }
 
@@ -145,6 +157,11 @@ export function watchScripts(
   });
   session.on('Runtime.consoleAPICalled', ({ type, args, stackTrace }) => {
     if (type !== 'error' && type !== 'assert') return;
-    add('console', format(...args.map(describe)), framesOf(stackTrace));
+    const raised = framesOfLogged(args);
+    add(
+      'console',
+      format(...args.map(describe)),
+      raised.length > 0 ? raised : framesOf(stackTrace),
+    );
   });
 }

@@ -35,6 +35,8 @@ export interface Candidate {
   doubt?: string;
   proofs?: Proof[];
   frame?: StackFrame;
+  /** Its frames in the site's own files, innermost first. */
+  stack?: StackFrame[];
 }
 
 interface CheckBase {

@@ -30,6 +30,7 @@ const RUN_MS = 90_000;
 const FINDINGS_AT_ONCE = 2;
 /** A longer range points at nothing. */
 const MAX_LINES = 30;
+const MAX_FRAMES = 10;
 const MAX_ADVICE_LENGTH = 300;
 const NAMES_ADDRESS = /^(broken-image|request-failed)$/;
 
@@ -110,6 +111,13 @@ async function byExperiment(
   };
 }
 
+/** An old helper or a library may fail on what a changed line has handed it. */
+async function byStack({ stack = [] }: Defect, evidence: Evidence): Promise<Location | undefined> {
+  const mapped = await Promise.all(stack.slice(0, MAX_FRAMES).map(evidence.map));
+  const own = mapped.filter((location) => location !== undefined);
+  return own.slice(0, 2).find((location) => isChanged(evidence.sources, location)) ?? own[0];
+}
+
 function byAddress({ rule, key, status }: Defect, { changed }: Sources): Location | undefined {
   if (status !== 'new' || !NAMES_ADDRESS.test(rule)) return undefined;
   return findAddress(key, changedLinesOf(changed.filter(({ path }) => !BUILD_FOLDER.test(path))));
@@ -141,7 +149,8 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
     gathered ??= context.readSources().then((sources) => ({ sources, map: createMapper(sources) }));
     const evidence = await gathered;
     const ms = Math.min(FINDING_MS, deadline - Date.now());
-    const raisedAt = frame && ((ms > 0 ? await evidence.map(frame) : undefined) ?? locate?.(frame));
+    const raisedAt =
+      frame && ((ms > 0 ? await byStack(defect, evidence) : undefined) ?? locate?.(frame));
 
     const experiment = (stage: Stage): Promise<Blame | undefined> =>
       within(ms, byExperiment(defect, stage, evidence, settings, raisedAt));

@@ -31,5 +31,7 @@ export interface Defect {
   outcomes?: string[];
   witness?: Witness;
   frame?: StackFrame;
+  /** Its frames in the site's own files, innermost first. */
+  stack?: StackFrame[];
   picture?: Annotation;
 }

@@ -51,6 +51,7 @@ function toDefect(
     ),
     witness: { width: scene.width, track: sighting.track },
     frame: candidate.frame,
+    stack: candidate.stack,
     picture,
   };
 }

@@ -16,7 +16,7 @@ export interface Selection {
 
 interface Account {
   markup: string;
-  styles?: string;
+  styles: string;
   /** Errors and failed requests. */
   trouble: string;
   addresses: string;
@@ -36,7 +36,7 @@ async function accountOf(tab: Tab): Promise<Account> {
   ];
   return {
     markup: local(markup),
-    styles: styles && local(styles),
+    styles: local(styles),
     trouble: [...new Set(trouble)].sort().join(),
     addresses: requests.map(({ url }) => url).join(' '),
   };

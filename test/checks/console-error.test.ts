@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { problemCandidates } from '../../src/checks/shared/problems.ts';
 import { expectRule, inFrame, TITLE } from './cases.ts';
 
 const running = (code: string) => `${TITLE}<script>${code}</script>`;
@@ -20,4 +21,22 @@ test('finds errors that a page logs', async () => {
     },
   });
   expect(messages.formatted).toBe('The page logs an error: No price for mug');
+});
+
+test.each([
+  ['Could not load the icons', true],
+  ["TypeError: Cannot read properties of undefined (reading 'icons')", true],
+  ["TypeError: Cannot read properties of null (reading 'addEventListener')", false],
+  ['TypeError: window.scrolTo is not a function', false],
+])('beside an outside API that is unreachable, "%s" is doubted: %s', (message, isDoubted) => {
+  const request = {
+    url: 'https://icons.example/a',
+    type: 'Fetch',
+    outside: true,
+    failure: 'unreachable',
+  };
+  const problems = [{ kind: 'console', message, stack: [] }];
+  const log = { origin: 'http://127.0.0.1:1', route: '/', problems, requests: [request] };
+  const [{ doubt }] = problemCandidates(log, 'console', () => ({}));
+  expect(doubt !== undefined).toBe(isDoubted);
 });

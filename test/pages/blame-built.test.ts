@@ -21,6 +21,10 @@ document.body.innerHTML = [
 document.title = total({ items: [] });
 const hours = document.getElementById('hours');
 hours.classList.add(css({ paddingTop: '4px', maxWidth: '100%' }));
+mount(() => {});
+function mount(hook) {
+  try { hook(); } catch (error) { console.error(error); }
+}
 `,
   'src/css.js': `export function css(styles) {
   const text = Object.entries(styles).map(([name, value]) => name.replace(/[A-Z]/g, '-$&') + ':' + value);
@@ -95,6 +99,13 @@ test.each([
   ['an inline style', ['src/main.js', 'margin: 0', 'margin: 0; min-width: 612px'], 7, false],
   ['a text', ['src/main.js', 'Thrown by hand', 'Thrown by {{ potter }}'], 7, false],
   ['an error, by a hidden map', ['src/basket.js', '.items', '.lines'], 2, 'external'],
+  ['a bad argument of an old function', ['src/main.js', '{ items: [] }', '{}'], 11, 'external'],
+  [
+    'an error that a framework catches and logs',
+    ['src/main.js', 'mount(() => {})', 'mount(() => hours.nextSibling.remove())'],
+    14,
+    false,
+  ],
   ['an error, with no map', ['src/basket.js', '.items', '.lines'], 2, false],
   ['a misspelt name', ['src/basket.js', 'basket.items', 'baskett.items'], 2, false],
   ['a misspelt id that fails later', ['src/main.js', "('hours')", "('times')"], 12, false],

@@ -9,7 +9,7 @@ const NEVER_DRAWN =
 /** These differ with every build or request, and no style asks for them. */
 const BOOKKEEPING = /^(nonce|uid|data-dpl-id|(component|renderer|before-hydration)-url)$/;
 
-let described = { version: -1, markup: '' };
+let described = { version: -1, markup: '', styles: '' };
 
 function drawingOn(canvas: HTMLCanvasElement): string {
   try {
@@ -46,6 +46,6 @@ export function substance(): Substance {
   }
   const markup = parts.join('');
   const isAsBefore = described.version === domVersion() && described.markup === markup;
-  described = { version: domVersion(), markup };
-  return { markup, styles: isAsBefore ? undefined : applyingStyles(markup) };
+  if (!isAsBefore) described = { version: domVersion(), markup, styles: applyingStyles(markup) };
+  return { markup, styles: described.styles };
 }

@@ -3,6 +3,7 @@
 import {
   blamedFrame,
   lacksBackend,
+  ownFrames,
   type PageLog,
   type RequestFact,
   type ScriptProblem,
@@ -18,6 +19,9 @@ const BAD_ANSWER = /\b40[45]\b|"Not Found"|Method Not|\[(GET|POST)\]/;
 const MISTAKE = /\b(Type|Reference|Range)Error\b/;
 const LACKS_DATA = /read properties of (undefined|null)|is not iterable|Cannot destructure/;
 const LACKS_ELEMENT = /'(addEventListener|append\w*|classList|style|querySelector\w*|getContext)'/;
+
+const lacksData = (message: string): boolean =>
+  LACKS_DATA.test(message) && !LACKS_ELEMENT.test(message);
 
 /** Without the port, which differs between the sides, and hashes, which differ between builds. */
 export function normaliseAddress(text: string, origin: string): string {
@@ -72,7 +76,7 @@ function followsFromAbsence(problem: ScriptProblem, log: PageLog): boolean {
   if (FAILED_TO_LOAD.test(message) || BAD_ANSWER.test(message)) return true;
   if (!followsAbsence) return false;
   if (!MISTAKE.test(message)) return kind === 'console' || !!isRejection;
-  return !!isRejection && LACKS_DATA.test(message) && !LACKS_ELEMENT.test(message);
+  return !!isRejection && lacksData(message);
 }
 
 /** Whether a problem may follow from an outside request that got no answer. */
@@ -86,9 +90,10 @@ function followsFrom(request: RequestFact, { kind, message }: ScriptProblem): bo
   // A script that its host does not have was misspelt, and that is the change's own fault.
   if (request.type === 'Script')
     return request.status === undefined && (!!lacksCode || FAILED_TO_LOAD.test(message));
-  // A framework logs the crashes that it catches, and no lack of data misspells a name.
-  if (global || !/XHR|Fetch/.test(request.type)) return false;
-  return kind === 'console' || FAILED_TO_LOAD.test(message);
+  if (!/XHR|Fetch/.test(request.type)) return false;
+  if (FAILED_TO_LOAD.test(message)) return true;
+  // A framework logs the crashes that it catches, and no lack of data misspells a name or an id.
+  return kind === 'console' && (!MISTAKE.test(message) || lacksData(message));
 }
 
 function doubtOf(problem: ScriptProblem, log: PageLog): string | undefined {
@@ -128,11 +133,13 @@ export function problemCandidates(
     const text = problem.message.replaceAll(log.origin, '').replace(/\s+/g, ' ');
     const place = frame ? `, at ${new URL(frame.url).pathname.slice(1)}:${frame.line}` : '';
     const doubt = doubtOf(problem, log);
+    const stack = ownFrames(problem, log.origin);
+    const marks = [{ note: text + place }];
     const earlier = found.get(identity);
     const candidate =
       earlier && (!earlier.doubt || doubt)
         ? earlier
-        : { identity, signature, ...words(text), marks: [{ note: text + place }], doubt, frame };
+        : { identity, signature, ...words(text), marks, doubt, frame, stack };
     found.set(identity, { ...candidate, amount: seenAt.size });
   }
   return [...found.values()];
