@@ -13,6 +13,8 @@ export interface PageJob {
   declaredOn?: { head: boolean; base: boolean };
   /** A login form is what this page is for. */
   mayBeLogin?: boolean;
+  /** A login form is a page to look at here, unless it takes the place of the base's page. */
+  isFrontDoor?: boolean;
   /** It is visited without logging in. */
   isAnonymous?: boolean;
 }

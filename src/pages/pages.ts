@@ -44,6 +44,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
 export interface PagesOutcome extends Outcome {
   /** Where the two sides were not proved to be the same. */
   differing: { route: string; variant: string }[];
+  /** For lack of a base, a defect that would block is a warning. */
+  isLenient: boolean;
 }
 
 /** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
@@ -156,11 +158,10 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     const visits = await visitAll(request, pool, settings);
     const defects = inheritStatus(visits);
     const blame = blamerFor(request, visits, pool, settings);
-    const findings = await toFindings(lacksBase ? withoutBase(defects) : defects, {
-      ...request,
-      blame,
-    });
+    const judged = lacksBase ? withoutBase(defects) : defects;
+    const findings = await toFindings(judged, { ...request, blame });
     return {
+      isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
       coverage: visits.map(({ coverage }) => coverage),
       differing: visits.flatMap(({ job: { route }, differsIn = [] }) =>

@@ -1,6 +1,6 @@
 // Decides from the two sides' arrivals what to do with a route.
 
-import { identityOf, mayAskForPassword, pathOf } from '../site/route-kinds.ts';
+import { identityOf, isErrorPage, mayAskForPassword, pathOf } from '../site/route-kinds.ts';
 import type { Arrival, Wall } from './arrival.ts';
 import type { PageJob } from './job.ts';
 
@@ -26,7 +26,7 @@ export interface Circumstances {
   isScan: boolean;
 }
 
-const WALLS: Record<Wall, string> = {
+export const WALLS: Record<Wall, string> = {
   login: 'it shows a login. Log in with setup or storageState in the config',
   spinner:
     'it shows nothing, or never stops loading. Give it its data with proxy, mocks or services',
@@ -49,7 +49,8 @@ function isMissing(arrival: Arrival, nowhere: Arrival | undefined): boolean {
 /** A page that asks for a password of its own accord is no wall. */
 function wallAt(job: PageJob, route: string, arrival: Arrival): Wall | undefined {
   const { wall, route: end = '' } = arrival;
-  if (!isAway(route, arrival)) return wall === 'login' && job.mayBeLogin ? undefined : wall;
+  const isWanted = job.mayBeLogin || job.isFrontDoor;
+  if (!isAway(route, arrival)) return wall === 'login' && isWanted ? undefined : wall;
   return wall === 'login' || mayAskForPassword(end) ? 'login' : undefined;
 }
 
@@ -76,12 +77,23 @@ export function triage(
     if (worked || isScan) return { action: 'fail', cause: LEAVES };
     return { action: 'unreachable', cause: LEAVES };
   }
-  const isLacking = lacks('head', head) && (head.status >= 400 || !isAway(headRoute, head));
+  const isSentAway = isAway(headRoute, head);
+  const stayed = worked && !oldWall && !isAway(baseRoute, old);
+  if (stayed && isSentAway && head.status < 400) {
+    const cause = `it redirects to ${pathOf(head.route)}`;
+    if (head.wall === 'error') {
+      return { action: 'gone', cause: `${cause}, which shows an error`, isCrash: true };
+    }
+    if (isErrorPage(head.route)) return { action: 'gone', cause, isCrash: false };
+  }
+  const isLacking = lacks('head', head) && (head.status >= 400 || !isSentAway);
   if (head.status >= 400 || isLacking) {
     const cause = describeStatus(head);
     const isCrash = head.status >= 500;
-    if (worked && !oldWall && (isCrash || isLacking)) return { action: 'gone', cause, isCrash };
-    if ((worked && !oldWall) || (isCrash && !old)) return { action: 'fail', cause };
+    const isNewCrash = isCrash && !(old && (old.status >= 500 || oldWall === 'error'));
+    if (worked && (isNewCrash || (!oldWall && isLacking)))
+      return { action: 'gone', cause, isCrash };
+    if (isNewCrash || (worked && !oldWall)) return { action: 'fail', cause };
     // A link to nowhere, on both sides, is no page.
     return { action: isLacking && !job.isRequired ? 'elsewhere' : 'unreachable', cause };
   }
@@ -92,11 +104,12 @@ export function triage(
     const hasNews = head.problems.some((problem) => !old?.problems.includes(problem));
     return { action: 'unreachable', cause: WALLS[wall], hasNews };
   }
-  if (wall === 'login') {
+  const locksDoor = job.isFrontDoor && stayed && head.wall === 'login' && old.wall !== 'login';
+  if (wall === 'login' || locksDoor) {
     if (!worked) return { action: 'unreachable', cause: WALLS.login };
     return { action: 'fail', cause: `on the head alone, ${WALLS.login}` };
   }
-  if (follows && isAway(headRoute, head)) {
+  if (follows && isSentAway) {
     return { action: 'elsewhere', cause: `it redirects to ${head.route}` };
   }
 

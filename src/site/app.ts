@@ -47,8 +47,8 @@ export interface App {
   build(runScript: (script: string, args?: string) => string): string[];
   /** Asked after the build. Undefined where it left nothing to serve. */
   serving(folder: string): Promise<Serving | undefined>;
-  /** Asked after the build. */
-  routes(folder: string, serving: Serving | undefined): Promise<RoutePattern[]>;
+  /** Asked after the build. A deployment has no `serving`, and may lie under any `basePath`. */
+  routes(folder: string, serving: Serving | undefined, basePath?: string): Promise<RoutePattern[]>;
 }
 
 /** An app that answers. */
@@ -60,6 +60,8 @@ export interface RunningApp {
   serving?: Serving;
   /** Fills in `$NAME` in a value of its config. Throws a BootFailure for a missing variable. */
   expand(text: string): string;
+  /** Hides the values of the caller's variables. */
+  mask(text: string): string;
   /** For the coverage. */
   notes: string[];
   /** Why its server or a service has ended, if one has. */

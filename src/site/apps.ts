@@ -158,8 +158,8 @@ function createApp(plan: Plan, name: string, committed: Set<string>): App {
     env: framework?.env ?? {},
     build: build ?? (() => []),
     serving: (folder) => findServing(plan, folder, committed),
-    routes: (folder, serving) =>
-      listRoutes(new Project(folder, source.project.root), source.framework, serving),
+    routes: (folder, serving, basePath) =>
+      listRoutes(new Project(folder, source.project.root), source.framework, serving, basePath),
   };
 }
 

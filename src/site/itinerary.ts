@@ -1,12 +1,13 @@
 // Chooses, from all the routes that turn up, those that are visited.
 
 import { posix } from 'node:path';
+import { isLogout } from '../browser/access/addresses.ts';
 import type { AppConfig } from '../config/app.ts';
 import { unreachable } from '../report/reach.ts';
 import type { Coverage } from '../report/schema.ts';
 import { fillPattern, guessPattern, isDynamic, patternMatcher } from './patterns.ts';
 import { routeMatcher } from './route-globs.ts';
-import { identityOf, isDestructive, isFileRoute, isLogout, pathOf } from './route-kinds.ts';
+import { identityOf, isDestructive, isFileRoute, isWithin, pathOf } from './route-kinds.ts';
 
 const SAMPLES = 3;
 /** `?page=about` is a page of its own more often than `/books/7` is. */
@@ -130,7 +131,7 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
     filled: dynamic.flatMap(({ pattern }) => fillPattern(pattern, config.params)),
     admit(found, source) {
       const route = source === 'linked' ? withoutIncidentals(found) : found;
-      const isPage = route.startsWith(basePath) && !isFileRoute(route);
+      const isPage = isWithin(basePath, route) && !isFileRoute(route);
       if (known.has(identityOf(route)) || (source === 'linked' && !isPage)) return undefined;
       known.add(identityOf(route));
       return allows(route, source) ? route : undefined;

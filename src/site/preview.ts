@@ -11,7 +11,8 @@ const MAX_REDIRECTS = 5;
 export interface PreviewOptions {
   url: string;
   headers: Record<string, string>;
-  commit: string;
+  /** Without it, any deployment that answers will do. */
+  commit?: string;
   version?: string;
   timeoutMs: number;
 }
@@ -74,7 +75,7 @@ async function findObstacle(page: URL, options: PreviewOptions): Promise<string 
     const remedy = 'Check the address and app.headers, or raise app.timeout if deploying is slow';
     return `${shown(url)} ${reply.trouble}. ${remedy}`;
   }
-  if (commit === 'working-tree' || holdsCommit(reply.text, commit)) return undefined;
+  if (!commit || commit === 'working-tree' || holdsCommit(reply.text, commit)) return undefined;
 
   const lack = `${shown(url)} does not show commit ${commit.slice(0, 7)}`;
   if (version) return `${lack}. Check that this commit is deployed, or raise app.timeout`;

@@ -2,24 +2,29 @@
 
 const word = (words: string): RegExp => new RegExp(`(^|[^a-z])(${words})($|[^a-z])`, 'i');
 
-const LOGOUT = word('(log|sign)[-_]?(out|off)|abmelden|d[ée]connexion|(end|destroy)[-_]?session');
 /** Many a server does these on a plain GET, which would change the data under the other pages. */
 const DESTRUCTIVE = word('delete|destroy|remove|unsubscribe|deactivate|revoke|purge|impersonate');
 const FOR_GUESTS = word('(log|sign)[-_]?(in|on|up)|register|forgot|sessions?/new');
 const ABOUT_ACCOUNTS = word('auth|password|lock|lockscreen');
-const ABOUT_ERRORS = word('40[134]|50\\d|errors?|not[-_]?found|maintenance|offline');
+const ERROR_PAGE =
+  /^(\/[a-z]{2})?(\/#!?)?(\/errors?)?\/(404|50\d|_?error|not[-_]?found)(\.html|\/)?$/i;
 const FILE = /\.(?!(html?|php|aspx?|jsp|cgi)$)[a-z][a-z\d]{1,4}$/i;
 
 const spaced = (route: string): string => route.replace(/([a-z])([A-Z])/g, '$1-$2');
 
-export const isLogout = (route: string): boolean => LOGOUT.test(spaced(route));
 export const isDestructive = (route: string): boolean => DESTRUCTIVE.test(spaced(route));
 /** A page that somebody who is logged in would be sent away from. */
 export const isForGuests = (route: string): boolean => FOR_GUESTS.test(spaced(pathOf(route)));
 export const mayAskForPassword = (route: string): boolean =>
   isForGuests(route) || ABOUT_ACCOUNTS.test(pathOf(route));
-export const isAboutErrors = (route: string): boolean => ABOUT_ERRORS.test(route);
+export const isErrorPage = (route: string): boolean => ERROR_PAGE.test(pathOf(route));
+export const isStory = (route: string): boolean => /\/iframe\.html\?.*viewMode=story/.test(route);
 export const isFileRoute = (route: string): boolean => FILE.test(pathOf(route));
+
+/** `/shopping` is not within `/shop`. */
+export function isWithin(basePath: string, route: string): boolean {
+  return route.startsWith(basePath) && /^([/?#]|$)/.test(route.slice(basePath.length));
+}
 
 /** Without queries. */
 export function pathOf(route: string): string {

@@ -1,9 +1,9 @@
 import { Parser } from 'htmlparser2';
+import { fetchText } from './fetch-text.ts';
 import { routeAt } from './route-kinds.ts';
 
 const NAMES = ['sitemap.xml', 'sitemap-index.xml', 'sitemap_index.xml'];
 const MAX_FILES = 10;
-const TIMEOUT_MS = 5000;
 
 function addressesIn(xml: string): { isIndex: boolean; urls: URL[] } {
   const found = { isIndex: false, urls: [] as URL[] };
@@ -33,15 +33,7 @@ export async function readSitemap(
   const files = new Set(NAMES.map((name) => `${basePath}/${name}`));
   const routes: string[] = [];
   for (const file of files) {
-    const options = {
-      headers,
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    } as const;
-    const xml = await fetch(origin + file, options)
-      .then((response) => (response.ok ? response.text() : ''))
-      .catch(() => '');
-    const { isIndex, urls } = addressesIn(xml);
+    const { isIndex, urls } = addressesIn(await fetchText(origin + file, headers));
     for (const url of urls) {
       if (!isIndex) routes.push(routeAt(url));
       else if (files.size < MAX_FILES) files.add(url.pathname);

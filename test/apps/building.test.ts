@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { digestOf } from '../../src/output/digest.ts';
 import { checkChange, page } from '../support/pages.ts';
-import { blockers, config, pagesOf, WIDE } from './support.ts';
+import { blockers, config, pagesOf, stepsOf, WIDE } from './support.ts';
 
 const source = (body) => `module.exports =\n  ${JSON.stringify(page(body))};\n`;
 const BUILD = `const fs = require('node:fs');
@@ -13,10 +13,6 @@ const APP = {
   'home.cjs': source('<h1>Home</h1>'),
   ...config('app: { build: node build.cjs, dir: out }'),
 };
-const stepsOf = ({ coverage }) =>
-  coverage
-    .filter(({ subject }) => subject.includes('pages'))
-    .map(({ state, reason }) => `${state}: ${reason}`);
 
 test("a head that does not build is build-failed, on the compiler's line", async () => {
   const report = await checkChange(APP, BROKEN);

@@ -50,3 +50,8 @@ export const blockers = (report) =>
   report.findings
     .filter(({ status, severity }) => status === 'new' && severity === 'error')
     .map(({ rule, views }) => [rule, ...views.map(({ route }) => route)].join(' '));
+
+export const stepsOf = ({ coverage }) =>
+  coverage
+    .filter(({ subject }) => subject.includes('pages'))
+    .map(({ state, reason }) => `${state}: ${reason}`);

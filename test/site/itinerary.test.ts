@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { isLogout } from '../../src/browser/access/addresses.ts';
 import { createItinerary } from '../../src/site/itinerary.ts';
 import { fillPattern, patternMatcher } from '../../src/site/patterns.ts';
-import { identityOf, isForGuests, isLogout } from '../../src/site/route-kinds.ts';
+import { identityOf, isForGuests } from '../../src/site/route-kinds.ts';
 
 const itineraryWith = (options) =>
   createItinerary({ patterns: [], config: {}, basePath: '', changedPaths: [], ...options });
@@ -50,8 +51,20 @@ test('names tell logouts and logins from their lookalikes', () => {
     '/api/auth/signOut',
     '/?action=logout',
     '/#/log-off',
+    '/logout/__data.json',
+    '/doLogout.php',
+    '/?logout=1',
+    '/d%C3%A9connexion',
   ];
-  expect([...logouts, '/blog/outings', '/catalog-outlet'].filter(isLogout)).toEqual(logouts);
+  const others = [
+    '/blog/outings',
+    '/catalog-outlet',
+    '/icons/logout.svg',
+    '/logout/page.js',
+    '/api/logout-timeout',
+    '/iframe.html?id=menu--logout&viewMode=story',
+  ];
+  expect([...logouts, ...others].filter(isLogout)).toEqual(logouts);
   expect(['/auth/sign-in', '/authors', '/a?next=/login'].filter(isForGuests)).toEqual([
     '/auth/sign-in',
   ]);

@@ -117,7 +117,9 @@ export async function answerFor(
   const url = new URL(request.url);
   const isOwn = url.origin === visitor.access.origin;
   // Every tab of a side shares one session, and a prefetch would end it for them all.
-  if (visitor.access.login && isLogout(url)) return permitted(NO_CONTENT, request);
+  if (visitor.access.login && isLogout(url.pathname + url.search)) {
+    return permitted(NO_CONTENT, request);
+  }
   if (visitor.record && /^(XHR|Fetch)$/.test(type)) {
     const headers = withHeaders(request, visitor.access);
     const answer = await (isOwn ? forward({ ...request, headers }) : visitor.outside(request));

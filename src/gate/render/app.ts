@@ -1,7 +1,7 @@
 // One app: both sides started, their pages checked, and everything stopped again.
 
 import { checkPages } from '../../pages/pages.ts';
-import { messageOf, UsageError } from '../../report/errors.ts';
+import { UsageError } from '../../report/errors.ts';
 import { isAccountedFor, isUnreachable } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
@@ -9,6 +9,7 @@ import { mayReach } from '../../site/reach.ts';
 import { isUnder } from '../../site/routes.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { readSources } from '../sources.ts';
+import { describeApp, type Sides } from './app-coverage.ts';
 import { createBudget } from './budget.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
@@ -16,41 +17,15 @@ import type { Pair } from './pairs.ts';
 import { planApp } from './plan.ts';
 import { planPlain } from './plan-plain.ts';
 import { compareSides, markUntouched } from './selection.ts';
-import { type OpenSide, openFirst, openSide, type SideContext } from './side.ts';
-
-interface Sides {
-  head: OpenSide;
-  base?: OpenSide;
-  /** Why the base has the app and does not run it. */
-  baseFailure?: string;
-}
-
-/** What is to be said of the app as a whole. */
-function describeApp({ head, base, baseFailure }: Sides, pages: Coverage[]): Coverage[] {
-  const step = { kind: 'step', subject: stepOf(head.app) } as const;
-  const died = head.running.failure() ?? base?.running.failure();
-  if (died) return [{ ...step, state: 'failed', reason: died }];
-  if (pages.some(isUnreachable) && !pages.some(isAccountedFor)) {
-    return [{ ...step, state: 'failed', reason: 'not one page could be reached' }];
-  }
-  const reason = head.running.notes.join('; ');
-  const notes: Coverage[] = reason ? [{ ...step, state: 'checked', reason }] : [];
-  if (!baseFailure) return notes;
-  const blind = `it does not run, so the head's defects are warnings, but for crashes: ${baseFailure}`;
-  return [
-    ...notes,
-    { kind: 'step', subject: `base ${step.subject}`, state: 'skipped', reason: blind },
-  ];
-}
+import { logsIn, openFirst, openSide, type SideContext } from './side.ts';
 
 async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): Promise<Outcome> {
   const { request, outside, onProgress } = context;
   const { folders, changes, changedPaths, out, sample } = request;
   const { head, base } = sides;
   const { changedNames, served, isIdentical } = await compareSides(head, base, request);
-  const hasLogin = (head.app.config.setup ?? head.app.config.storageState) !== undefined;
   // Only a visit tells whether listed pages, and those behind a login, can be reached.
-  if (isIdentical && !head.app.config.pages && !hasLogin && !sites) {
+  if (isIdentical && !head.app.config.pages && !logsIn(head.app) && !sites) {
     return { findings: [], coverage: [untouchedApp(head.app, 'both sides build the same files')] };
   }
   const plan = sites?.head
@@ -60,7 +35,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   const budget = createBudget(changedPaths);
   const config = withLanguages(request.config, changedPaths);
   const { follow } = plan;
-  const { findings, coverage, differing } = await checkPages({
+  const checked = await checkPages({
     ...plan,
     jobs: budget.afford(plan.jobs).slice(0, sample),
     follow: follow && !sample ? (visit) => budget.afford(follow(visit)) : undefined,
@@ -73,17 +48,28 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     readSources: () => readSources(folders, changes),
     onProgress,
   });
+  const { findings, coverage, differing } = checked;
   const pages = [...coverage, ...plan.leftOut(), ...budget.exceeded];
   const isPage = (page: Coverage): boolean =>
     page.state === 'failed' || isAccountedFor(page) || isUnreachable(page);
   if (head.app.isGuessed && !pages.some(isPage)) return { ...noSite(NO_PAGES), findings };
   const ownPaths = changedPaths.filter((path) => isUnder(head.app.root, path));
   const unrendered = listUnrendered(ownPaths, config, differing);
-  return { findings, coverage: [...pages, ...describeApp(sides, pages), ...unrendered] };
+  return { findings, coverage: [...pages, ...describeApp(sides, checked), ...unrendered] };
 }
 
 function untouchedApp(app: App, reason: string): Coverage {
   return { kind: 'step', subject: stepOf(app), state: 'skipped', reason };
+}
+
+/** A page may repeat a key that it was built with, in an error or in an address. */
+function masked({ findings, coverage }: Outcome, mask: (text: string) => string): Outcome {
+  return {
+    findings: findings.map((finding) => ({ ...finding, message: mask(finding.message) })),
+    coverage: coverage.map((entry) =>
+      entry.reason ? { ...entry, reason: mask(entry.reason) } : entry,
+    ),
+  };
 }
 
 export async function renderApp(app: App, pair: Pair, context: SideContext): Promise<Outcome> {
@@ -111,8 +97,9 @@ export async function renderApp(app: App, pair: Pair, context: SideContext): Pro
     }
     if (!headSide && baseSide) throw new Error('the base builds a site, and the head builds none');
     if (!headSide) return noSite(NO_PAGES);
-    const baseFailure = base.status === 'rejected' ? messageOf(base.reason) : undefined;
-    return await checkSides({ head: headSide, base: baseSide, baseFailure }, pair, context);
+    const baseFailure = base.status === 'rejected' ? base.reason : undefined;
+    const sides = { head: headSide, base: baseSide, baseFailure };
+    return masked(await checkSides(sides, pair, context), headSide.running.mask);
   } finally {
     await Promise.all(opened.map((side) => side?.running.close()));
   }

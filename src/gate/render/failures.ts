@@ -16,14 +16,18 @@ const FAILS_TO: Partial<Record<BootStage, string>> = {
 };
 /** A bad moment on the network or the machine says nothing about the change. */
 const BAD_LUCK =
-  /\b(ECONNRESET|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|ENETUNREACH|ENOSPC|ENOMEM|EADDRINUSE|E50\d|E429)\b|socket hang up|out of memory/;
+  /\b(ECONNRESET|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|ENETUNREACH|ENOSPC|ENOMEM|EADDRINUSE|E50\d|E429|ERR_PNPM_(META_FETCH_FAIL|FETCH_(50\d|429))|SIGKILL)\b|socket hang up|out of memory|Address already in use|No space left on device|Temporary failure in name resolution|trouble with your network connection|exited with code 137/;
+
+export function isBadLuck(error: unknown): boolean {
+  return BAD_LUCK.test(`${messageOf(error)}\n${error instanceof BootFailure ? error.log : ''}`);
+}
 
 export const stepOf = ({ name }: App): string => (name ? `pages of ${name}` : 'pages');
 
 function buildFinding(app: App, failure: BootFailure, request: RenderRequest): Finding[] {
   const severity = request.config.rules[BUILD_FAILED] ?? 'error';
   const verb = FAILS_TO[failure.stage];
-  if (!verb || severity === 'off' || BAD_LUCK.test(failure.log)) return [];
+  if (!verb || severity === 'off' || isBadLuck(failure)) return [];
   const { message, location } = findCompilerError(failure.log, request.folders.head, app.root);
   return [
     {

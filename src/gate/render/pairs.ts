@@ -13,6 +13,8 @@ export interface Pair {
   head?: App;
   /** The ways to run the base, in the order to try. None where the app is new. */
   bases: App[];
+  /** An app of the base that the head does not have. */
+  lost?: App;
   /** Where both sides are plain files. */
   sites?: Sites;
 }
@@ -97,5 +99,10 @@ export async function findPairs(request: RenderRequest): Promise<Pair[]> {
     const configs = twins.map(({ config }) => JSON.stringify(config));
     return twins.filter((_, index) => configs.indexOf(configs[index] ?? '') === index);
   };
-  return Promise.all(heads.map((head) => pairUp(head, twinsOf(head), request)));
+  const pairs = await Promise.all(heads.map((head) => pairUp(head, twinsOf(head), request)));
+  // By the head's config, so that an app which it gives up is not missed.
+  const olds = baseLists.at(-1) ?? [];
+  const kept = heads.map((head) => twinOf(head, heads, olds));
+  const lost = olds.filter((app) => !kept.includes(app) && !app.isGuessed && !app.isPlain);
+  return [...pairs, ...lost.map((app) => ({ lost: app, bases: [] }))];
 }

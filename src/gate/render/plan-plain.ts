@@ -7,7 +7,6 @@ import type { Coverage, Location } from '../../report/schema.ts';
 import type { Site, Sites } from '../../site/find.ts';
 import { createItinerary } from '../../site/itinerary.ts';
 import { findDeadLinks } from '../../site/links.ts';
-import { identityOf } from '../../site/route-kinds.ts';
 import { findRouteFile, routeOf, urlOf } from '../../site/routes.ts';
 import { mannersOf, type Plan } from './plan.ts';
 import type { RenderRequest } from './request.ts';
@@ -58,11 +57,8 @@ export async function planPlain(
     .map((route): PageJob => {
       const baseRoute = base && baseRouteOf(route, head, base, request);
       if (baseRoute) compared.add(baseRoute);
-      const manners = mannersOf(route, sides.head, request);
-      const isFrontDoor = identityOf(route) === '' && !manners.isRequired && !config.setup;
       return {
-        ...manners,
-        mayBeLogin: manners.mayBeLogin || isFrontDoor,
+        ...mannersOf(route, sides.head, request),
         route,
         head: address(sides.head, route),
         base: sides.base && baseRoute ? address(sides.base, baseRoute) : undefined,

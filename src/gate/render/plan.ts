@@ -2,15 +2,25 @@
 
 import type { Landmarks } from '../../pages/nowhere.ts';
 import type { PageJob, PagesRequest } from '../../pages/pages.ts';
+import { WALLS } from '../../pages/triage.ts';
+import { isAccountedFor, unreachable } from '../../report/reach.ts';
 import type { Coverage } from '../../report/schema.ts';
 import type { RoutePattern } from '../../site/app.ts';
 import { createItinerary, type Source } from '../../site/itinerary.ts';
 import { isDynamic } from '../../site/patterns.ts';
-import { identityOf, isForGuests, mayAskForPassword, pathOf } from '../../site/route-kinds.ts';
+import {
+  identityOf,
+  isForGuests,
+  isStory,
+  isWithin,
+  mayAskForPassword,
+  pathOf,
+} from '../../site/route-kinds.ts';
+import { readStories } from '../../site/routers/stories.ts';
 import { isHtmlFile } from '../../site/routes.ts';
 import { readSitemap } from '../../site/sitemap.ts';
 import type { RenderRequest } from './request.ts';
-import type { OpenSide } from './side.ts';
+import { logsIn, type OpenSide } from './side.ts';
 
 const MAX_REBUILT = 30;
 
@@ -25,20 +35,29 @@ export const rooted = (route: string): string => route.replace(/^(\.?\/)?/, '/')
 /** What a route's name and the config say about how to visit it. */
 export function mannersOf(
   route: string,
-  { app }: OpenSide,
+  { app, basePath }: OpenSide,
   request: RenderRequest,
 ): Partial<PageJob> {
-  const { pages, setup, storageState } = app.config;
+  const { pages } = app.config;
   const isOptional = request.optionalPages?.some((page) => rooted(page) === route) ?? false;
+  const isRequired = pages !== undefined && !isOptional;
+  const isHome = identityOf(route) === identityOf(`${basePath}/`);
   return {
-    isRequired: pages !== undefined && !isOptional,
-    mayBeLogin: mayAskForPassword(route),
-    isAnonymous: (setup ?? storageState) !== undefined && isForGuests(route),
+    isRequired,
+    mayBeLogin: mayAskForPassword(route) || isStory(route),
+    // Unless the config asks for what is behind it.
+    isFrontDoor: isHome && !isRequired && !logsIn(app),
+    isAnonymous: logsIn(app) && isForGuests(route),
   };
 }
 
-function declaredBy(side: OpenSide | undefined): Promise<RoutePattern[]> {
-  return side ? side.app.routes(side.running.folder, side.running.serving) : Promise.resolve([]);
+async function declaredBy(side: OpenSide | undefined): Promise<RoutePattern[]> {
+  if (!side) return [];
+  const { app, running, basePath, headers } = side;
+  const { folder, origin, serving } = running;
+  const mayServeStories = !serving || ('start' in serving && app.framework === 'Storybook');
+  const stories = mayServeStories ? await readStories(origin, basePath, headers) : [];
+  return stories.length > 0 ? stories : app.routes(folder, serving, basePath);
 }
 
 function landmarksOf(
@@ -89,7 +108,7 @@ export async function planApp(
   ]);
   const underHead = (route: string): string => head.basePath + route.slice(base?.basePath.length);
   const underBase = (route: string): string =>
-    route.startsWith(head.basePath)
+    isWithin(head.basePath, route)
       ? (base?.basePath ?? '') + route.slice(head.basePath.length)
       : route;
   const formerly = onBase.map((route) => ({ ...route, pattern: underHead(route.pattern) }));
@@ -105,6 +124,7 @@ export async function planApp(
   const changedPaths = [...request.changedPaths, ...(rebuilt.length <= MAX_REBUILT ? rebuilt : [])];
   const itinerary = createItinerary({ patterns, config, basePath, changedPaths });
   const loginPages = new Set<string>();
+  const behindDoor: Coverage[] = [];
 
   function jobOf(route: string): PageJob {
     const name = identityOf(route);
@@ -117,9 +137,7 @@ export async function planApp(
       isMoved: old !== undefined,
       declaredOn: { head: headNames.has(name), base: baseNames.has(name) || old !== undefined },
     };
-    // A login at the front door is still a page to look at, unless the config asks for what is behind.
-    const isFrontDoor = name === identityOf(`${basePath}/`) && !job.isRequired && !config.setup;
-    return { ...job, mayBeLogin: job.mayBeLogin || isFrontDoor || loginPages.has(name) };
+    return { ...job, mayBeLogin: job.mayBeLogin || loginPages.has(name) };
   }
   const admit = (routes: string[], source: Source): PageJob[] =>
     routes.flatMap((route) => itinerary.admit(route, source) ?? []).map(jobOf);
@@ -127,7 +145,7 @@ export async function planApp(
   const landmarks = { head: landmarksOf(head, onHead), base: base && landmarksOf(base, onBase) };
   if (config.pages) {
     const withBase = (route: string): string =>
-      route.startsWith(basePath) ? route : basePath + route;
+      isWithin(basePath, route) ? route : basePath + route;
     const jobs = admit(config.pages.map(rooted).map(withBase), 'named');
     return { jobs, landmarks, leftOut: () => itinerary.skipped };
   }
@@ -150,12 +168,16 @@ export async function planApp(
       ...admit(byLength(fixedOf(formerly)), 'declared'),
       ...admit(byLength(mapped), 'linked'),
     ],
-    follow({ arrival }) {
+    follow({ job, arrival, coverage }) {
       if (!arrival?.route || arrival.status >= 400) return [];
-      if (arrival.wall === 'login') loginPages.add(identityOf(pathOf(arrival.route)));
-      const end = arrival.wall === 'login' ? pathOf(arrival.route) : arrival.route;
+      if (job.isFrontDoor && arrival.wall === 'login' && isAccountedFor(coverage)) {
+        behindDoor.push(unreachable(`${basePath}/*`, WALLS.login));
+      }
+      const isSentToLogin = arrival.wall === 'login' && arrival.route !== job.route;
+      const end = isSentToLogin ? pathOf(arrival.route) : arrival.route;
+      if (isSentToLogin) loginPages.add(identityOf(end));
       return admit([end, ...arrival.links], 'linked');
     },
-    leftOut: () => [...itinerary.skipped, ...itinerary.unsampled()],
+    leftOut: () => [...itinerary.skipped, ...itinerary.unsampled(), ...behindDoor],
   };
 }

@@ -1,10 +1,17 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { createOutside } from '../../browser/outside.ts';
+import { messageOf, UsageError } from '../../report/errors.ts';
 import type { OnProgress, Outcome } from '../../report/schema.ts';
+import type { App } from '../../site/app.ts';
+import { failedStep } from '../graph.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { renderApp } from './app.ts';
-import { findPairs } from './pairs.ts';
+import { stepOf } from './failures.ts';
+import { findPairs, type Pair } from './pairs.ts';
 import { skippedPage } from './plan-plain.ts';
 import type { RenderRequest } from './request.ts';
+import type { SideContext } from './side.ts';
 
 /** Two apps each have a `/`. */
 function withName(name: string, { findings, coverage }: Outcome): Outcome {
@@ -20,6 +27,28 @@ function withName(name: string, { findings, coverage }: Outcome): Outcome {
   };
 }
 
+function describeLost({ name, root }: App, { folders }: RenderRequest): Outcome {
+  const subject = `pages of ${name || root || '.'}`;
+  if (existsSync(join(folders.head, root, 'package.json'))) {
+    const reason = `the base has a site in ${root || '.'} and the head has none. If that is meant, list the other apps under app in .lookgate/config.yml`;
+    return failedStep(subject, reason);
+  }
+  const reason = 'the change removes it';
+  return { findings: [], coverage: [{ kind: 'step', subject, state: 'skipped', reason }] };
+}
+
+async function renderPair(pair: Pair, context: SideContext): Promise<Outcome> {
+  const { head, lost } = pair;
+  if (!head) return lost ? describeLost(lost, context.request) : noSite(NO_PAGES);
+  try {
+    return await renderApp(head, pair, context);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    // The other apps' findings still count.
+    return failedStep(stepOf(head), messageOf(error));
+  }
+}
+
 /** Builds and serves both sides of every app on loopback, and checks their pages. */
 export async function render(request: RenderRequest, onProgress?: OnProgress): Promise<Outcome> {
   const pairs = await findPairs(request);
@@ -28,7 +57,7 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
   // One app at a time: its two sides and the browser are work enough for a runner.
   for (const pair of pairs) {
     const { head, sites } = pair;
-    const outcome = head ? await renderApp(head, pair, context) : noSite(NO_PAGES);
+    const outcome = await renderPair(pair, context);
     const files = (sites?.leftOut ?? []).map(({ path, reason }) => skippedPage(path, reason));
     outcomes.push(withName(pairs.length > 1 ? (head?.name ?? '') : '', outcome));
     outcomes.push({ findings: [], coverage: files });

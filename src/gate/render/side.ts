@@ -12,6 +12,8 @@ import { waitForPreview } from '../../site/preview.ts';
 import type { RenderRequest } from './request.ts';
 
 const PREVIEW_TIMEOUT_S = 900;
+/** For a deployment that should be up already. */
+const ANSWER_TIMEOUT_S = 30;
 
 export interface OpenSide {
   app: App;
@@ -28,6 +30,10 @@ export interface SideContext {
   onProgress?: OnProgress;
 }
 
+export function logsIn({ config }: App): boolean {
+  return Boolean(config.setup?.length || config.storageState);
+}
+
 function headersOf({ config }: App, expand: RunningApp['expand']): Record<string, string> {
   const entries = Object.entries(config.headers ?? {});
   return Object.fromEntries(entries.map(([name, value]) => [name, expand(String(value))]));
@@ -40,20 +46,22 @@ async function reachDeployment(
   { folders, commits }: RenderRequest,
 ): Promise<RunningApp> {
   const commit = commits[side];
-  const { expand } = await createVariables({ side, commit, env: app.config.env });
+  const { expand, mask } = await createVariables({ side, commit, env: app.config.env });
   const url = expand(address);
   const { version, timeout = PREVIEW_TIMEOUT_S } = app.config;
   const headers = headersOf(app, expand);
   // The base is mostly production, which is at the target's tip and not at the merge base.
   const isBound = side === 'head' || url.includes(commit);
-  const { notes } = isBound
-    ? await waitForPreview({ url, headers, commit, version, timeoutMs: timeout * 1000 })
-    : { notes: [] };
+  const wanted = isBound
+    ? { commit, version, timeoutMs: timeout * 1000 }
+    : { timeoutMs: Math.min(timeout, ANSWER_TIMEOUT_S) * 1000 };
+  const { notes } = await waitForPreview({ url, headers, ...wanted });
   const { origin } = new URL(url);
   return {
     origin,
     folder: folders[side],
     expand,
+    mask,
     notes,
     failure: () => undefined,
     close: async () => {},

@@ -40,6 +40,7 @@ export async function bootApp(app: App, options: BootOptions): Promise<RunningAp
       folder: bench.folder,
       serving,
       expand: bench.variables.expand,
+      mask: bench.variables.mask,
       notes: bench.notes,
       failure: () => started.map((each) => each.failure()).find(Boolean)?.message,
       async close() {

@@ -28,6 +28,7 @@ export async function listRoutes(
   project: Project,
   framework: Framework | undefined,
   serving: Serving | undefined,
+  deployedAt?: string,
 ): Promise<RoutePattern[]> {
   const files = serving && 'dir' in serving ? serving : undefined;
   if (files && isStorybook(project.folder, files.dir)) return storyRoutes(project, files.dir);
@@ -47,7 +48,8 @@ export async function listRoutes(
     const key = keyOf(route);
     if (!routes.has(key) && !ERROR_PAGE.test(route.pattern)) routes.set(key, route);
   }
-  const basePath = tidyBasePath(serving ? serving.basePath : framework?.basePath?.(project)) ?? '';
+  const mount = serving ? serving.basePath : deployedAt || framework?.basePath?.(project);
+  const basePath = tidyBasePath(mount) ?? '';
   return [...routes].map(([key, { pattern }]) => ({
     pattern: basePath + pattern,
     file: sources.get(key),
