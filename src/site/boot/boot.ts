@@ -1,55 +1,113 @@
 import { join } from 'node:path';
-import type { App, BootStage, RunningApp } from '../app.ts';
-import { installPackages } from '../install/install.ts';
-import { chooseManager, wordScript } from '../install/manager.ts';
-import { findProject } from '../install/project.ts';
-import { serveFolder } from '../serve.ts';
+import type { App, BootFailure, BootStage, RunningApp } from '../app.ts';
+import { type Server, serveFolder } from '../serve.ts';
+import { buildApp, findServing } from './build.ts';
 import { type Started, startServer, startService } from './servers.ts';
-import { listCommands, openWorkbench, type Side } from './workbench.ts';
+import { listCommands, openWorkbench, type Side, type Workbench } from './workbench.ts';
 
 export interface BootOptions extends Side {
   onStage?(stage: BootStage): void;
 }
 
-export async function bootApp(app: App, options: BootOptions): Promise<RunningApp | undefined> {
-  const bench = await openWorkbench(app, options);
+/** Before anything slow has run. */
+function checkVariables(bench: Workbench, { config }: App): void {
+  for (const stage of ['install', 'prepare', 'build', 'start'] as const) {
+    for (const command of listCommands(config[stage])) bench.requireVariables(stage, command);
+  }
+  for (const service of config.services ?? []) {
+    bench.requireVariables('services', typeof service === 'string' ? service : service.run);
+  }
+}
+
+function nothingToServe(bench: Workbench, { config }: App): BootFailure {
+  const headline = config.dir
+    ? `The build left nothing to serve in ${config.dir}.`
+    : 'The build left nothing to serve.';
+  const advice =
+    'Set app.dir to the folder with the pages, or app.start to a command that serves them on $PORT.';
+  return bench.failure('build', headline, '', advice);
+}
+
+async function boot(
+  bench: Workbench,
+  app: App,
+  options: BootOptions,
+): Promise<RunningApp | undefined> {
   const { config } = app;
-  try {
-    const project = findProject(bench.folder, bench.root);
-    const manager = chooseManager(project);
-    options.onStage?.('install');
-    if (!config.install && app.hasPackages) await installPackages(bench, project, manager);
-    for (const command of listCommands(config.install)) await bench.run('install', command);
-    const started: Started[] = [];
+  const onStage = (stage: BootStage): void => options.onStage?.(stage);
+  const started: Started[] = [];
+  const findFailure = (): BootFailure | undefined =>
+    started.map((each) => each.failure()).find(Boolean);
+
+  async function afterInstall(): Promise<void> {
+    if (config.services?.length) onStage('services');
     for (const service of config.services ?? [])
       started.push(await startService(bench, service, config.timeout));
+    if (config.prepare) onStage('prepare');
     for (const command of listCommands(config.prepare)) await bench.run('prepare', command);
-    options.onStage?.('build');
-    for (const command of app.build((script, args) => wordScript(manager, script, args)))
-      await bench.run('build', command);
-    const serving = await app.serving(bench.folder);
-    if (!serving && app.isGuessed) return void (await bench.close());
-    if (!serving) throw bench.failure('build', 'The build left nothing to serve.');
-    const server =
-      'dir' in serving
-        ? await serveFolder(join(bench.folder, serving.dir), bench.folder, serving)
-        : await startServer(bench, serving.start, config, serving.basePath);
-    if ('failure' in server) started.push(server);
-    return {
-      origin: server.origin,
-      folder: bench.folder,
-      serving,
-      expand: bench.variables.expand,
-      mask: bench.variables.mask,
-      notes: bench.notes,
-      failure: () => started.map((each) => each.failure()).find(Boolean)?.message,
-      async close() {
-        if ('close' in server) await server.close();
-        await bench.close();
+  }
+
+  checkVariables(bench, app);
+  const folder = app.isPlain ? options.checkout : bench.folder;
+  const building = app.isPlain
+    ? afterInstall().then(() => findServing(app, folder))
+    : buildApp(bench, app, { onStage, afterInstall });
+  const serving = await building.catch((error: unknown) => {
+    // A service that has ended is the cause of what failed after it.
+    throw findFailure() ?? error;
+  });
+  if (!serving && app.isGuessed) return undefined;
+  if (!serving) throw nothingToServe(bench, app);
+
+  let server: Server;
+  if ('dir' in serving) {
+    server = await serveFolder(join(folder, serving.dir), folder, serving);
+  } else {
+    onStage('start');
+    const running = await startServer(bench, serving.start, config, serving.basePath).catch(
+      (error: unknown) => {
+        throw findFailure() ?? error;
       },
-    };
-  } catch (error) {
-    await bench.close();
-    throw error;
+    );
+    started.push(running);
+    server = { origin: running.origin, close: bench.shell.close };
+  }
+  const failure = findFailure();
+  if (failure) {
+    await server.close();
+    throw failure;
+  }
+
+  let isClosed = false;
+  return {
+    origin: server.origin,
+    folder,
+    serving,
+    expand: bench.variables.expand,
+    mask: bench.variables.mask,
+    notes: [...new Set(bench.notes)],
+    failure: () => (isClosed ? undefined : findFailure()?.message),
+    async close() {
+      isClosed = true;
+      await server.close();
+      await bench.close();
+    },
+  };
+}
+
+/**
+ * Installs, builds and starts one side of an app, in a copy of the checkout. Undefined where the
+ * app was a guess and there is nothing to serve. Nothing is left behind by a BootFailure.
+ */
+export async function bootApp(app: App, options: BootOptions): Promise<RunningApp | undefined> {
+  const bench = await openWorkbench(app, options);
+  let running: RunningApp | undefined;
+  try {
+    const { services, prepare } = app.config;
+    if (!app.isPlain || services?.length || prepare) await bench.copyCheckout();
+    running = await boot(bench, app, options);
+    return running;
+  } finally {
+    if (!running) await bench.close();
   }
 }

@@ -1,5 +1,6 @@
+import { constants, existsSync } from 'node:fs';
 import { chmod, cp, mkdir, writeFile } from 'node:fs/promises';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
 import type { AppConfig } from '../../config/app.ts';
 import { harmlessEnvironment, registryEnvironment } from '../../sandbox/environment.ts';
 import { createScratch } from '../../sandbox/scratch.ts';
@@ -64,6 +65,7 @@ export interface Workbench {
   notes: string[];
   /** What may explain any failure, such as the wrong Node. */
   suspicions: string[];
+  copyCheckout(): Promise<void>;
   start(stage: BootStage, command: string, options?: CommandOptions): Job;
   attempt(stage: BootStage, command: string, options?: CommandOptions): Promise<Outcome>;
   /** Throws unless the command succeeds. */
@@ -90,7 +92,7 @@ export async function openWorkbench(
 ): Promise<Workbench> {
   const [scratch, shared] = [await createScratch(), await createScratch()];
   const folder = join(scratch.dir, 'tree');
-  const root = join(folder, app.root);
+  const root = resolve(folder, app.root);
   const bin = join(scratch.dir, 'bin');
   const tmp = join(shared.dir, 'tmp');
   const gitConfig = join(scratch.dir, 'gitconfig');
@@ -106,11 +108,6 @@ export async function openWorkbench(
   try {
     const { config } = app;
     variables = await createVariables({ side, commit, env: config.env, config, tmp });
-    await cp(checkout, folder, {
-      recursive: true,
-      verbatimSymlinks: true,
-      filter: (path) => basename(path) !== '.git',
-    });
     await Promise.all([mkdir(bin), mkdir(tmp), writeFile(gitConfig, '')]);
     // A database that runs as another user can write here, though nobody can list the way to it.
     await Promise.all([chmod(shared.dir, 0o711), chmod(tmp, 0o1777)]);
@@ -155,6 +152,21 @@ export async function openWorkbench(
     shell,
     notes: [],
     suspicions: [],
+    async copyCheckout() {
+      await cp(checkout, folder, {
+        recursive: true,
+        verbatimSymlinks: true,
+        mode: constants.COPYFILE_FICLONE,
+        filter: (path) => basename(path) !== '.git',
+      });
+      if (existsSync(root)) return;
+      throw bench.failure(
+        'install',
+        `The ${side} has no folder ${app.root}.`,
+        '',
+        'Check app.root.',
+      );
+    },
     start: (stage, command, options) =>
       shell.start(command, { cwd: options?.cwd ?? root, env: environment(stage, options?.env) }),
     async attempt(stage, command, options) {

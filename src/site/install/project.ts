@@ -88,10 +88,10 @@ function findMembers({ dir, manifest }: Package): Package[] {
 }
 
 export function findProject(folder: string, root: string): Project {
-  const holders = foldersUp(join(root, '.'), folder).filter(
+  const holders = foldersUp(root, folder).filter(
     (dir) => existsSync(join(dir, 'package.json')) || existsSync(join(dir, 'pnpm-workspace.yaml')),
   );
-  const app = readPackage((holders[0] ?? root).replace(/\/$/, ''));
+  const app = readPackage(holders[0] ?? root);
   for (const top of holders.slice(1).map(readPackage)) {
     const members = findMembers(top);
     if (members.some(({ dir }) => dir === app.dir))
