@@ -2,9 +2,10 @@
 // variables and module numbers on every build, so code is compared without those.
 
 import type { Tab } from '../browser/tab.ts';
+import { download } from './download.ts';
 
 const RENAMED =
-  /(?<=__sveltekit_)\w+|(?<=[\w\]][.-])[\w-]{8,20}(?=\.(?:m?js|css)\b)|(?<![\w$])(?<![^.]\.)(?:[A-Za-z_$][\w$]{0,2}|\d{3,})(?![\w$])/g;
+  /(?<=__sveltekit_)\w+|(?<=__vite__mapDeps\(\[)[\d,]+|(?<=[\w\]][.-])[\w-]{8,20}(?=\.(?:m?js|css)\b)|(?<![\w$])(?<![^.]\.)(?:[A-Za-z_$][\w$]{0,2}|\d{3,})(?![\w$])/g;
 
 interface Script {
   text: string;
@@ -33,10 +34,25 @@ function scriptsOf(tab: Tab, cache: CodeCache): Map<string, Promise<Script>> {
   return new Map(own.map(({ url }) => [url, cache.scripts.get(url) as Promise<Script>]));
 }
 
+/** Nothing waits for a prefetch, so one side may already run what the other is still fetching. */
+function prefetchedBy(tab: Tab, cache: CodeCache): Promise<Script>[] {
+  const own = tab.log.requests.filter(
+    ({ type, outside, url }) => /^(Prefetch|Other)$/.test(type) && !outside && /\.m?js$/.test(url),
+  );
+  return own.map(({ url }) => {
+    const script = cache.scripts.get(url) ?? download(url).then((text) => ({ text }));
+    cache.scripts.set(url, script);
+    return script;
+  });
+}
+
 /** Since the head's calls were last taken. */
 export async function ranChangedCode(head: Tab, base: Tab, cache: CodeCache): Promise<boolean> {
   const calls = await head.takeCalls();
-  const olds = await Promise.all(scriptsOf(base, cache).values());
+  const olds = await Promise.all([
+    ...scriptsOf(base, cache).values(),
+    ...prefetchedBy(base, cache),
+  ]);
   const isOld = (code: string): boolean =>
     olds.some((old) => {
       old.plain ??= withoutNames(old.text);

@@ -3,10 +3,10 @@
 import { posix } from 'node:path';
 import type { Tab } from '../../browser/tab.ts';
 import { normaliseAddress } from '../../checks/shared/problems.ts';
+import { download } from '../download.ts';
 import { align } from './align.ts';
 import type { ServedFile } from './difference.ts';
 import { MAX_LINE_LENGTH } from './lines.ts';
-import { download } from './source-map.ts';
 import { BUILD_FOLDER, type ChangedSource, sharedEnding, soleBest } from './sources.ts';
 
 const SOURCES_BY_TYPE: Record<string, RegExp> = {

@@ -1,26 +1,11 @@
 import { AnyMap, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
 import type { StackFrame } from '../../browser/log.ts';
 import type { Location } from '../../report/schema.ts';
+import { download } from '../download.ts';
 import { oneLine } from './difference.ts';
 import { type Sources, sharedEnding, soleBest } from './sources.ts';
 
-const TIMEOUT_MS = 5000;
-
 export type Mapper = (frame: StackFrame) => Promise<Location | undefined>;
-
-/** Empty if the site does not have it. */
-export async function download(url: string): Promise<string> {
-  try {
-    const response = await fetch(url, {
-      redirect: 'error',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const text = await response.text();
-    return response.ok ? text : '';
-  } catch {
-    return '';
-  }
-}
 
 async function readMap(url: string): Promise<TraceMap | undefined> {
   const { origin, pathname } = new URL(url);
