@@ -3,7 +3,7 @@ const MAX_LINE_LENGTH = 300;
 
 const TROUBLE =
   /(error|exception)\b|\b(ERR_\w+|fatal|failed|panic|cannot|could not|not found|EADDRINUSE)\b|[✘×⨯]/i;
-const WARNING = /\bwarn(ing)?\b|\b0 errors\b|browserslist/i;
+const WARNING = /\bwarn(ing)?\b|\b0 errors\b|browserslist|^transforming\.\.\./i;
 /** Stack frames, and what package managers add to every failure. */
 const NOISE =
   /^\s*(at .*(:\d+|\)|<anonymous>)( \{)?$|> \S+@\S* \w|npm (warn|notice)|npm (error|ERR!)( A complete log.*| Log files.*| path .*| Lifecycle .*)?$|info Visit |error Command failed|ELIFECYCLE|Node\.js v\d)/;
@@ -20,6 +20,10 @@ export function stabilise(text: string): string {
     .replace(/\.timestamp-\d+-\w+\.mjs|\?(t|time|mtime|_cache_bust)=\d+/g, '');
 }
 
+export function isTrouble(line: string): boolean {
+  return TROUBLE.test(line) && !WARNING.test(line);
+}
+
 export function meaningfulLines(log: string): string[] {
   return stabilise(log)
     .split('\n')
@@ -30,7 +34,7 @@ export function meaningfulLines(log: string): string[] {
 /** The few lines of a log that say what went wrong: from the first error on, or else the last. */
 export function tellingLines(log: string): string {
   const lines = meaningfulLines(log);
-  const first = lines.findIndex((line) => TROUBLE.test(line) && !WARNING.test(line));
+  const first = lines.findIndex(isTrouble);
   // Python names the error last.
   const isAtEnd = first < 0 || log.includes('Traceback (most recent call last)');
   const start = isAtEnd ? lines.length : first;
