@@ -6,6 +6,7 @@ import type { App, BootStage, Serving } from '../app.ts';
 import { inTurn } from '../install/in-turn.ts';
 import { installPackages } from '../install/install.ts';
 import { wordScript } from '../install/manager.ts';
+import { bridgePlugAndPlay } from '../install/plug-n-play.ts';
 import { findSiblings } from '../install/project.ts';
 import { findToolchain } from '../install/toolchain.ts';
 import { openBuildCache } from './build-cache.ts';
@@ -59,6 +60,7 @@ export async function buildApp(
     await provide();
     if (isDetected) await installPackages(bench, project, manager, node.abi);
     for (const command of own) await bench.run('install', command);
+    await bridgePlugAndPlay(bench, project);
   }
 
   async function build(): Promise<Serving | undefined> {
