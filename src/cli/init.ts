@@ -69,6 +69,7 @@ async function trySite(root: string): Promise<void> {
   const trial = await tryBoot(root);
   if (trial.state === 'booted') {
     console.log(`\nThe site works: ${count(trial.pages, 'page')} tried in a browser.`);
+    if (trial.obstacle) console.log(`But ${plainLine(trial.obstacle)}.`);
     return;
   }
   const reason = plainLine(trial.reason);

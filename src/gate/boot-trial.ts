@@ -4,6 +4,7 @@ import { findCommit, openRepository } from '../change/repository.ts';
 import type { Config } from '../config/schema.ts';
 import { prepareReportFolder } from '../output/folder.ts';
 import { messageOf } from '../report/errors.ts';
+import { isUnreachable } from '../report/reach.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { NO_PAGES } from './no-site.ts';
 import { loadPolicy } from './policy.ts';
@@ -13,7 +14,8 @@ import type { RenderRequest } from './render/request.ts';
 
 /** `untried` says nothing against the site: there is none, or this machine cannot try it. */
 export type BootTrial =
-  { state: 'booted'; pages: number } | { state: 'untried' | 'failed'; reason: string };
+  | { state: 'booted'; pages: number; obstacle?: string }
+  | { state: 'untried' | 'failed'; reason: string };
 
 const PAGES_TRIED = 2;
 const NO_SITE = { state: 'untried', reason: `${NO_PAGES}. The review needs no config.` } as const;
@@ -31,7 +33,9 @@ async function renderSample(request: RenderRequest): Promise<BootTrial> {
   const failed = coverage.find(({ state }) => state === 'failed');
   if (failed) return { state: 'failed', reason: `${failed.subject}: ${failed.reason}` };
   const pages = coverage.filter(({ kind, state }) => kind === 'page' && state === 'checked').length;
-  return pages > 0 ? { state: 'booted', pages } : NO_SITE;
+  const walled = coverage.find(isUnreachable);
+  const obstacle = walled && `${walled.subject} is ${walled.reason}`;
+  return pages > 0 ? { state: 'booted', pages, obstacle } : NO_SITE;
 }
 
 async function tryCommit(root: string, config: Config): Promise<BootTrial> {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
+import { LOGIN_FORM, serverApp } from '../apps/support.ts';
 import { createFolder, createRepo, type Repo } from '../support/repo.ts';
 import { lookgate } from './lookgate.ts';
 
@@ -98,6 +99,12 @@ test('a site that works gets no config, and only two pages are tried', async () 
   const { stdout } = await init(repo.dir, '--action', ADDRESS);
   expect(stdout).toContain('The site works: 2 pages');
   expect(existsSync(join(repo.dir, CONFIG))).toBe(false);
+});
+
+test('a site behind a login works, and init tells how to get in', async () => {
+  const repo = createRepo(serverApp({ '/': '/login', '/login': LOGIN_FORM }));
+  const { stdout } = await init(repo.dir, '--action', ADDRESS);
+  expect(stdout).toMatch(/The site works: 1 page.*\nBut \/ is unreachable: .*setup/);
 });
 
 test('a site that does not start is turned off', async () => {

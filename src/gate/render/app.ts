@@ -10,7 +10,7 @@ import { isUnder } from '../../site/routes.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { readSources } from '../sources.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
-import { createBudget } from './budget.ts';
+import { createBudget, createSample } from './budget.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
 import type { Pair } from './pairs.ts';
@@ -32,13 +32,13 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     ? await planPlain(sides, { ...sites, head: sites.head }, request)
     : await planApp(head, base, request, served);
   if (sites && served) await markUntouched(plan.jobs, head, served);
-  const budget = createBudget(changedPaths);
+  const budget = sample ? createSample(2 * sample) : createBudget(changedPaths);
   const config = withLanguages(request.config, changedPaths);
   const { follow } = plan;
   const checked = await checkPages({
     ...plan,
-    jobs: budget.afford(plan.jobs).slice(0, sample),
-    follow: follow && !sample ? (visit) => budget.afford(follow(visit)) : undefined,
+    jobs: budget.afford(plan.jobs.slice(0, sample)),
+    follow: follow && ((visit) => budget.afford(follow(visit))),
     config,
     out,
     outside,

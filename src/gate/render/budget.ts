@@ -11,6 +11,12 @@ export interface Budget {
   exceeded: Coverage[];
 }
 
+/** For a trial: room for a few pages, and no word of the rest. */
+export function createSample(pages: number): Budget {
+  const { afford } = createBudget([], pages);
+  return { afford, exceeded: [] };
+}
+
 export function createBudget(changedPaths: string[], maxPages: number = MAX_PAGES): Budget {
   const isNamesake = createNamesake(changedPaths);
   const chanceOf = ({ route, base }: PageJob): number => Number(!base || isNamesake(route));

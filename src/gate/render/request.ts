@@ -22,7 +22,7 @@ export interface RenderRequest {
   optionalPages?: string[];
   /** Checks the pages that the change cannot have touched too. */
   allPages?: boolean;
-  /** For a trial: visits no more pages of an app than this, and says nothing of the rest. */
+  /** For a trial: visits this many pages of an app, and as many again that they lead to. */
   sample?: number;
   out: string;
 }
