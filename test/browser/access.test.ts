@@ -89,6 +89,20 @@ test('a failed login tells what the page showed, without the password', async ()
   );
 });
 
+test('setup chooses from a list, and waits for a route and for words', async () => {
+  const form = `<label>Team <select><option value="1">Red<option value="2">Blue</select></label>
+    <script>onchange = ({ target }) => { localStorage.team = target.value; location = '/team' }</script>`;
+  const origin = await startServer(({ url }, response) => {
+    const body = url === '/pick' ? form : '<p>Hello</p>';
+    response.setHeader('content-type', 'text/html').end(body);
+  });
+  const pick = [{ goto: '/pick' }, { select: 'Team', value: 'Blue' }];
+  const { login } = await accessTo(origin, {
+    setup: [...pick, { wait: '/team' }, { wait: 'Hello' }],
+  });
+  expect(login.state.origins[0].localStorage).toEqual([{ name: 'team', value: '2' }]);
+});
+
 test('a storage state is moved to this origin', async () => {
   const storageState = JSON.stringify({
     cookies: [{ name: 'sid', value: 'session-1234', domain: 'localhost' }],

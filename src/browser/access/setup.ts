@@ -13,6 +13,7 @@ const POLL_MS = 100;
 const LEAVE_MS = 5000;
 const SHOWN_CHARACTERS = 300;
 const HIDDEN = '***';
+const CHECK_THE_LOGIN = 'Check the user and password in setup, and that a step submits the form';
 
 type Action = Exclude<keyof SetupStep, 'value'>;
 
@@ -130,6 +131,7 @@ export async function runSetup({ steps, secrets }: Setup, visit: Visit): Promise
   const failure = async (cause: string, remedy: string): Promise<Error> =>
     new Error(`${cause}. ${await describePage(visit, secrets)}. ${remedy}`);
 
+  const stillAsks = (): Promise<boolean> => asksForPassword(page).catch(() => false);
   let typesPassword = false;
   for (const step of steps) {
     if (step.action !== 'goto' && step.action !== 'wait') visitor.isAnonymous = false;
@@ -138,9 +140,12 @@ export async function runSetup({ steps, secrets }: Setup, visit: Visit): Promise
     } catch (error) {
       const cause = hide(messageOf(error), secrets).split('\n')[0] ?? '';
       const plain = cause.replace(/^\w+\.\w+: (Error: )?|\.$/g, '');
-      throw await failure(`${step.name} failed: ${plain}`, 'Correct the step in the config');
+      const isRefused = step.action === 'wait' && typesPassword && (await stillAsks());
+      const remedy = isRefused ? CHECK_THE_LOGIN : 'Correct the step in the config';
+      const isDown = plain.includes('ERR_CONNECTION_REFUSED');
+      throw await failure(`${step.name} failed: ${plain}`, isDown ? 'Start the app first' : remedy);
     }
-    if (step.action === 'fill') typesPassword ||= await asksForPassword(page).catch(() => false);
+    if (step.action === 'fill') typesPassword ||= await stillAsks();
     // A form that is typed into before its script has run forgets the text.
     else await visit.rest();
   }
@@ -152,10 +157,9 @@ export async function runSetup({ steps, secrets }: Setup, visit: Visit): Promise
   }
   const isLeft = async (): Promise<boolean> => !(await asksForPassword(page));
   if (typesPassword && !(await poll(Math.min(timeoutMs, LEAVE_MS), isLeft))) {
-    const remedy = 'Check the user and password in setup, and that a step submits the form';
     throw await failure(
       'the login failed: after setup, the page still asks for a password',
-      remedy,
+      CHECK_THE_LOGIN,
     );
   }
   await visit.rest(0);

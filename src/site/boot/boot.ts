@@ -17,6 +17,9 @@ function checkVariables(bench: Workbench, { config }: App): void {
   for (const service of config.services ?? []) {
     bench.requireVariables('services', typeof service === 'string' ? service : service.run);
   }
+  const { setup = [], headers = {}, storageState } = config;
+  const texts = [...setup, headers].flatMap((entry) => Object.values(entry));
+  for (const text of [...texts, storageState ?? '']) bench.variables.expand(String(text));
 }
 
 function nothingToServe(bench: Workbench, { config }: App): BootFailure {
