@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createBudget } from '../../src/gate/render/budget.ts';
 import { mayReach } from '../../src/site/reach.ts';
@@ -22,6 +24,9 @@ test.each([
   ['apps/web/CHANGELOG.md', true],
   ['apps/web/src/cart.ts', true],
   ['apps/web/docs/README.md', true],
+  ['apps/web/app/e2e/page.tsx', true],
+  ['apps/web/src/content/cypress/intro.md', true],
+  ['apps/web/e2e/login.ts', false],
   ['apps/admin/theme.css', true],
   ['libs/icons/star.svg', true],
   ['pnpm-lock.yaml', true],
@@ -35,6 +40,14 @@ test("anything may reach an app with commands of its own, or a generator's", asy
   const served = { ...WEB, config: { services: ['node ../api/server.js'] } };
   expect(await mayReach(served, folder, ['apps/api/server.js'])).toBe(true);
   expect(await mayReach({ ...WEB, framework: 'Eleventy' }, folder, ['README.md'])).toBe(true);
+});
+
+test("a deployment's backend, and what a symbolic link leads to, reach the app", async () => {
+  const folder = createFolder(WORKSPACE);
+  const deployed = { ...WEB, config: { url: 'https://example.com' } };
+  expect(await mayReach(deployed, folder, ['apps/api/server.js'])).toBe(true);
+  symlinkSync('../../../README.md', join(folder, 'apps/web/src/intro.md'));
+  expect(await mayReach(WEB, folder, ['README.md'])).toBe(true);
 });
 
 test('past the budget, the pages most likely hit are taken and the rest fail', () => {
