@@ -5,7 +5,12 @@ import type { CDPSession } from 'playwright-core';
 const WRAPPER_START = 40;
 const WRAPPER_SHARE = 0.9;
 
-type Span = [start: number, end: number];
+export interface Span {
+  start: number;
+  end: number;
+  /** It is the script's top level, or that of a function around all of it. */
+  isTop: boolean;
+}
 
 /** By a script's address: the stretches of its text that are the own code of a called function. */
 export type Calls = Map<string, Span[]>;
@@ -19,7 +24,6 @@ function calledSpans(functions: Counted[]): Span[] {
     .flatMap(({ ranges: [whole] }) => whole ?? [])
     .sort((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset);
   const length = ranges[0]?.startOffset === 0 ? ranges[0].endOffset : Number.POSITIVE_INFINITY;
-  // A bundle's top level, or the function around it all, defines every page's data.
   const isTop = ({ startOffset, endOffset }: Counted['ranges'][number]): boolean =>
     startOffset <= WRAPPER_START && endOffset - startOffset >= length * WRAPPER_SHARE;
   const spans: Span[] = [];
@@ -27,7 +31,7 @@ function calledSpans(functions: Counted[]): Span[] {
   let done = 0;
   const advance = (to: number): void => {
     const inner = open.at(-1);
-    if (inner?.count && !isTop(inner) && to > done) spans.push([done, to]);
+    if (inner?.count && to > done) spans.push({ start: done, end: to, isTop: isTop(inner) });
     done = to;
   };
   const closeUpTo = (offset: number): void => {

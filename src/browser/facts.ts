@@ -223,6 +223,9 @@ export interface Substance {
   markup: string;
   /** The rules that can apply. */
   styles: string;
+  inlineScripts: string[];
+  /** A part of it is drawn from what cannot be read, such as WebGL or a closed shadow root. */
+  isSealed: boolean;
 }
 
 /** What the in-page script offers to Node. */
@@ -239,7 +242,8 @@ export interface PageApi {
   /** A thorough measurement takes nothing over from an earlier one. */
   measure(thorough: boolean): Layout;
   appearance(): Appearance;
-  substance(): Substance;
+  /** Takes the texts of the linked style sheets. */
+  substance(sheets: string[]): Substance;
   show(request: ShowRequest): Shown;
   restyle(changes: Restyle[]): void;
   /** Undoes every show and restyle. */

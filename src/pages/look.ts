@@ -58,8 +58,11 @@ async function open(
   const seen = { verdict, arrival: arrivals.head, survey };
   if (verdict.action !== 'compare' || !context.selection) return seen;
 
-  const { isUnchanged, moved } = await proveUnchanged(stage, survey, context, context.selection);
-  if (isUnchanged || !moved) return { ...seen, isUnchanged };
+  const onLoad = { head: survey, base: onBase };
+  const { isUnchanged, moved } = await proveUnchanged(stage, onLoad, context, context.selection);
+  const scriptQueries = [...survey.scriptQueries, ...onBase.scriptQueries];
+  if (isUnchanged) return { ...seen, isUnchanged, survey: { ...survey, scriptQueries } };
+  if (!moved) return seen;
   return { ...seen, survey: (await stage.load(width)).head };
 }
 

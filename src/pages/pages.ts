@@ -15,6 +15,7 @@ import { findNowhere, type Landmarks } from './nowhere.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
 import { createSettings, type Overrides, type Settings } from './settings.ts';
 import type { Nowhere } from './triage.ts';
+import { createSelection } from './unchanged.ts';
 import { DARK, type Visit, visit, withoutBase } from './visit.ts';
 
 export type { PageJob } from './job.ts';
@@ -91,7 +92,7 @@ async function visitAll(
     pool,
     settings,
     scripts: new Map(),
-    selection: names && { names, code: { scripts: new Map(), old: new Set<string>() } },
+    selection: names && createSelection(names),
     nowhere: await findNowheres(request, pool, settings),
     follows: follow !== undefined,
     isScan: readSources === undefined,

@@ -1,17 +1,25 @@
 // Proves that a loaded page is the same on both sides, so that it needs no check.
 
+import { createHash } from 'node:crypto';
 import type { Survey } from '../browser/facts.ts';
 import type { Tab } from '../browser/tab.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
-import { type CodeCache, ranChangedCode } from '../probe/changed-code.ts';
-import type { Stage } from '../probe/stage.ts';
+import { type CodeCache, ranChangedCode, withoutData } from '../probe/changed-code.ts';
+import { Stage } from '../probe/stage.ts';
+import { keysIn } from '../site/file-names.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth, planFor, type ScriptCache } from './sweep.ts';
 
 export interface Selection {
-  /** Changed pictures, fonts, data and scripts. A page that names one is checked. */
+  /** The keys of the names of changed pictures, fonts, data and scripts. A page with one is checked. */
   names: string[];
   code: CodeCache;
+  /** By address: the text of a style sheet, or the hash of a picture. */
+  files: Map<string, string>;
+}
+
+export function createSelection(names: string[]): Selection {
+  return { names, code: { scripts: new Map(), old: new Set() }, files: new Map() };
 }
 
 interface Account {
@@ -19,11 +27,43 @@ interface Account {
   styles: string;
   /** Errors and failed requests. */
   trouble: string;
-  addresses: string;
+  /** Inline scripts, and the addresses of outside ones. */
+  scripts: string;
+  /** A server can draw another picture under the same name. */
+  pictures: string;
 }
 
-async function accountOf(tab: Tab): Promise<Account> {
-  const { markup, styles } = await tab.call('substance');
+const asSet = (texts: string[]): string => [...new Set(texts)].sort().join();
+const hashOf = (text: string): string => createHash('sha1').update(text).digest('hex');
+
+function readLoaded(
+  tab: Tab,
+  kind: 'Stylesheet' | 'Image',
+  { files }: Selection,
+): Promise<string[]> {
+  const own = tab.log.requests.filter(
+    ({ type, outside, status }) => type === kind && !outside && status === 200,
+  );
+  return Promise.all(
+    own.map(async ({ url }) => {
+      const known = files.get(url);
+      if (known) return known;
+      const text = await tab.source(url);
+      const file = kind === 'Image' ? hashOf(text) : text;
+      files.set(url, file);
+      return file;
+    }),
+  );
+}
+
+/** Undefined where a part of the page cannot be read. */
+async function accountOf(tab: Tab, selection: Selection): Promise<Account | undefined> {
+  const sheets = await readLoaded(tab, 'Stylesheet', selection);
+  const { markup, styles, inlineScripts, isSealed } = await tab.call(
+    'substance',
+    sheets.filter((text) => text.includes('var(')),
+  );
+  if (isSealed) return undefined;
   const { origin, problems, requests } = tab.log;
   const { host } = new URL(origin);
   const local = (text: string): string =>
@@ -34,48 +74,68 @@ async function accountOf(tab: Tab): Promise<Account> {
       .filter(({ failure, status = 0 }) => failure !== undefined || status >= 400)
       .map(({ url }) => normaliseAddress(url, origin)),
   ];
+  const scripts = [
+    ...inlineScripts.map((text) => withoutData(local(text))),
+    ...requests
+      .filter(({ type, outside, status }) => type === 'Script' && outside && status === 200)
+      .map(({ url }) => url.replace(/\?.*/, '')),
+  ];
   return {
     markup: local(markup),
     styles: local(styles),
-    trouble: [...new Set(trouble)].sort().join(),
-    addresses: requests.map(({ url }) => url).join(' '),
+    trouble: asSet(trouble),
+    scripts: asSet(scripts),
+    pictures: asSet(await readLoaded(tab, 'Image', selection)),
   };
 }
 
-async function isSameNow(stage: Stage, { names, code }: Selection): Promise<boolean> {
-  const { head, base } = await stage.both(({ tab }) => accountOf(tab));
-  if (!stage.base || !base) return false;
-  if (head.markup !== base.markup || head.styles !== base.styles) return false;
-  if (head.trouble !== base.trouble) return false;
-  const mentions = `${head.addresses} ${head.markup} ${head.styles}`;
-  if (names.some((name) => mentions.includes(name))) return false;
-  return !(await ranChangedCode(stage.head.tab, stage.base.tab, code));
+async function isSameNow(stage: Stage, selection: Selection): Promise<boolean> {
+  const { head, base } = await stage.both(({ tab }) => accountOf(tab, selection));
+  if (!stage.base || !head || !base) return false;
+  const parts = Object.keys(head) as (keyof Account)[];
+  if (parts.some((part) => head[part] !== base[part])) return false;
+  const addresses = stage.head.tab.log.requests.map(({ url }) => url).join(' ');
+  const mentioned = keysIn(`${addresses} ${head.markup} ${head.styles}`);
+  if (selection.names.some((name) => mentioned.has(name))) return false;
+  return !(await ranChangedCode(stage.head.tab, stage.base.tab, selection.code));
 }
+
+/** What waits to be seen may be hidden on a phone. */
+const mayAnswerWidth = ({ watchesWidth, watchesScroll, scriptQueries }: Survey): boolean =>
+  watchesWidth ||
+  watchesScroll ||
+  scriptQueries.some((query) => /orientation|aspect-ratio|height/.test(query));
 
 /**
  * For a page that has just loaded, with the head counting its calls. Equal markup and styles look
- * equal at every width, so only what scripts make of a width needs a look. `moved` tells whether
- * the page has left the state in which it loaded.
+ * equal at every width, so only what either side's scripts make of a width needs a look. `moved`
+ * tells whether the page has left the state in which it loaded.
  */
 export async function proveUnchanged(
   stage: Stage,
-  onLoad: Survey,
+  onLoad: { head: Survey; base: Survey },
   { settings, scripts }: { settings: Settings; scripts: ScriptCache },
   selection: Selection,
 ): Promise<{ isUnchanged: boolean; moved: boolean }> {
   if (!(await isSameNow(stage, selection))) return { isUnchanged: false, moved: false };
-  if (!onLoad.watchesWidth) return { isUnchanged: true, moved: false };
+  if (!Object.values(onLoad).some(mayAnswerWidth)) return { isUnchanged: true, moved: false };
 
   await stage.nudge();
-  const plan = await planFor(stage, onLoad, settings, scripts);
-  stage.reloads = plan.reloads;
-  const widths = new Set([
+  const planned = await stage.both((actor) => {
+    const survey = actor === stage.head ? onLoad.head : onLoad.base;
+    const alone = new Stage(stage.route, actor, undefined, settings.sizeAt);
+    return planFor(alone, survey, settings, scripts);
+  });
+  const plans = [planned.head, planned.base ?? planned.head];
+  const ascending = (widths: number[]): number[] => [...new Set(widths)].sort((a, b) => a - b);
+  stage.reloads = ascending(plans.flatMap(({ reloads }) => reloads));
+  const edges = plans.flatMap(({ scriptEdges }) => scriptEdges);
+  for (const width of ascending([
     ...settings.range,
     ...settings.viewports,
-    ...plan.scriptEdges,
-    ...plan.reloads,
-  ]);
-  for (const width of [...widths].sort((a, b) => a - b)) {
+    ...edges,
+    ...stage.reloads,
+  ])) {
     if (width === firstWidth(settings)) continue;
     await stage.goTo(width);
     if (!(await isSameNow(stage, selection))) return { isUnchanged: false, moved: true };

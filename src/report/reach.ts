@@ -17,9 +17,13 @@ export function unchanged(subject: string, proof: string): Coverage {
   return { kind: 'page', subject, state: 'skipped', reason: UNCHANGED + proof };
 }
 
+export function isUnchanged({ kind, reason }: Coverage): boolean {
+  return kind === 'page' && (reason?.startsWith(UNCHANGED) ?? false);
+}
+
 /** Checked, or proved to be as it was. */
-export function isAccountedFor({ kind, state, reason }: Coverage): boolean {
-  return kind === 'page' && (state === 'checked' || (reason?.startsWith(UNCHANGED) ?? false));
+export function isAccountedFor(entry: Coverage): boolean {
+  return (entry.kind === 'page' && entry.state === 'checked') || isUnchanged(entry);
 }
 
 /** Such as `1 of 55 pages checked`. Undefined where every page could be reached. */

@@ -1,40 +1,48 @@
 // What a page of plain files may load, told from the names that its files mention.
 
 import { posix } from 'node:path';
-import { isHtmlFile } from './routes.ts';
+import { keyOfName, keysIn } from './file-names.ts';
+import { findReferencedFile, isHtmlFile } from './routes.ts';
 import { listServed, readServed, type ServedFolder } from './served-changes.ts';
 
-const TEXT = /\.(html?|css|m?js|json|svg|xml|webmanifest)$/i;
-const SCRIPT = /\.m?js$/i;
+const TEXT = /\.(x?html?|css|[cm]?js|json|svg|xml|webmanifest)$/i;
+const SCRIPT = /\.[cm]?js$/i;
+const MARKUP_OR_CODE = /\.(html?|css|[cm]?js)$/i;
+const RUNS_CODE = /<script|\son(load|error)\s*=/i;
 /** A link leads to a page, and does not load it. */
-const LINK_TARGET =
-  /(?<=<(?:a|area|form)\b[^<>]*?\s(?:href|action)\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)/gi;
-const FILE_NAME = /[^\s"'`()<>=,;:/\\?#]+\.\w{2,11}/g;
+const LINK =
+  /<(?:(?:a|area|form)\s|link\s(?=[^<>]*\brel=["']?(?:canonical|next|prev|index|search)\b))[^<>]*/gi;
+const LINK_TARGET = /\s(?:href|action)\s*=\s*("[^"]*"|'[^']*'|\S+)/i;
+const FRAME_SOURCE = /<(?:i?frame|object|embed)\b[^<>]*?\s(?:src|data)\s*=\s*["']?([^\s"'>]+)/gi;
+/** The end of a string, or the folder before a template's variable. */
+const PIECE = /(?<=["'`/}])[^\s"'`/}<>?#]+(?:\/(?=["'`$])|(?=["'`?#]))/g;
 
-interface Mentions {
-  text: string;
-  /** The served files whose name is in the text. */
-  files: string[];
-  runsCode: boolean;
-}
-
-function decoded(name: string): string {
-  return new URLSearchParams(`n=${name.replace(/[+&]/g, encodeURIComponent)}`).get('n') ?? name;
-}
-
-/** A script may put an address together from a bare name, or from a folder and a variable. */
-function mayCompose(text: string, path: string): boolean {
+/** A script may put an address together from a bare name, a folder or an extension. */
+function piecesOf(path: string): string[] {
   const { name, dir, ext } = posix.parse(path);
-  const folder = `${posix.basename(dir)}/`;
-  const pieces = [...`"'\``].flatMap((quote) => [
-    `${quote}${name}${quote}`,
-    ...(dir ? [`${folder}${quote}`, `${folder}\${`] : []),
-    `+${quote}${ext}${quote}`,
-    `+ ${quote}${ext}${quote}`,
-    `}${ext}${quote}`,
-  ]);
-  return pieces.some((piece) => text.includes(piece));
+  const folder = posix.basename(dir);
+  return [name, ext, `${folder}/`, ...(name === 'index' ? [folder] : [])];
 }
+
+function piecesIn(text: string): string[] {
+  // Such as `-dark.css`, which ends a name.
+  return (text.match(PIECE) ?? []).map((piece) => /^[._-].*(\.\w+)$/.exec(piece)?.[1] ?? piece);
+}
+
+/** A frame's address needs no file name. */
+function framesIn({ folder, dir }: ServedFolder, path: string, text: string): string[] {
+  return [...text.matchAll(FRAME_SOURCE)].flatMap(
+    ([, address = '']) => findReferencedFile(posix.join(folder, dir), '', path, address) ?? [],
+  );
+}
+
+function addTo(lists: Map<string, string[]>, key: string, value: string): void {
+  const list = lists.get(key) ?? [];
+  list.push(value);
+  lists.set(key, list);
+}
+
+const keyOf = (path: string): string => keyOfName(posix.basename(path));
 
 /** Returns those of `pages` that surely load none of the `changed` files. All start at the web root. */
 export async function findUntouchedPages(
@@ -42,44 +50,45 @@ export async function findUntouchedPages(
   pages: string[],
   changed: string[],
 ): Promise<Set<string>> {
-  const byName = new Map<string, string[]>();
+  const files = new Map<string, string[]>();
   for (const path of new Set([...(await listServed(site)), ...changed])) {
-    // Of a name with spaces, the last word is what turns up.
-    const { base } = posix.parse(path);
-    for (const name of new Set([base, base.match(FILE_NAME)?.at(-1) ?? base])) {
-      byName.set(name, [...(byName.get(name) ?? []), path]);
-    }
+    addTo(files, keyOf(path), path);
   }
+  const pieces = new Set(changed.flatMap(piecesOf));
 
-  const read = new Map<string, Mentions>();
-  async function mentionsOf(path: string): Promise<Mentions> {
-    const known = read.get(path);
-    if (known) return known;
+  const touched = new Set(changed);
+  const runningCode: string[] = [];
+  const mentioners = new Map<string, string[]>();
+  const framers = new Map<string, string[]>();
+  const loaded = new Set(pages);
+  // The set grows while it is read.
+  for (const path of loaded) {
     const whole = TEXT.test(path) ? (await readServed(site, path)).toString() : '';
-    const text = isHtmlFile(path) ? whole.replace(LINK_TARGET, '') : whole;
-    const names = [...new Set(text.match(FILE_NAME))].map(decoded);
-    const files = names.flatMap((name) => byName.get(name) ?? []);
-    const mentions = { text, files, runsCode: SCRIPT.test(path) || /<script|<iframe/i.test(text) };
-    read.set(path, mentions);
-    return mentions;
+    const text = isHtmlFile(path)
+      ? whole.replace(LINK, (tag) => tag.replace(LINK_TARGET, ''))
+      : whole;
+    for (const key of [...keysIn(text)].filter((each) => files.has(each))) {
+      if (!mentioners.has(key)) for (const file of files.get(key) ?? []) loaded.add(file);
+      addTo(mentioners, key, path);
+    }
+    for (const frame of framesIn(site, path, text)) {
+      loaded.add(frame);
+      addTo(framers, frame, path);
+    }
+    if (!SCRIPT.test(path) && !RUNS_CODE.test(text)) continue;
+    runningCode.push(path);
+    if (piecesIn(text).some((piece) => pieces.has(piece))) touched.add(path);
   }
 
-  const closures = new Map<string, Set<string>>();
-  for (const page of pages) {
-    const closure = new Set([page]);
-    // The set grows while it is read.
-    for (const path of closure)
-      for (const file of (await mentionsOf(path)).files) closure.add(file);
-    closures.set(page, closure);
-  }
+  // Scripts work out the names of pictures and data in endless ways, and of what no file names.
+  const isWithinReach = (path: string): boolean =>
+    !isHtmlFile(path) && (!MARKUP_OR_CODE.test(path) || !loaded.has(path));
+  if (changed.some(isWithinReach)) for (const path of runningCode) touched.add(path);
 
-  // Where no file names a changed one, a script may load it by a name that it works out.
-  const isNamed = (path: string): boolean => [...closures.values()].some((all) => all.has(path));
-  const hasStray = changed.some((path) => !isHtmlFile(path) && !isNamed(path));
-  const composes = new Map<string, boolean>();
-  for (const [path, { text, runsCode }] of read) {
-    composes.set(path, runsCode && (hasStray || changed.some((file) => mayCompose(text, file))));
+  for (const path of touched) {
+    const users = [...(mentioners.get(keyOf(path)) ?? []), ...(framers.get(path) ?? [])];
+    mentioners.delete(keyOf(path));
+    for (const user of users) touched.add(user);
   }
-  const isTouched = (path: string): boolean => changed.includes(path) || !!composes.get(path);
-  return new Set(pages.filter((page) => ![...(closures.get(page) ?? [])].some(isTouched)));
+  return new Set(pages.filter((page) => !touched.has(page)));
 }

@@ -1,16 +1,19 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { isInside } from './routes.ts';
+import { isFile, isInside } from './routes.ts';
 
 export interface ServedFolder {
   /** The checkout or the build's folder, past which no link is followed. */
   folder: string;
   dir: string;
+  /** Nothing was installed in it, so a `node_modules` is part of the site. */
+  isPlain?: boolean;
 }
 
-export function listServed({ folder, dir }: ServedFolder): Promise<string[]> {
-  const ignore = ['**/node_modules/**', '.git/**', '**/*.map'];
+export function listServed({ folder, dir, isPlain }: ServedFolder): Promise<string[]> {
+  const hasInstalled = !isPlain && isFile(join(folder, dir), 'package.json');
+  const ignore = ['.git/**', '**/*.map', ...(hasInstalled ? ['**/node_modules/**'] : [])];
   return glob('**', { cwd: join(folder, dir), dot: true, ignore });
 }
 

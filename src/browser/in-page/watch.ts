@@ -14,6 +14,8 @@ export interface Watch {
   /** Counts calls of fetch and XMLHttpRequest. */
   requests: number;
   shadowRoots: number;
+  /** Hosts of closed shadow roots, and canvases whose pixels cannot be read back. */
+  sealed: WeakSet<object>;
 }
 
 const MAX_STACKS = 200;
@@ -26,7 +28,7 @@ function beforeCall(target: object, name: string, observe: (...values: unknown[]
   const original = Reflect.get(target, name) as (...values: unknown[]) => unknown;
   const wrapped = new Proxy(original, {
     apply(callee, self, values) {
-      observe(...values);
+      observe.apply(self, values);
       return Reflect.apply(callee, self, values);
     },
   });
@@ -91,6 +93,18 @@ function watchSizing(watch: Watch): void {
   beforeCall(ResizeObserver.prototype, 'observe', note);
 }
 
+function watchSealing({ sealed }: Watch): void {
+  beforeCall(Element.prototype, 'attachShadow', function (this: Element, options) {
+    if ((options as ShadowRootInit | undefined)?.mode === 'closed') sealed.add(this);
+  });
+  beforeCall(HTMLCanvasElement.prototype, 'getContext', function (this: Element, kind) {
+    if (kind !== '2d') sealed.add(this);
+  });
+  beforeCall(HTMLCanvasElement.prototype, 'transferControlToOffscreen', function (this: Element) {
+    sealed.add(this);
+  });
+}
+
 export function installWatch(): Watch {
   const watch: Watch = {
     quiet: false,
@@ -101,10 +115,12 @@ export function installWatch(): Watch {
     watchesSize: false,
     requests: 0,
     shadowRoots: 0,
+    sealed: new WeakSet(),
   };
   watchWidthReads(watch);
   watchScrolling(watch);
   watchSizing(watch);
+  watchSealing(watch);
   beforeCall(window, 'fetch', () => watch.requests++);
   beforeCall(XMLHttpRequest.prototype, 'send', () => watch.requests++);
   beforeCall(Element.prototype, 'attachShadow', () => watch.shadowRoots++);

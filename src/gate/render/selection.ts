@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import type { PageJob, PagesRequest } from '../../pages/pages.ts';
+import { keyOfName } from '../../site/file-names.ts';
 import { findUntouchedPages } from '../../site/loads.ts';
 import { findRouteFile } from '../../site/routes.ts';
 import { findServedChanges, type ServedFolder } from '../../site/served-changes.ts';
@@ -19,8 +20,16 @@ export interface Chosen extends Pick<PagesRequest, 'changedNames'> {
   served?: string[];
 }
 
-function folderOf({ running: { folder, serving } }: OpenSide): ServedFolder | undefined {
-  return serving && 'dir' in serving ? { folder, dir: serving.dir } : undefined;
+function folderOf({
+  app: { isPlain },
+  running: { folder, serving },
+}: OpenSide): ServedFolder | undefined {
+  return serving && 'dir' in serving ? { folder, dir: serving.dir, isPlain } : undefined;
+}
+
+/** The same files answer other routes under another base path or fallback. */
+function routingOf({ basePath, running: { serving } }: OpenSide): string {
+  return `${basePath} ${serving && 'dir' in serving ? serving.fallback : ''}`;
 }
 
 /** With a backend, the same files can show other things. */
@@ -37,9 +46,10 @@ export async function compareSides(
   const outputs = (served ?? []).filter((path) => head.app.isPlain || !BUILT_CODE.test(path));
   const names = [...changedPaths, ...outputs]
     .filter((path) => !SEEN_IN_THE_PAGE.test(path))
-    .map((path) => posix.basename(path));
-  const changedNames = [...new Set(names.flatMap((name) => [name, encodeURIComponent(name)]))];
+    .map((path) => keyOfName(posix.basename(path)));
+  const changedNames = [...new Set(names)];
   if (!standsAlone(head) || !standsAlone(base)) return { changedNames };
+  if (routingOf(head) !== routingOf(base)) return { changedNames };
   return { changedNames, served, isIdentical: served?.length === 0 };
 }
 
