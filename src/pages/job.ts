@@ -5,6 +5,8 @@ export interface PageJob {
   base?: string;
   /** The base's address is that of a page which may have become this one. */
   isMoved?: boolean;
+  /** What a link or a redirect suggests as its old address, should the base not have `base`. */
+  formerly?: string;
   /** It is known to load nothing that differs. */
   isUntouched?: boolean;
   /** Somebody named it, so it must be checked. */

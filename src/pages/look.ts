@@ -21,6 +21,8 @@ export interface VisitContext extends PageContext, Circumstances {
 export interface Look {
   verdict: Triage;
   arrival: Arrival;
+  /** Its links on the base. */
+  oldLinks?: string[];
   isUnchanged?: boolean;
   result?: PageResult;
 }
@@ -55,7 +57,7 @@ async function open(
     readArrival(tab, tab === stage.head.tab ? survey : onBase),
   );
   const verdict = triage(job, arrivals, context);
-  const seen = { verdict, arrival: arrivals.head, survey };
+  const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey };
   if (verdict.action !== 'compare' || !context.selection) return seen;
 
   const onLoad = { head: survey, base: onBase };

@@ -24,6 +24,8 @@ export interface Visit {
   coverage: Coverage;
   /** On the head. */
   arrival?: Arrival;
+  /** Its links on the base. */
+  oldLinks?: string[];
   /** It is the same on both sides, so it was not checked. */
   isUnchanged?: boolean;
   /** The variants in which it is not the same. The default one is ''. */
@@ -105,7 +107,11 @@ function coverageOf({ route, isRequired }: PageJob, verdict: Triage, notes: stri
 }
 
 async function visitBothSides(planned: PageJob, context: VisitContext): Promise<Visit> {
-  const { verdict, arrival, result, isUnchanged } = await look(planned, {}, context);
+  const { verdict, arrival, oldLinks, result, isUnchanged } = await look(planned, {}, context);
+  if (verdict.action === 'new' && planned.base && planned.formerly && result?.defects.length) {
+    const moved = { ...planned, base: planned.formerly, formerly: undefined, isMoved: true };
+    return visitBothSides(moved, context);
+  }
   const isAlone = verdict.action === 'new' || verdict.action === 'blind';
   const job = isAlone ? { ...planned, base: undefined } : planned;
   const isPage = result && verdict.action !== 'unreachable';
@@ -118,6 +124,7 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
   return {
     job,
     arrival,
+    oldLinks,
     defects: verdict.action === 'blind' ? withoutBase(defects) : defects,
     coverage: coverageOf(job, verdict, notes),
     differsIn: isPage && !isUnchanged ? ['', ...variants] : variants,

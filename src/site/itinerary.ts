@@ -28,6 +28,7 @@ export interface Itinerary {
   filled: string[];
   /** For a site whose routes are all known, and all different. */
   allows(route: string): boolean;
+  isExcluded(route: string): boolean;
   /** What was left out so far, and why. */
   skipped: Coverage[];
   /** The dynamic routes of which no page has turned up. */
@@ -137,6 +138,7 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
       return allows(route, source) ? route : undefined;
     },
     allows,
+    isExcluded,
     skipped,
     unsampled() {
       const routes = [...known];

@@ -60,6 +60,21 @@ test("a new page answers for its own defects, and not for its layout's", async (
   expect(blockers(report)).toEqual(['page-error /new']);
 });
 
+test('a page that a link or a redirect shows to be renamed keeps its old defects', async () => {
+  const team = linked('Team', [], WIDE);
+  const prices = linked('Prices', [], '<table width="900"><tr><td>Plan</table>');
+  const report = await checkChange(
+    serverApp({ '/': linked('Home', ['/team', '/prices']), '/team': team, '/prices': prices }),
+    routes({
+      '/': linked('Home', ['/people', '/prices']),
+      '/people': team,
+      '/prices': '/plans',
+      '/plans': `${prices}<script>missing()</script>`,
+    }),
+  );
+  expect(blockers(report)).toEqual(['page-error /plans']);
+});
+
 test('a single-page app has lost a route when it shows its "not found" view', async () => {
   const shell = (views) => ({
     'shell.txt': page(`<main></main><script>document.querySelector('main').innerHTML =

@@ -1,5 +1,6 @@
 // What to visit in an app: the listed routes, or those of its source, its sitemap and its links.
 
+import { isLogout } from '../../browser/access/addresses.ts';
 import type { Landmarks } from '../../pages/nowhere.ts';
 import type { PageJob, PagesRequest } from '../../pages/pages.ts';
 import { WALLS } from '../../pages/triage.ts';
@@ -10,6 +11,7 @@ import { createItinerary, type Source } from '../../site/itinerary.ts';
 import { isDynamic } from '../../site/patterns.ts';
 import {
   identityOf,
+  isDestructive,
   isForGuests,
   isStory,
   isWithin,
@@ -94,6 +96,19 @@ function findMoves(
   );
 }
 
+/** The one link that a page has in place of another. */
+function findSwap(
+  links: string[],
+  oldLinks: string[],
+): { added: string; removed: string } | undefined {
+  const [added, ...alsoAdded] = links.filter((link) => !oldLinks.includes(link));
+  const [removed, ...alsoRemoved] = oldLinks.filter((link) => !links.includes(link));
+  const isAlone = alsoAdded.length + alsoRemoved.length === 0;
+  // The base is asked for it, though the itinerary has not admitted it.
+  const isSafe = removed && !isLogout(removed) && !isDestructive(removed);
+  return added && isSafe && isAlone ? { added, removed } : undefined;
+}
+
 export async function planApp(
   head: OpenSide,
   base: OpenSide | undefined,
@@ -125,6 +140,8 @@ export async function planApp(
   const itinerary = createItinerary({ patterns, config, basePath, changedPaths });
   const loginPages = new Set<string>();
   const behindDoor: Coverage[] = [];
+  /** Addresses on the base, by the identity of the route that seems to have replaced them. */
+  const replaced = new Map<string, string | undefined>();
 
   function jobOf(route: string): PageJob {
     const name = identityOf(route);
@@ -135,6 +152,7 @@ export async function planApp(
       head: new URL(head.running.origin + route).href,
       base: base && new URL(base.running.origin + underBase(old ?? route)).href,
       isMoved: old !== undefined,
+      formerly: replaced.get(name),
       declaredOn: { head: headNames.has(name), base: baseNames.has(name) || old !== undefined },
     };
     return { ...job, mayBeLogin: job.mayBeLogin || loginPages.has(name) };
@@ -168,7 +186,7 @@ export async function planApp(
       ...admit(byLength(fixedOf(formerly)), 'declared'),
       ...admit(byLength(mapped), 'linked'),
     ],
-    follow({ job, arrival, coverage }) {
+    follow({ job, arrival, oldLinks = [], coverage }) {
       if (!arrival?.route || arrival.status >= 400) return [];
       if (job.isFrontDoor && arrival.wall === 'login' && isAccountedFor(coverage)) {
         behindDoor.push(unreachable(`${basePath}/*`, WALLS.login));
@@ -176,6 +194,11 @@ export async function planApp(
       const isSentToLogin = arrival.wall === 'login' && arrival.route !== job.route;
       const end = isSentToLogin ? pathOf(arrival.route) : arrival.route;
       if (isSentToLogin) loginPages.add(identityOf(end));
+      if (end !== job.route) replaced.set(identityOf(end), job.base);
+      const swap = findSwap(arrival.links, oldLinks.map(underHead));
+      if (swap && base && !itinerary.isExcluded(swap.removed)) {
+        replaced.set(identityOf(swap.added), base.running.origin + underBase(swap.removed));
+      }
       return admit([end, ...arrival.links], 'linked');
     },
     leftOut: () => [...itinerary.skipped, ...itinerary.unsampled(), ...behindDoor],
