@@ -4,6 +4,7 @@ import {
   type Document,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   LineCounter,
@@ -78,6 +79,22 @@ function findSyntaxMistake(document: Document): Mistake | undefined {
   return mistake;
 }
 
+/** Keys whose values are typed or sent as text. */
+const VERBATIM_KEY = /^(value|env|headers|params|storage|cookies|query)$/;
+
+/** As numbers, the PIN 0123, the version 1.10 and a long id would each become another. */
+function keepDigits(document: Document): void {
+  const isVerbatim = (node: unknown): boolean =>
+    isPair(node) && isScalar(node.key) && VERBATIM_KEY.test(String(node.key.value));
+  visit(document, {
+    Scalar(_, scalar, path) {
+      const { value, source } = scalar;
+      const isAltered = typeof value === 'number' && String(value) !== source;
+      if (isAltered && path.some(isVerbatim)) scalar.value = source;
+    },
+  });
+}
+
 /** A key with nothing after it, as when its entries are commented out, is as good as absent. */
 function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
   if (typeof data !== 'object' || Array.isArray(data)) return data;
@@ -109,6 +126,7 @@ export function parseYaml<Schema extends z.ZodObject>(
 
   const syntaxMistake = findSyntaxMistake(document);
   if (syntaxMistake) throw errorAt(syntaxMistake);
+  keepDigits(document);
   let data: unknown;
   try {
     data = document.toJS();

@@ -93,3 +93,14 @@ test('the JSON Schema is current (npm run schema writes it)', () => {
   const file = new URL('../../schema/config.schema.json', import.meta.url);
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(configJsonSchema());
 });
+
+test('digits that are typed or sent as text stay as they are written', () => {
+  const text = `app: { env: { V: 1.10 }, timeout: 1.50 }
+params: { id: [12345678901234567890, 7] }
+setup: [{ fill: PIN, value: 0123 }]`;
+  expect(parseConfig(text, 'config.yml')).toMatchObject({
+    app: { env: { V: '1.10' }, timeout: 1.5 },
+    params: { id: ['12345678901234567890', 7] },
+    setup: [{ value: '0123' }],
+  });
+});
