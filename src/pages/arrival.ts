@@ -1,6 +1,6 @@
 // What a visitor finds on opening a route: the page, or something that stands in its way.
 
-import { isLoopback } from '../browser/access/addresses.ts';
+import { isSameServer } from '../browser/access/addresses.ts';
 import { hintsOf, isVisible, visibleTextIn } from '../browser/content.ts';
 import type { Survey } from '../browser/facts.ts';
 import type { Box, Scene } from '../browser/scene.ts';
@@ -62,18 +62,11 @@ function wallOf(scene: Scene): Wall | undefined {
   return isBlank || (root && isSpinner(root, scene)) ? 'spinner' : undefined;
 }
 
-/** A server on 127.0.0.1 often calls itself localhost. */
-function isOwn(url: URL, origin: string): boolean {
-  const own = new URL(origin);
-  const isAlias = isLoopback(own.hostname) && isLoopback(url.hostname) && url.port === own.port;
-  return isAlias || url.origin === origin;
-}
-
 function linksOf({ elements, log }: Scene, address: string): string[] {
   const routes = elements.flatMap(({ tag, attributes: { href } }) => {
     if (tag !== 'a' || href === undefined || !URL.canParse(href, address)) return [];
     const url = new URL(href, address);
-    return isOwn(url, log.origin) && !/^#(?!!?\/)/.test(href) ? [routeAt(url)] : [];
+    return isSameServer(url, log.origin) && !/^#(?!!?\/)/.test(href) ? [routeAt(url)] : [];
   });
   return [...new Set(routes)];
 }

@@ -97,3 +97,16 @@ test('a single-page app has lost a route when it shows its "not found" view', as
   ]);
   expect(pagesOf(report)['/soon']).toBe('checked');
 });
+
+test('a server that calls itself localhost has not left the site', async () => {
+  const site = {
+    '/': '//localhost:PORT/home',
+    '/home': linked('Home', ['http://localhost:PORT/team']),
+  };
+  const report = await checkChange(
+    serverApp({ ...site, '/team': linked('Team') }),
+    routes({ ...site, '/team': 500 }),
+  );
+  expect(pagesOf(report)['/']).toBe('skipped: it redirects to /home');
+  expect(blockers(report)).toEqual(['page-gone /team']);
+});

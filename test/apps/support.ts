@@ -13,7 +13,8 @@ export const linked = (title, links = [], more = '') =>
 
 /** Answers from routes.json: a page, a status, or an address to redirect to. `private` needs a login. */
 const SERVER = `
-const routes = require('./routes.json');
+const text = require('node:fs').readFileSync('routes.json', 'utf8');
+const routes = JSON.parse(text.replaceAll(':PORT', ':' + process.env.PORT));
 let isLoggedOut = false;
 require('node:http').createServer((request, response) => {
   const path = request.url.replace(/\\?next=.*/, '');

@@ -12,6 +12,13 @@ const ACTION_PARAMETER = /^(action|act|do|op|cmd|mode|page|route|task)$/i;
 
 export const isLoopback = (hostname: string): boolean => LOOPBACK.test(hostname);
 
+/** A server on 127.0.0.1 often calls itself localhost. */
+export function isSameServer(url: URL, origin: string): boolean {
+  const own = new URL(origin);
+  const isAlias = isLoopback(own.hostname) && isLoopback(url.hostname) && url.port === own.port;
+  return isAlias || url.origin === origin;
+}
+
 export const isApiPath = (path: string): boolean => API_PATH.test(path);
 
 /** Under /api, a dot is more often part of a name, as in /api/trpc/user.list. */

@@ -10,7 +10,7 @@ import {
 } from '../outside.ts';
 import { baseAnswersLocal, baseAnswersOwn } from './absence.ts';
 import type { Access } from './access.ts';
-import { isFilePath, isLogout, isLoopback } from './addresses.ts';
+import { isFilePath, isLogout, isLoopback, isSameServer } from './addresses.ts';
 import { findMock } from './mocks.ts';
 import { askBackend, proxied } from './proxy.ts';
 
@@ -119,6 +119,10 @@ export async function answerFor(
   // Every tab of a side shares one session, and a prefetch would end it for them all.
   if (visitor.access.login && isLogout(url.pathname + url.search)) {
     return permitted(NO_CONTENT, request);
+  }
+  if (!isOwn && type === 'Document' && isSameServer(url, visitor.access.origin)) {
+    const location = visitor.access.origin + url.pathname + url.search;
+    return { ...NO_CONTENT, status: 307, headers: [['location', location]] };
   }
   if (visitor.record && /^(XHR|Fetch)$/.test(type)) {
     const headers = withHeaders(request, visitor.access);
