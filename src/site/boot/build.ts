@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import PQueue from 'p-queue';
 import type { App, BootStage, Serving } from '../app.ts';
 import { inTurn } from '../install/in-turn.ts';
@@ -10,6 +10,7 @@ import { bridgePlugAndPlay } from '../install/plug-n-play.ts';
 import { findSiblings } from '../install/project.ts';
 import { findToolchain } from '../install/toolchain.ts';
 import { openBuildCache } from './build-cache.ts';
+import { RAN_IN } from './compiler-error.ts';
 import { listCommands, type Workbench } from './workbench.ts';
 
 const BYTES_PER_BUILD = 2 * 1024 ** 3;
@@ -31,6 +32,13 @@ export async function findServing(app: App, folder: string): Promise<Serving | u
   if (!serving || !('dir' in serving)) return serving;
   const stats = await stat(join(folder, serving.dir)).catch(() => undefined);
   return stats?.isDirectory() ? serving : undefined;
+}
+
+async function buildSibling(bench: Workbench, command: string, cwd: string): Promise<void> {
+  const outcome = await bench.attempt('build', command, { cwd });
+  if (outcome.isSuccess) return;
+  const log = `${RAN_IN}${relative(bench.folder, cwd)}\n${outcome.log}`;
+  throw bench.commandFailure('build', command, { ...outcome, log });
 }
 
 /** Installs and builds, or takes either from the cache. Undefined where nothing can be served. */
@@ -71,7 +79,7 @@ export async function buildApp(
       hooks.onStage('build');
       await buildSlots.add(async () => {
         for (const { dir } of siblings)
-          await bench.run('build', wordScript(manager, 'build'), { cwd: dir });
+          await buildSibling(bench, wordScript(manager, 'build'), dir);
         for (const command of commands) await bench.run('build', command);
       });
     }

@@ -7,6 +7,9 @@ import { readText } from '../install/project.ts';
 import { isFile } from '../routes.ts';
 import { isTrouble, meaningfulLines, stabilise } from './telling-lines.ts';
 
+/** Begins the log of a command that ran in another folder than the app's root. */
+export const RAN_IN = 'Ran in ';
+
 const MAX_MESSAGE_LINES = 3;
 const PATH = String.raw`(?<path>[\w.@$+\-[\]/]+(?:\([\w.-]*\)[\w.@$+\-[\]/]*)*\.[a-z]\w*)`;
 const PLACES = [
@@ -109,6 +112,7 @@ export function findCompilerError(
   checkout: string,
   root: string,
 ): { message: string; location?: Location } {
-  const place = findPlace(log, checkout, root);
+  const cwd = log.match(new RegExp(`^${RAN_IN}(.+)\n`))?.[1] ?? root;
+  const place = findPlace(log, checkout, cwd);
   return { message: messageOf(log), location: place && { ...place, endLine: place.line } };
 }
