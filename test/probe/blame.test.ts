@@ -80,6 +80,13 @@ test('a value is traced to the variable that changed, or to the line that now us
   expect(trace(...BUILT, { 'plans.scss': use })).toBe('plans.scss:3');
 });
 
+test('a declaration that @apply makes is traced to the line under its selector', () => {
+  const applying = (plans, hero) =>
+    `.plans__row {\n  @apply ${plans};\n}\n.hero {\n  @apply ${hero};\n}\n`;
+  const files = { 'site.css': [applying('w-full', 'mt-2'), applying('w-[612px]', 'mt-3')] };
+  expect(trace(...BUILT, files)).toBe('site.css:2');
+});
+
 test('a CSS module whose hash changed is still the same rule', () => {
   const files = { 'a.module.css': ['.plans {\n  top: 0;\n}\n', '.plans {\n  top: 0.50em;\n}\n'] };
   expect(trace('._plans_1x2y3_1{top:0}', '._plans_9k8j7_1{top:.5em}', files)).toBe(

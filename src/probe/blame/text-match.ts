@@ -109,9 +109,9 @@ function findDeclaration(difference: StyleDifference, all: ChangedLine[]): Locat
     variables.filter(({ opposite }) =>
       declarationsOn(opposite).some(({ value }) => value === old?.value),
     ),
-    lines.filter((line) => line.text.includes('@apply ') && fits(line)),
     // A minifier may leave nothing of the names in a CSS module.
     literal.filter(({ location }) => location.path.includes('.module.')),
+    lines.filter((line) => line.text.includes('@apply ') && fits(line)),
   ];
   return soleLocation(bySureness.find((found) => found.length > 0) ?? []);
 }
