@@ -200,3 +200,11 @@ test('values have defaults, and may hold a dollar sign', async () => {
   const { expand } = await createVariables({ side: 'base', env: { A: '$B!', B: 5 } });
   expect(expand(`$A \${NO_SUCH_NAME:-$LOOKGATE_SIDE} $$A`)).toBe('5! base $A');
 });
+
+test("an install script does not write the user's git config", async () => {
+  const userHome = createFolder({ '.gitconfig': '' });
+  vi.stubEnv('HOME', userHome);
+  const prepare = 'git config --global user.name Script && git config core.hooksPath .hooks';
+  await boot(packedApp({ prepare }).files);
+  expect(readFileSync(join(userHome, '.gitconfig'), 'utf8')).toBe('');
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findCompilerError } from '../../src/site/boot/compiler-error.ts';
-import { createFolder } from '../support/repo.ts';
+import { findCompilerError } from '../../../src/site/boot/compiler-error.ts';
+import { createFolder } from '../../support/repo.ts';
 
 const CODE = "import a from './a.js';\n\nconst x = ;\nlast();\n";
 const NAMES = [
