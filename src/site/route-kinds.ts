@@ -8,7 +8,8 @@ const FOR_GUESTS = word('(log|sign)[-_]?(in|on|up)|register|forgot|sessions?/new
 const ABOUT_ACCOUNTS = word('auth|password|lock|lockscreen');
 const ERROR_PAGE =
   /^(\/[a-z]{2})?(\/#!?)?(\/errors?)?\/(404|50\d|_?error|not[-_]?found)(\.html|\/)?$/i;
-const FILE = /\.(?!(html?|php|aspx?|jsp|cgi)$)[a-z][a-z\d]{1,4}$/i;
+const FILE =
+  /\.(pdf|zip|t?gz|rar|7z|dmg|exe|apk|deb|rpm|a?png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|ogg|wav|mov|xml|rss|atom|json|ya?ml|txt|md|csv|tsv|ics|vcf|epub|docx?|xlsx?|pptx?|css|m?js|map|woff2?|[ot]tf|webmanifest|asc|sig)$/i;
 
 const spaced = (route: string): string => route.replace(/([a-z])([A-Z])/g, '$1-$2');
 

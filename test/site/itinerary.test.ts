@@ -78,3 +78,10 @@ test('an entry of excludePages with ! is an exception, and never excludes the re
     '/admin/help',
   ]);
 });
+
+test('a link to a file is no page, and a name with a dot is', () => {
+  const { admit } = itineraryWith({});
+  expect(['/feed.xml', '/users/a.name'].filter((route) => admit(route, 'linked'))).toEqual([
+    '/users/a.name',
+  ]);
+});
