@@ -127,10 +127,12 @@ function findLost(scene: Scene): Candidate[] {
     const box = culpritIn(outer, worst.window);
     const rect = excess(box.rect, worst.window).x >= 1 ? box.rect : worst.rect;
     const seen = losses.find((loss) => loss.cutThrough && isInside(loss.box, outer));
+    // A field may draw nothing itself, and leave its frame to a box around it.
+    const drawn = seen?.kind === 'control' ? outer : seen?.box;
     const onlyImages = losses.every((loss) => loss.kind === 'image');
     return {
       ...describe({ box, rect, amount: worst.amount }, scene, 'and what lies beyond is cut off'),
-      proofs: seen && [{ box: seen.box, area: intersect(seen.rect, seen.window) }],
+      proofs: seen && drawn && [{ box: drawn, area: intersect(seen.rect, seen.window) }],
       doubt: onlyImages ? 'a picture may run off the page by design' : undefined,
     };
   });

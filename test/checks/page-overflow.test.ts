@@ -71,3 +71,11 @@ test('blames what stretches a column, and not what is carried along', async () =
     'page-overflow pre',
   ]);
 });
+
+test('finds a field that runs off the start, where a box around it draws its frame', async () => {
+  const field = `<div style="position:relative;width:600px">
+    <input value="Mug" style="width:100%;height:40px;border:0;padding:0;background:none">
+    <div style="position:absolute;inset:0;border:1px solid;pointer-events:none"></div></div>`;
+  const form = `<form style="display:flex;flex-direction:column;align-items:end">${field}</form>`;
+  await expectRule('page-overflow', { broken: { field: TITLE + form }, quiet: {} });
+});

@@ -5,7 +5,7 @@ import { diffSheets } from '../../src/probe/blame/css.ts';
 import { applySplices } from '../../src/probe/blame/difference.ts';
 import { diffLines } from '../../src/probe/blame/lines.ts';
 import { changedLinesOf } from '../../src/probe/blame/sources.ts';
-import { findAddress, findStyle } from '../../src/probe/blame/text-match.ts';
+import { findAddress, findClass, findStyle } from '../../src/probe/blame/text-match.ts';
 
 const RUNS = { seed: 7, numRuns: 300 };
 const block = (prelude, content, separator) =>
@@ -106,4 +106,11 @@ test('an address is found on the line that newly holds it, and not by a part of 
   });
   expect(findAddress('/images/mug.png', lines)).toEqual({ path: 'card.jsx', line: 2, endLine: 2 });
   expect(findAddress('/images/jug.png', lines)).toBeUndefined();
+});
+
+test('a class is found in a template that goes on in the next line', () => {
+  const button = (classes) => `<button className={\`${classes} \${tone} \${\n  size\n}\`}>\n`;
+  const lines = linesOf({ 'Button.jsx': [button('px-6'), button('px-6 w-96')] });
+  expect(findClass({ now: 'w-96' }, ['px-6', 'w-96', 'red'], lines)).toMatchObject({ line: 1 });
+  expect(findClass({ now: 'w-96' }, ['px-2', 'w-96'], lines)).toBeUndefined();
 });

@@ -12,7 +12,8 @@ import type { ChangedLine, HunkSide } from './sources.ts';
 const DECLARATION =
   /(?<![\w-])([$@]?[\w-]+)["']?\s*:\s*((?:[^;{}(),]|\([^;{}]*?\)|,(?!\s*(?:$|["']?[\w-]+["']?\s*:)))+)/g;
 const VARIABLE = /^[$@]/;
-const QUOTED = /(["'`])(.*?)\1/g;
+/** A template, or an attribute in markup, may go on in the next line. */
+const QUOTED = /(["'`])(.*?)(?:\1|$)/g;
 
 interface Declaration {
   property: string;
@@ -150,7 +151,7 @@ export function findClass(swap: Swap, classes: string[], all: ChangedLine[]): Lo
   const listsIn = (text: string): string[][] =>
     [...text.matchAll(QUOTED)].flatMap(([, , list = '']) => [
       list
-        .replace(/\$?{.*?}/g, '')
+        .replace(/\$?{.*?(}|$)/g, '')
         .split(/\s+/)
         .filter(Boolean),
       ...listsIn(list),
