@@ -143,7 +143,7 @@ test('a page that only the target lists is checked where the head has it, and el
     'c.html': page,
     [CONFIG]: 'pages: [/b.html, /c.html]\nviewports: [375]',
   });
-  const { verdict, coverage } = await checkPullRequest(repo, { only: ['pages'] });
+  const { verdict, coverage } = await checkPullRequest(repo, { only: ['pages'], allPages: true });
   const stateOf = (route: string) => coverage.find(({ subject }) => subject === route)?.state;
   expect([verdict, stateOf('/b.html'), stateOf('/c.html')]).toEqual(['pass', 'checked', 'skipped']);
 });
