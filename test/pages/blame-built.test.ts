@@ -106,6 +106,12 @@ test.each([
     14,
     false,
   ],
+  [
+    'an assignment to nothing',
+    ['src/main.js', 'mount(() => {})', 'hours.nextSibling.hidden = true'],
+    14,
+    false,
+  ],
   ['an error, with no map', ['src/basket.js', '.items', '.lines'], 2, false],
   ['a misspelt name', ['src/basket.js', 'basket.items', 'baskett.items'], 2, false],
   ['a misspelt id that fails later', ['src/main.js', "('hours')", "('times')"], 12, false],

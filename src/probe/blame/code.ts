@@ -13,6 +13,7 @@ const REACH = 120;
 const LASTING = /(["'`])(?:(?!\1).)*\1|\.[A-Za-z_$][\w$]*|(?<![\w$])[A-Za-z_$][\w$]{3,}/g;
 /** The names, calls and indexes that lead up to a place, as in `find("#cart").items[0].`. */
 const CHAIN = /(?:[\w$.?]|\([^()]*\)|\[[^[\]]*\])*$/;
+const NAMED_IN_MESSAGE = /([\w$]+) is not defined|\(setting '([\w$]+)'\)/;
 const ADDED_BY_COMPILERS = /^(\.(value|default|[\w$]{1,2})|this|return)$/;
 
 export interface RaisedError {
@@ -51,11 +52,12 @@ export function findStatement(
   const statement = withoutNames(before + after);
   if (files.some(({ base }) => withoutNames(base).includes(statement))) return undefined;
 
-  // For an unknown name, the frame may point at the start of the statement.
-  const unknown = /([\w$]+) is not defined/.exec(message)?.[1];
-  const [pivot] = wordsIn(unknown ?? after.replace(/^((throw|new|return|await|const)\b ?)+/, ''));
+  // The frame may point at the start of the statement, or at the sign of an assignment.
+  const [, unknown, assigned] = NAMED_IN_MESSAGE.exec(message) ?? [];
+  const named = assigned ? `.${assigned}` : unknown;
+  const [pivot] = wordsIn(named ?? after.replace(/^((throw|new|return|await|const)\b ?)+/, ''));
   if (!pivot) return undefined;
-  const chain = wordsIn(CHAIN.exec(before)?.[0] ?? '').filter(
+  const chain = wordsIn(CHAIN.exec(before.trimEnd())?.[0] ?? '').filter(
     (word) => !ADDED_BY_COMPILERS.test(word),
   );
   const fitting = lines.filter(

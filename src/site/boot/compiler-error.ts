@@ -27,6 +27,8 @@ const FRONT_MATTER = /^---.*\n[\s\S]*?\n---.*\n/;
 /** A numbered line of code that has an arrow before it or a caret under it. */
 const QUOTED_LINE = /^\s*> ?(\d+) *[|│](.*)$|^\s*(\d+) *[|│:](.*)\n[\s|│:·]*[\^~─▲]/m;
 const UNRESOLVED = /(?:resolve|find module)(?: import)? ['"]([^'"]+)['"]/i;
+/** After an alias, only the end of the path is as it was written. */
+const UNLOADED = /Could not load \S*(\/[^\s/]+) \(imported by/;
 const FRAME = /^\s*(>? ?\d+ *[|│]|[|│:·╭╰,`]|[\^~]+\s*$|at |\[11ty\]\s+at )/;
 const BANNER =
   /^\W*(build (failed|error)|error during build|failed to compile|error:?\s*$|file:|code:|stacktrace|caused by|import trace|https?:|traceback|errors: |eleventy fatal)|failed with \d+ errors?:|^\S+$/i;
@@ -83,9 +85,10 @@ function findPlace(log: string, checkout: string, root: string): Place | undefin
   }
 
   const specifier = UNRESOLVED.exec(text)?.[1];
-  for (const path of specifier ? named : []) {
+  const ending = UNLOADED.exec(text)?.[1];
+  for (const path of specifier || ending ? named : []) {
     const imports = (code: string): boolean =>
-      [...`'"`].some((q) => code.includes(q + specifier + q));
+      [...`'"`].some((q) => code.includes((ending ?? q + specifier) + q));
     const index = linesOf(path).findIndex(imports);
     if (index !== -1) return { path, line: index + 1 };
   }

@@ -31,6 +31,11 @@ test.each([
     'Could not resolve "./a.js" from "src/Home.vue"',
   ],
   [
+    'error during build:\nCould not load ./web/lib/a.js (imported by src/Home.vue): ENOENT',
+    'web/src/Home.vue:1',
+    expect.stringContaining('Could not load'),
+  ],
+  [
     "Failed to compile.\n\n./app/(shop)/[id]/page.tsx:4:1\nType error: Cannot find name 'last'.",
     'web/app/(shop)/[id]/page.tsx:4',
     "Type error: Cannot find name 'last'.",
