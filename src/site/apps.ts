@@ -59,11 +59,6 @@ function planEntry(config: AppConfig, survey: Survey, whole: Config): Plan[] {
   const top = new Project(survey.folder, '');
   const detect = (): Detected[] => detectAll(survey, matchGlobs(whole.ignore));
   const detectSites = (): Detected[] => detect().filter(({ framework }) => framework !== storybook);
-  if (config.dir && config.start) {
-    throw new Error(
-      'app has both "dir" and "start". Keep "dir" for files, or "start" for a server.',
-    );
-  }
   if (config.root) {
     const root = resolveFolder(top, 'root', config.root);
     if (!isFolder(join(top.folder, root))) {

@@ -60,6 +60,10 @@ test.each([
   ['- a', '1: the config must be keys with values, but is a list.'],
   ['app:\n  - dir: a\n  - biuld: b', '3: unknown key "biuld" in app[1]. Did you mean "build"?'],
   ['setup:\n  - fill: "#a"', '2: setup[0]: fill needs a value.'],
+  [
+    'app:\n  dir: a\n  start: b',
+    '3: app.start: cannot be set together with dir. Keep dir for files, or start for a server.',
+  ],
   ['posters: []', '1: "posters" is not supported by this version. Remove it.'],
   ['mode: gate\nmode: advisory', '2: not valid YAML: Map keys must be unique.'],
   [

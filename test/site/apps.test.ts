@@ -194,7 +194,6 @@ describe('with a config', () => {
     [{ root: 'gone' }, 'app.root "gone" is not a folder'],
     [{ root: 'web', dir: '../..' }, 'app.dir "../.." leads out of the repository'],
     [{ dir: 'gone' }, 'app.dir "gone" is not a folder'],
-    [{ dir: 'web', start: 'serve' }, 'both "dir" and "start"'],
     [[{ root: 'web' }, { root: 'admin', name: 'web' }], 'Two apps are named "web"'],
     [{ pages: ['/'] }, 'there are several: admin, web'],
   ])('refuses %j', async (app, message) => {
