@@ -10,13 +10,14 @@ import { blocks } from '../dist/index.js';
 import { checkInto } from './lib/cli.js';
 import { scoreLine } from './lib/decoys.js';
 import { applyEdits } from './lib/edits.js';
-import { count, describeFailures, indent, share } from './lib/results.js';
-
-const RULES = {
-  overflow: ['page-overflow', 'text-overflow', 'clipped'],
-  crash: ['page-error', 'console-error', 'blank-page', 'error-screen'],
-  build: ['build-failed'],
-};
+import {
+  count,
+  describeAtLine,
+  describeFailures,
+  indent,
+  RULES_BY_KIND,
+  share,
+} from './lib/results.js';
 
 const program = new Command()
   .argument('<repositories>', 'a folder of git repositories, which are only read')
@@ -58,7 +59,7 @@ function scoreFault(fault, faults, blockers) {
   const isOnPage = ({ views }) =>
     !fault.page || views.some(({ route, status }) => route === fault.page && status === 'new');
   const onPage = blockers.filter(isOnPage);
-  const own = onPage.filter(({ rule }) => RULES[fault.kind].includes(rule));
+  const own = onPage.filter(({ rule }) => RULES_BY_KIND[fault.kind].includes(rule));
   const isAstray = ({ location }) =>
     faults.every(({ patch }) => scoreLine(location, patch) === 'wrong');
   const isRight = ({ location }) => scoreLine(location, fault.patch) === 'right';
@@ -80,13 +81,8 @@ function scoreCase(entry, { faults, report }) {
     checked,
     missed: changed.filter((page) => !checked.includes(page)),
     spare: checked.filter((page) => !changed.includes(page)),
-    details: [...blockers.map(describeBlocker), ...describeFailures(report)],
+    details: [...blockers.map(describeAtLine), ...describeFailures(report)],
   };
-}
-
-function describeBlocker({ rule, location, message }) {
-  const where = location ? `${location.path}:${location.line}-${location.endLine}` : 'no line';
-  return `${rule}, ${where}: ${message.split('\n')[0]}`;
 }
 
 function printCase({ name, verdict, faults, pages, checked, missed, details }) {

@@ -1,3 +1,15 @@
+/** The rules that count as having found a fault of each kind. */
+export const RULES_BY_KIND = {
+  overflow: ['page-overflow', 'text-overflow', 'clipped'],
+  overlap: ['overlap', 'covered-control'],
+  crash: ['page-error', 'console-error', 'blank-page', 'error-screen'],
+  file: ['broken-image', 'request-failed'],
+  distortion: ['distorted-image'],
+  contrast: ['low-contrast'],
+  placeholder: ['leaked-placeholder'],
+  build: ['build-failed'],
+};
+
 export const progress = (line) => process.stderr.write(`${line}\n`);
 
 export function share(part, whole) {
@@ -22,6 +34,11 @@ export function describeFinding({ rule, severity, message, views }) {
     .flatMap(({ widths }) => widths.map((range) => range.join('-')));
   const where = ranges.length > 0 ? ` at ${[...new Set(ranges)].join(', ')}` : '';
   return `${rule} (${severity})${where}: ${message}`;
+}
+
+export function describeAtLine({ rule, location, message }) {
+  const where = location ? `${location.path}:${location.line}-${location.endLine}` : 'no line';
+  return `${rule}, ${where}: ${message.split('\n')[0]}`;
 }
 
 export const newFindings = (report) => report.findings.filter(({ status }) => status === 'new');
