@@ -11,6 +11,7 @@ import { findingId } from '../report/id.ts';
 import type { Finding, Location, View } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
 import type { Blame } from './blame.ts';
+import { softenConsequences } from './consequences.ts';
 import type { Defect } from './defect.ts';
 
 export interface FindingOptions {
@@ -103,6 +104,7 @@ async function toFinding(
   };
 }
 
-export function toFindings(defects: Defect[], options: FindingOptions): Promise<Finding[]> {
-  return Promise.all(cluster(defects).map(([id, members]) => toFinding(id, members, options)));
+export async function toFindings(defects: Defect[], options: FindingOptions): Promise<Finding[]> {
+  const findings = cluster(defects).map(([id, members]) => toFinding(id, members, options));
+  return softenConsequences(await Promise.all(findings));
 }

@@ -15,6 +15,8 @@ const LASTING = /(["'`])(?:(?!\1).)*\1|\.[A-Za-z_$][\w$]*|(?<![\w$])[A-Za-z_$][\
 const CHAIN = /(?:[\w$.?]|\([^()]*\)|\[[^[\]]*\])*$/;
 const NAMED_IN_MESSAGE = /([\w$]+) is not defined|\(setting '([\w$]+)'\)/;
 const ADDED_BY_COMPILERS = /^(\.(value|default|[\w$]{1,2})|this|return)$/;
+/** What a server's template fills in. */
+const PLACEHOLDER = /{{.*?}}|{%.*?%}|<%.*?%>|<\?.*?\?>/;
 
 export interface RaisedError {
   frame: StackFrame;
@@ -40,6 +42,35 @@ function statementAround(text: string, frame: StackFrame): [string, string] {
   ];
 }
 
+/** A server writes a template's line into the page as it stands, but for its placeholders. */
+function findInTemplate(
+  frame: StackFrame,
+  { text, base }: LoadedFile,
+  lines: ChangedLine[],
+): Location | undefined {
+  const served = text.split('\n', frame.line)[frame.line - 1]?.trim() ?? '';
+  if (base.includes(served)) return undefined;
+  const fixedLength = (line: ChangedLine): number => {
+    const parts = line.text.trim().split(PLACEHOLDER);
+    const fixed = parts.join('');
+    const fits = line.side === 'head' && /\w\w/.test(fixed) && isMadeOf(served, parts);
+    return fits ? fixed.length : 0;
+  };
+  return soleBest(lines, fixedLength)?.location;
+}
+
+/** Whether a text begins and ends with the outer parts, and has all of them in order. */
+function isMadeOf(text: string, parts: string[]): boolean {
+  if (parts.length === 1) return text === parts[0];
+  let from = 0;
+  for (const part of parts) {
+    const at = text.indexOf(part, from);
+    if (at < 0) return false;
+    from = at + part.length;
+  }
+  return text.startsWith(parts[0] ?? '') && text.endsWith(parts.at(-1) ?? '');
+}
+
 /** The changed line that raised an error, if the statement is new and one line fits it best. */
 export function findStatement(
   { frame, message }: RaisedError,
@@ -48,6 +79,8 @@ export function findStatement(
 ): Location | undefined {
   const file = files.find(({ url }) => url === frame.url);
   if (!file) return undefined;
+  const inTemplate = file.type === 'Document' && findInTemplate(frame, file, lines);
+  if (inTemplate) return inTemplate;
   const [before, after] = statementAround(file.text, frame);
   const statement = withoutNames(before + after);
   if (files.some(({ base }) => withoutNames(base).includes(statement))) return undefined;
