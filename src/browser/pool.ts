@@ -7,6 +7,7 @@ import { Tab, type TabOptions, type TabVariant } from './tab.ts';
 export interface TabPool {
   /** Lends a tab. One whose page failed is closed, since it may be hung. */
   use<T>(side: string, variant: TabVariant, work: (tab: Tab) => Promise<T>): Promise<T>;
+  browserVersion(): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -54,6 +55,10 @@ export function createTabPool(options: PoolOptions): TabPool {
         await tab.close();
         throw error;
       }
+    },
+    async browserVersion() {
+      launched ??= launch();
+      return (await launched).version();
     },
     async close() {
       const browser = await launched?.catch(() => undefined);

@@ -3,17 +3,21 @@
 import type { Survey } from '../browser/facts.ts';
 import type { TabPool } from '../browser/pool.ts';
 import type { Variant } from '../config/schema.ts';
+import type { Memory } from '../probe/memory.ts';
 import { BaseFailure, Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
+import type { BaseCache } from './base-cache.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, type Triage, triage } from './triage.ts';
 import { proveUnchanged, type Selection } from './unchanged.ts';
+import { type VerifyContext, verifyRecalled } from './verify.ts';
 
-export interface VisitContext extends PageContext, Circumstances {
+export interface VisitContext extends PageContext, Circumstances, VerifyContext {
   pool: TabPool;
+  cache?: BaseCache;
   /** Without it, a page is checked even where it is the same on both sides. */
   selection?: Selection;
 }
@@ -33,6 +37,7 @@ export function withStage<T>(
   pool: TabPool,
   { sizeAt }: Settings,
   work: (stage: Stage) => Promise<T>,
+  memory?: Memory,
 ): Promise<T> {
   const { route, base } = job;
   const visitor = job.isAnonymous ? { ...variant, anonymous: true as const } : variant;
@@ -40,7 +45,7 @@ export function withStage<T>(
     const head = { tab, url: job.head };
     if (!base) return work(new Stage(route, head, undefined, sizeAt));
     return pool.use('base', visitor, (other) =>
-      work(new Stage(route, head, { tab: other, url: base }, sizeAt)),
+      work(new Stage(route, head, { tab: other, url: base }, sizeAt, memory)),
     );
   });
 }
@@ -53,9 +58,10 @@ async function open(
 ): Promise<Look & { survey: Survey }> {
   const width = firstWidth(context.settings);
   const { head: survey, base: onBase = survey } = await stage.load(width);
-  const arrivals = await stage.both(({ tab }) =>
-    readArrival(tab, tab === stage.head.tab ? survey : onBase),
-  );
+  const arrivals = await stage.askBoth({
+    name: 'arrival',
+    ask: (tab) => readArrival(tab, tab === stage.head.tab ? survey : onBase),
+  });
   const verdict = triage(job, arrivals, context);
   const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey };
   if (verdict.action !== 'compare' || !context.selection) return seen;
@@ -68,27 +74,41 @@ async function open(
   return { ...seen, survey: (await stage.load(width)).head };
 }
 
+async function lookOn(stage: Stage, job: PageJob, context: VisitContext): Promise<Look> {
+  const opening = (): ReturnType<typeof open> => open(job, stage, context);
+  const counts = context.selection && stage.base;
+  const { survey, ...seen } = await (counts ? stage.head.tab.countingCalls(opening) : opening());
+  const { verdict, isUnchanged } = seen;
+  if (isUnchanged) {
+    // The styles for the dark have been compared with the rest. Only a script could add to them.
+    const hasDarkStyles = survey.scriptQueries.some((query) => query.includes('color-scheme'));
+    return { ...seen, result: { defects: [], notes: [], hasDarkStyles } };
+  }
+  if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
+  if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {
+    return { ...seen, result: await checkPage(stage, survey, context) };
+  }
+  if (verdict.action !== 'new' && verdict.action !== 'blind') return seen;
+  return { ...seen, result: await checkPage(stage.alone(), survey, context) };
+}
+
+const isUsual = ({ verdict }: Look): boolean => verdict.action === 'compare';
+
 export function look(
   job: PageJob,
   variant: Partial<Variant>,
   context: VisitContext,
 ): Promise<Look> {
-  const { pool, settings, selection } = context;
-  return withStage(job, variant, pool, settings, async (stage) => {
-    const opening = (): ReturnType<typeof open> => open(job, stage, context);
-    const counts = selection && stage.base;
-    const { survey, ...seen } = await (counts ? stage.head.tab.countingCalls(opening) : opening());
-    const { verdict, isUnchanged } = seen;
-    if (isUnchanged) {
-      // The styles for the dark have been compared with the rest. Only a script could add to them.
-      const hasDarkStyles = survey.scriptQueries.some((query) => query.includes('color-scheme'));
-      return { ...seen, result: { defects: [], notes: [], hasDarkStyles } };
-    }
-    if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
-    if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {
-      return { ...seen, result: await checkPage(stage, survey, context) };
-    }
-    if (verdict.action !== 'new' && verdict.action !== 'blind') return seen;
-    return { ...seen, result: await checkPage(stage.alone(), survey, context) };
-  });
+  const { pool, settings, cache } = context;
+  async function lookAndVerify(stage: Stage): Promise<Look> {
+    const seen = await lookOn(stage, job, context);
+    const defects = seen.result?.defects ?? [];
+    await verifyRecalled(stage, { defects, isUsual: isUsual(seen) }, context);
+    return seen;
+  }
+  const lookWith = (memory?: Memory): Promise<Look> =>
+    withStage(job, variant, pool, settings, lookAndVerify, memory);
+  if (!cache || !job.base) return lookWith();
+  const visitor = [job.route, job.isAnonymous, variant];
+  return cache.use({ url: job.base, visitor }, lookWith, isUsual);
 }

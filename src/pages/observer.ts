@@ -1,13 +1,12 @@
 import { addressOf } from '../browser/naming.ts';
 import type { Box, PaintedCell, Scene } from '../browser/scene.ts';
-import type { Tab } from '../browser/tab.ts';
 import { lowContrast, textsNeedingPixels } from '../checks/low-contrast.ts';
 import { mayBeLessLegible } from '../compare/legibility.ts';
 import { isIdentical } from '../compare/look.ts';
 import { counterpart } from '../compare/match.ts';
 import type { Looks } from '../compare/visual.ts';
-import { takeLook } from '../probe/camera.ts';
 import { readPaint } from '../probe/paint.ts';
+import { lookQuestion, paintQuestion } from '../probe/questions.ts';
 import type { Stage } from '../probe/stage.ts';
 import type { Settings } from './settings.ts';
 import { findTwins, type Sighting, sight } from './sightings.ts';
@@ -43,18 +42,16 @@ function paintKeys(scene: Scene): Map<Box, string> {
 
 /** Reads some texts from pixels, and gives the others their last reading. */
 async function paint(
-  tab: Tab,
+  readAll: (boxes: Box[]) => Promise<Map<number, PaintedCell[]> | undefined>,
   scene: Scene,
   wanted: (Box | undefined)[],
   cache: PaintCache,
 ): Promise<void> {
   const keys = paintKeys(scene);
-  const read = await readPaint(
-    tab,
-    wanted.filter((box): box is Box => !!box && keys.has(box)),
-  );
+  const boxes = wanted.filter((box): box is Box => !!box && keys.has(box));
+  const read = boxes.length > 0 ? await readAll(boxes) : undefined;
   for (const [box, key] of keys) {
-    const cells = read.get(box.index) ?? cache.get(key);
+    const cells = read?.get(box.index) ?? cache.get(key);
     if (!cells) continue;
     cache.set(key, cells);
     scene.painted.set(box.index, cells);
@@ -67,12 +64,13 @@ export async function takeLooks(
   base: Scene,
   masks: string[],
 ): Promise<Looks> {
-  const taken = await stage.both(({ tab }) =>
-    takeLook(tab, tab === stage.head.tab ? head : base, masks),
-  );
+  const taken = await stage.askBoth(lookQuestion(head, masks), lookQuestion(base, masks));
   const looks = taken as Looks;
   if (!isIdentical(looks.base, looks.head)) {
-    const styles = await stage.both(({ tab }) => tab.call('appearance'));
+    const styles = await stage.askBoth({
+      name: 'appearance',
+      ask: (tab) => tab.call('appearance'),
+    });
     looks.head.appearance = styles.head;
     looks.base.appearance = styles.base;
   }
@@ -109,7 +107,7 @@ export class Observer {
         : undefined;
     const stop: Stop = { width: head.width, head, base, sightings: [], looks };
     const wanted = await this.textsToRead(texts, stop, options);
-    if (this.readsPixels) await paint(stage.head.tab, head, wanted, this.headPaint);
+    if (this.readsPixels) await this.paintHead(head, wanted);
     stop.sightings = sight(head, settings.checks, settings);
 
     const unsettled = stop.sightings.filter((sighting) => base || !this.carryOver(sighting));
@@ -121,10 +119,13 @@ export class Observer {
 
   /** The head alone, for finding where a defect begins and ends. */
   async glance(): Promise<Sighting[]> {
-    const { tab } = this.stage.head;
-    const head = await tab.scene();
-    if (this.readsPixels) await paint(tab, head, [], this.headPaint);
+    const head = await this.stage.head.tab.scene();
+    if (this.readsPixels) await this.paintHead(head, []);
     return sight(head, this.settings.checks, this.settings);
+  }
+
+  private paintHead(head: Scene, wanted: Box[]): Promise<void> {
+    return paint((boxes) => readPaint(this.stage.head.tab, boxes), head, wanted, this.headPaint);
   }
 
   private async compare(
@@ -142,7 +143,7 @@ export class Observer {
       );
       const texts = judged.flatMap(({ candidate }) => candidate.box ?? []);
       const twins = texts.map((box) => counterpart(box, base, head));
-      await this.stage.onBase(({ tab }) => paint(tab, base, twins, this.basePaint));
+      await paint((boxes) => this.stage.askBase(paintQuestion(boxes)), base, twins, this.basePaint);
     }
     findTwins(sightings, sight(base, checks, this.settings), base);
   }

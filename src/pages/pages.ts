@@ -6,6 +6,7 @@ import { createTabPool, type TabPool } from '../browser/pool.ts';
 import type { Config } from '../config/schema.ts';
 import type { Sources } from '../probe/blame/sources.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
+import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
@@ -31,6 +32,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   landmarks?: { head?: Landmarks; base?: Landmarks };
   access?: { head?: Access; base?: Access };
   outside?: Outside;
+  /** All that the base serves, where that determines its pages. With it, they are cached. */
+  baseContent?(): Promise<unknown>;
   /** The names of changed files. With them, a page that is the same on both sides is skipped. */
   changedNames?: string[];
   /** Pages that are known to be gone without a visit. */
@@ -86,11 +89,14 @@ async function visitAll(
   request: PagesRequest,
   pool: TabPool,
   settings: Settings,
+  cache: BaseCache | undefined,
 ): Promise<Visit[]> {
   const { follow, changedNames: names, readSources, onProgress } = request;
   const shared = {
     pool,
     settings,
+    cache,
+    verified: new Set<string>(),
     scripts: new Map(),
     selection: names && createSelection(names),
     nowhere: await findNowheres(request, pool, settings),
@@ -145,18 +151,29 @@ async function visitAll(
 
 /** Checks pages in one browser, against their base where they have one. */
 export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
-  const { config, access, losses = [], lacksBase } = request;
+  const { config, access, losses = [], lacksBase, baseContent } = request;
   const settings = createSettings(config, request);
-  const pool = createTabPool({
+  const conditions = {
     // Noon of today: a year or a date that was rendered at build time still matches.
     now: new Date().setUTCHours(12, 0, 0, 0),
     selectors: [...config.mask, ...config.allow.flatMap(({ selector }) => selector ?? [])],
-    outside: request.outside ?? createOutside(config.network.block),
+  };
+  const { range, viewports } = settings;
+  const policy = [conditions, config.mask, config.network, range, viewports, request.height];
+  const outside = request.outside ?? createOutside(config.network.block);
+  // A login on the head alone would set both clocks.
+  const cache: BaseCache | undefined =
+    baseContent && !access?.head?.login
+      ? openBaseCache(() => Promise.all([policy, baseContent(), pool.browserVersion()]), outside)
+      : undefined;
+  const pool = createTabPool({
+    ...conditions,
+    outside: cache?.outside ?? outside,
     timeoutMs: config.pageTimeout * 1000,
     access,
   });
   try {
-    const visits = await visitAll(request, pool, settings);
+    const visits = await visitAll(request, pool, settings, cache);
     const defects = inheritStatus(visits);
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
@@ -170,6 +187,6 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
       ),
     };
   } finally {
-    await pool.close();
+    await Promise.all([pool.close(), cache?.close()]);
   }
 }

@@ -1,8 +1,8 @@
 import type { Survey } from '../browser/facts.ts';
 import type { Scene } from '../browser/scene.ts';
+import type { Tab } from '../browser/tab.ts';
 import { mediaEdges, scriptEdges } from '../probe/breakpoints.ts';
 import { type Plan, planSweep } from '../probe/plan.ts';
-import type { Stage } from '../probe/stage.ts';
 import type { Observer, Stop } from './observer.ts';
 import type { Settings } from './settings.ts';
 import { findTwins, type Sighting, toSightings } from './sightings.ts';
@@ -24,12 +24,11 @@ export const firstWidth = ({ range, viewports }: Settings): number =>
   Math.min(range[0], ...viewports);
 
 export async function planFor(
-  stage: Stage,
+  tab: Tab,
   onLoad: Survey,
   settings: Settings,
   scripts: ScriptCache,
 ): Promise<Plan> {
-  const { tab } = stage.head;
   // By now the handlers of resize have run too.
   const survey = await tab.survey();
   const perScript = survey.widthReaders.map((url) => {
@@ -114,7 +113,7 @@ export async function sweep(
     );
   }
 
-  const plan = await planFor(stage, onLoad, settings, scripts);
+  const plan = await planFor(stage.head.tab, onLoad, settings, scripts);
   stage.reloads = plan.reloads;
   const stops = [first];
   for (const width of plan.widths.slice(1)) {

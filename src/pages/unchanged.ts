@@ -5,7 +5,7 @@ import type { Survey } from '../browser/facts.ts';
 import type { Tab } from '../browser/tab.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
 import { type CodeCache, ranChangedCode, withoutData } from '../probe/changed-code.ts';
-import { Stage } from '../probe/stage.ts';
+import type { Stage } from '../probe/stage.ts';
 import { keysIn } from '../site/file-names.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth, planFor, type ScriptCache } from './sweep.ts';
@@ -90,14 +90,18 @@ async function accountOf(tab: Tab, selection: Selection): Promise<Account | unde
 }
 
 async function isSameNow(stage: Stage, selection: Selection): Promise<boolean> {
-  const { head, base } = await stage.both(({ tab }) => accountOf(tab, selection));
+  const { head, base } = await stage.askBoth({
+    name: 'account',
+    ask: (tab) => accountOf(tab, selection),
+  });
   if (!stage.base || !head || !base) return false;
   const parts = Object.keys(head) as (keyof Account)[];
   if (parts.some((part) => head[part] !== base[part])) return false;
   const addresses = stage.head.tab.log.requests.map(({ url }) => url).join(' ');
   const mentioned = keysIn(`${addresses} ${head.markup} ${head.styles}`);
   if (selection.names.some((name) => mentioned.has(name))) return false;
-  return !(await ranChangedCode(stage.head.tab, stage.base.tab, selection.code));
+  const old = await stage.baseFiles();
+  return !!old && !(await ranChangedCode(stage.head.tab, old, selection.code));
 }
 
 /** What waits to be seen may be hidden on a phone. */
@@ -121,10 +125,10 @@ export async function proveUnchanged(
   if (!Object.values(onLoad).some(mayAnswerWidth)) return { isUnchanged: true, moved: false };
 
   await stage.nudge();
-  const planned = await stage.both((actor) => {
-    const survey = actor === stage.head ? onLoad.head : onLoad.base;
-    const alone = new Stage(stage.route, actor, undefined, settings.sizeAt);
-    return planFor(alone, survey, settings, scripts);
+  const planned = await stage.askBoth({
+    name: 'plan',
+    ask: (tab) =>
+      planFor(tab, tab === stage.head.tab ? onLoad.head : onLoad.base, settings, scripts),
   });
   const plans = [planned.head, planned.base ?? planned.head];
   const ascending = (widths: number[]): number[] => [...new Set(widths)].sort((a, b) => a - b);

@@ -25,6 +25,8 @@ const SMALL_SCRIPT_CHARACTERS = 20_000;
 /** A call of a minified name only defines a component, as does a chunk that a link prefetches. */
 const ACTS = /(?<!\b(?:Object|JSON|Symbol))\.[\w$]+ ?\(|(?<![\w$.])(?:if|[\w$]{4,}) ?\(/;
 
+type Loaded = Pick<Tab, 'log' | 'source'>;
+
 interface Script {
   text: string;
   plain?: string;
@@ -49,7 +51,7 @@ export function withoutData(code: string): string {
   return withoutNames(code).replace(STRING, (text) => (isData(text) ? '""' : text));
 }
 
-function scriptsOf(tab: Tab, cache: CodeCache): Map<string, Promise<Script>> {
+function scriptsOf(tab: Loaded, cache: CodeCache): Map<string, Promise<Script>> {
   const own = tab.log.requests.filter(
     ({ type, outside, status }) => type === 'Script' && !outside && status === 200,
   );
@@ -65,7 +67,7 @@ function scriptsOf(tab: Tab, cache: CodeCache): Map<string, Promise<Script>> {
 }
 
 /** Nothing waits for a prefetch, so one side may already run what the other is still fetching. */
-function prefetchedBy(tab: Tab, cache: CodeCache): Promise<Script>[] {
+function prefetchedBy(tab: Loaded, cache: CodeCache): Promise<Script>[] {
   const own = tab.log.requests.filter(
     ({ type, outside, url }) => /^(Prefetch|Other)$/.test(type) && !outside && /\.m?js$/.test(url),
   );
@@ -90,7 +92,7 @@ function hasTopLevel(script: Script, bare: string): boolean {
 }
 
 /** Since the head's calls were last taken. */
-export async function ranChangedCode(head: Tab, base: Tab, cache: CodeCache): Promise<boolean> {
+export async function ranChangedCode(head: Tab, base: Loaded, cache: CodeCache): Promise<boolean> {
   const calls = await head.takeCalls();
   const olds = await Promise.all([
     ...scriptsOf(base, cache).values(),

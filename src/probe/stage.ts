@@ -2,101 +2,160 @@ import type { Survey } from '../browser/facts.ts';
 import type { Scene } from '../browser/scene.ts';
 import type { Size, Tab } from '../browser/tab.ts';
 import { messageOf } from '../report/errors.ts';
+import { download } from './download.ts';
+import { type Actor, Follower, type Moment, type Step } from './follower.ts';
+import { type Memory, StaleMemory } from './memory.ts';
+import { type Question, sceneQuestion } from './questions.ts';
+
+export type { Actor } from './follower.ts';
 
 /** On the page's own clock: long enough for handlers that wait for the resizing to end. */
 const RESIZE_MS = 500;
 
-/** A resize that the head has had and the base has not yet. */
-interface Step {
-  width: number;
-  ms: number;
-  /** A script changed the head in answer, so the state of the base may depend on it too. */
-  mattered: boolean;
-}
-
-export interface Actor {
-  tab: Tab;
-  url: string;
-}
-
 /** The base failed, so the head may still be fine. */
 export class BaseFailure extends Error {}
 
+function asBaseFailure(error: unknown): never {
+  throw new BaseFailure(messageOf(error), { cause: error });
+}
+
+async function together<T>(
+  onHead: Promise<T>,
+  onBase: Promise<T | undefined>,
+): Promise<{ head: T; base?: T }> {
+  const [head, base] = await Promise.allSettled([onHead, onBase]);
+  if (head.status === 'rejected') throw head.reason;
+  if (base.status === 'rejected') throw base.reason;
+  return { head: head.value, base: base.value };
+}
+
 /**
- * The two sides of one page. The base follows the head only when it is needed, and then takes
- * every step that mattered, so that both are in the same state at the same moment.
+ * The two sides of one page. With a memory, the base's tab stays empty for as long as that can
+ * answer, so use it only through these methods.
  */
 export class Stage {
   /** Widths at which `goTo` loads the page anew when it passes them. */
   reloads: number[] = [];
-  private loadedAt = 0;
-  private nudged = false;
-  private behind: Step[] = [];
+  private now: Moment = { load: { width: 0, repeat: 0 }, steps: [] };
+  private readonly loadedAt: number[] = [];
+  /** Since the last load, something was done to the base that no moment tells. */
+  private isHandled = false;
+  private readonly follower?: Follower;
 
   constructor(
     readonly route: string,
     readonly head: Actor,
     readonly base: Actor | undefined,
     private readonly sizeAt: (width: number) => Size,
-  ) {}
-
-  /** Runs the same work on both sides. */
-  async both<T>(work: (actor: Actor) => Promise<T>): Promise<{ head: T; base?: T }> {
-    const [head, base] = await Promise.allSettled([work(this.head), this.onBase(work)]);
-    if (head.status === 'rejected') throw head.reason;
-    if (base.status === 'rejected') throw base.reason;
-    return { head: head.value, base: base.value };
+    readonly memory?: Memory,
+  ) {
+    this.follower = base && new Follower(base, route, sizeAt);
   }
 
-  async onBase<T>(work: (actor: Actor) => Promise<T>): Promise<T | undefined> {
-    try {
-      if (!this.base) return undefined;
-      for (const { width, ms } of this.behind.splice(0)) {
-        await this.base.tab.resize(this.sizeAt(width), ms);
-      }
-      return await work(this.base);
-    } catch (error) {
-      throw new BaseFailure(messageOf(error), { cause: error });
-    }
+  /** Runs the same work on both live sides. */
+  both<T>(work: (actor: Actor) => Promise<T>): Promise<{ head: T; base?: T }> {
+    return together(work(this.head), this.onBase(work));
+  }
+
+  onBase<T>(work: (actor: Actor) => Promise<T>): Promise<T | undefined> {
+    this.isHandled = true;
+    return this.live(work);
+  }
+
+  async askBase<T>(question: Question<T>): Promise<T | undefined> {
+    const { memory, now } = this;
+    const recalled = memory?.recall(now, question);
+    if (recalled) return recalled.answer;
+    return this.live(async ({ tab }) => {
+      const answer = await question.ask(tab);
+      if (!this.isHandled) memory?.note(now, question, answer, tab.log);
+      return answer;
+    });
+  }
+
+  async askBoth<T>(
+    ofHead: Question<T>,
+    ofBase: Question<T> = ofHead,
+  ): Promise<{ head: T; base?: T }> {
+    const head = ofHead.ask(this.head.tab);
+    if (this.memory?.mayRecall(this.now, ofBase)) await head;
+    return together(head, this.askBase(ofBase));
   }
 
   baseScene(thorough: boolean = false): Promise<Scene | undefined> {
-    return this.onBase(({ tab }) => tab.scene(thorough));
+    return this.askBase(sceneQuestion(thorough));
+  }
+
+  /** What the base has loaded. */
+  async baseFiles(): Promise<Pick<Tab, 'log' | 'source'> | undefined> {
+    const log = await this.askBase({ name: 'log', ask: async (tab) => tab.log });
+    return log && this.memory?.isLive === false ? { log, source: download } : this.base?.tab;
+  }
+
+  /** Throws unless the live base shows at these widths what was recalled. The stage is used up. */
+  async verify(widths: number[]): Promise<void> {
+    const { memory, follower } = this;
+    if (!memory || !follower) return;
+    if (!(await memory.holds(follower, widths).catch(asBaseFailure))) throw new StaleMemory();
   }
 
   load(width: number): Promise<{ head: Survey; base?: Survey }> {
-    this.loadedAt = width;
-    this.nudged = false;
-    this.behind = [];
-    return this.both(({ tab, url }) => tab.load(url, this.route, this.sizeAt(width)));
+    const repeat = this.loadedAt.filter((other) => other === width).length;
+    this.loadedAt.push(width);
+    this.now = { load: { width, repeat }, steps: [] };
+    this.isHandled = false;
+    return this.askBoth(
+      { name: 'load', ask: (tab) => tab.load(this.head.url, this.route, this.sizeAt(width)) },
+      { name: 'load', ask: async () => this.follower?.survey as Survey },
+    );
   }
 
   /** The same page, as it is loaded now, without its base. */
   alone(): Stage {
     const stage = new Stage(this.route, this.head, undefined, this.sizeAt);
-    stage.loadedAt = this.loadedAt;
+    stage.now = { load: this.now.load, steps: [] };
     return stage;
   }
 
   /** Fires a resize event. Tells whether that alone changed the head, which the next width undoes. */
   async nudge(): Promise<boolean> {
-    this.nudged = true;
-    const { head } = await this.both(({ tab }) => tab.call('nudge'));
-    if (head) await this.both(({ tab }) => tab.settle(RESIZE_MS));
-    return head;
+    const { tab } = this.head;
+    const changed = await tab.call('nudge');
+    if (changed) await tab.settle(RESIZE_MS);
+    const ms = changed ? RESIZE_MS : 0;
+    this.take({ width: tab.size.width, ms, mattered: true, isNudge: true });
+    return changed;
   }
 
   async resize(width: number): Promise<void> {
     if (width === this.head.tab.size.width) return;
-    if (!this.nudged) await this.nudge();
+    if (this.now.steps.length === 0) await this.nudge();
     const mattered = await this.head.tab.resize(this.sizeAt(width), RESIZE_MS);
-    const skipped = this.behind.at(-1)?.mattered === false ? this.behind.pop() : undefined;
-    this.behind.push({ width, ms: RESIZE_MS + (skipped?.ms ?? 0), mattered });
+    this.take({ width, ms: RESIZE_MS, mattered });
   }
 
   async goTo(width: number): Promise<void> {
     const segmentOf = (at: number): number => this.reloads.findLastIndex((edge) => edge <= at);
-    if (segmentOf(width) === segmentOf(this.loadedAt)) await this.resize(width);
+    if (segmentOf(width) === segmentOf(this.now.load.width)) await this.resize(width);
     else await this.load(width);
+  }
+
+  private take(step: Step): void {
+    this.now = { ...this.now, steps: [...this.now.steps, step] };
+  }
+
+  private async live<T>(work: (actor: Actor) => Promise<T>): Promise<T | undefined> {
+    const { follower, memory } = this;
+    if (!follower) return undefined;
+    const takesOver = memory && !memory.isLive && memory.widths.length > 0;
+    if (memory) memory.isLive = true;
+    try {
+      await follower.reach(this.now);
+      // The work may name elements of a recalled scene, which the page numbers when it is measured.
+      if (takesOver) await follower.actor.tab.scene();
+      return await work(follower.actor);
+    } catch (error) {
+      return asBaseFailure(error);
+    }
   }
 }

@@ -72,7 +72,7 @@ async function discard(entry: string): Promise<void> {
 }
 
 /** Keeps the most recently used entries that fit, and always the last one. */
-async function prune(shelf: string, maxBytes: number): Promise<void> {
+export async function prune(shelf: string, maxBytes: number): Promise<void> {
   const entries: { path: string; usedAt: number; bytes: number }[] = [];
   for (const name of await readdir(shelf)) {
     const path = join(shelf, name);
@@ -160,14 +160,15 @@ function restore(
   });
 }
 
+export function entryOf(name: string, key: unknown): string {
+  const hash = createHash('sha256').update(JSON.stringify([FORMAT, key]));
+  return join(cacheFolder(), name, hash.digest('hex'));
+}
+
 export function openFolderCache<T>(name: string, maxBytes: number): FolderCache<T> {
-  function entryOf(key: unknown): string {
-    const hash = createHash('sha256').update(JSON.stringify([FORMAT, key]));
-    return join(cacheFolder(), name, hash.digest('hex'));
-  }
   return {
     async save(key, folder, contents, mayLink) {
-      const entry = entryOf(key);
+      const entry = entryOf(name, key);
       const draft = `${entry}.${randomUUID()}`;
       try {
         await write(draft, folder, contents, mayLink);
@@ -179,7 +180,7 @@ export function openFolderCache<T>(name: string, maxBytes: number): FolderCache<
       }
     },
     async find(key) {
-      const entry = entryOf(key);
+      const entry = entryOf(name, key);
       const text = await readFile(join(entry, 'index.json'), 'utf8').catch(() => undefined);
       if (text === undefined) return undefined;
       await utimes(entry, new Date(), new Date()).catch(() => {});

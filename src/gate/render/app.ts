@@ -10,6 +10,7 @@ import { isUnder } from '../../site/routes.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { readSources } from '../sources.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
+import { contentOf } from './base-content.ts';
 import { createBudget, createSample } from './budget.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
@@ -44,6 +45,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     outside,
     changedNames,
     access: { head: head.access, base: base?.access },
+    baseContent: contentOf(base),
     lacksBase: sides.baseFailure !== undefined,
     readSources: () => readSources(folders, changes),
     onProgress,

@@ -20,7 +20,7 @@ export interface Chosen extends Pick<PagesRequest, 'changedNames'> {
   served?: string[];
 }
 
-function folderOf({
+export function folderOf({
   app: { isPlain },
   running: { folder, serving },
 }: OpenSide): ServedFolder | undefined {
@@ -33,7 +33,8 @@ function routingOf({ basePath, running: { serving } }: OpenSide): string {
 }
 
 /** With a backend, the same files can show other things. */
-const standsAlone = ({ app: { config } }: OpenSide): boolean => !config.services && !config.proxy;
+export const standsAlone = ({ app: { config } }: OpenSide): boolean =>
+  !config.services && !config.proxy;
 
 export async function compareSides(
   head: OpenSide,

@@ -1,0 +1,36 @@
+// No finding rests on the cache alone: what it said of the base is held against the live base.
+
+import type { Stage } from '../probe/stage.ts';
+import type { Defect } from './defect.ts';
+import type { Settings } from './settings.ts';
+
+export interface VerifyContext {
+  settings: Settings;
+  /** The findings of this run that a live base has borne out on some page. */
+  verified: Set<string>;
+}
+
+const claimOf = ({ status, severity, group }: Defect): string => `${status} ${severity} ${group}`;
+
+/** Throws StaleMemory. `isUsual` is false where the page is not simply there on both sides. */
+export async function verifyRecalled(
+  stage: Stage,
+  { defects, isUsual }: { defects: Defect[]; isUsual: boolean },
+  { settings, verified }: VerifyContext,
+): Promise<void> {
+  const { widths = [], isLive } = stage.memory ?? {};
+  const isNew = ({ status }: Defect): boolean => status === 'new';
+  const isGrave = ({ severity }: Defect): boolean => settings.wouldBlock(severity);
+  // A warning, or a blocker that is excused as old, is verified on one page and at one width.
+  const claims = defects.filter((defect) => isNew(defect) || isGrave(defect));
+  const open = claims.filter((defect) => !verified.has(claimOf(defect)));
+  const decidingWidth = ({ witness, widths: ranges }: Defect): number => {
+    const seenAt = witness?.width ?? ranges[0]?.[0] ?? Infinity;
+    return Math.max(Math.min(...widths), ...widths.filter((width) => width <= seenAt));
+  };
+
+  // Recalled and live answers that disagree would pass for a page's own noise, and hide a change.
+  const needsAll = isLive || !isUsual || defects.some((defect) => isNew(defect) && isGrave(defect));
+  await stage.verify(needsAll ? widths : open.map(decidingWidth));
+  for (const defect of open) verified.add(claimOf(defect));
+}

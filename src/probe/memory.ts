@@ -1,0 +1,90 @@
+// What the base of one page answered in earlier runs.
+
+import type { PageLog, RequestFact } from '../browser/log.ts';
+import { type Follower, type Moment, nameOf, widthAt } from './follower.ts';
+import type { Question } from './questions.ts';
+
+export interface Answer {
+  json: string;
+  /** How other hosts had answered the page by then, by address. */
+  outside: [string, string][];
+}
+
+/** How an address of another host has answered in this run. Empty if nobody has asked it. */
+export type OutsideDigest = (url: string) => string;
+
+/** The live base does not show what the cache says. */
+export class StaleMemory extends Error {}
+
+const keyOf = (moment: Moment, { name }: Question<unknown>): string => `${nameOf(moment)} ${name}`;
+
+const toJson = <T>(question: Question<T>, answer: T): string =>
+  JSON.stringify(question.pack ? question.pack(answer) : (answer ?? null));
+
+const hasFailed = ({ failure, status = 0 }: RequestFact): boolean =>
+  failure !== 'analytics' && (failure !== undefined || status >= 400);
+
+/** Requests race, and the browser's own cache spares some. */
+function withoutRaces(json: string): string {
+  const failuresIn = (requests: RequestFact[]): string[] =>
+    [...new Set(requests.filter(hasFailed).map(({ url }) => url))].sort();
+  return JSON.stringify(JSON.parse(json), (key, value) =>
+    key === 'requests' && Array.isArray(value) ? failuresIn(value) : value,
+  );
+}
+
+/** A file that is missing is missing every time. A connection that broke may not break again. */
+const isMishap = ({ outside, failure = '', status = 0 }: RequestFact): boolean =>
+  !outside && (status >= 500 || failure.startsWith('net::'));
+
+export class Memory {
+  /** The live base has been needed, and from then on gives every answer. */
+  isLive = false;
+  /** Something failed that may work the next time. */
+  hadMishap = false;
+  private readonly recalled: { moment: Moment; question: Question<unknown>; json: string }[] = [];
+
+  constructor(
+    readonly answers: Map<string, Answer>,
+    private readonly digestOf: OutsideDigest,
+  ) {}
+
+  /** The widths at which an answer came from here. */
+  get widths(): number[] {
+    return this.recalled.map(({ moment }) => widthAt(moment));
+  }
+
+  mayRecall(moment: Moment, question: Question<unknown>): boolean {
+    return !this.isLive && this.answers.has(keyOf(moment, question));
+  }
+
+  /** Call once the head is at this moment, and so has asked the other hosts. */
+  recall<T>(moment: Moment, question: Question<T>): { answer: T } | undefined {
+    const known = this.isLive ? undefined : this.answers.get(keyOf(moment, question));
+    if (!known?.outside.every(([url, digest]) => this.digestOf(url) === digest)) return undefined;
+    this.recalled.push({ moment, question, json: known.json });
+    const packed = JSON.parse(known.json) ?? undefined;
+    return { answer: question.unpack ? question.unpack(packed as never) : packed };
+  }
+
+  note<T>(moment: Moment, question: Question<T>, answer: T, { requests }: PageLog): void {
+    this.hadMishap ||= requests.some(isMishap);
+    const asked = requests.filter(({ outside, failure }) => outside && failure !== 'analytics');
+    this.answers.set(keyOf(moment, question), {
+      json: toJson(question, answer),
+      outside: asked.map(({ url }) => [url, this.digestOf(url)]),
+    });
+  }
+
+  /** Asks the live base again all that was recalled at these widths. Tells whether it agrees. */
+  async holds(follower: Follower, widths: number[]): Promise<boolean> {
+    follower.reset();
+    for (const { moment, question, json } of this.recalled) {
+      if (!widths.includes(widthAt(moment))) continue;
+      await follower.reach(moment);
+      const live = toJson(question, await question.ask(follower.actor.tab));
+      if (live !== json && withoutRaces(live) !== withoutRaces(json)) return false;
+    }
+    return true;
+  }
+}

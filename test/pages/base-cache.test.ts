@@ -1,0 +1,142 @@
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { expect, test, vi } from 'vitest';
+import { Tab } from '../../src/browser/tab.ts';
+import { checkChange, page, summary } from '../support/pages.ts';
+import { startServer } from '../support/server.ts';
+
+const TIMEOUT_MS = 240_000;
+const WIDE = 'p { width: 900px; background: #eee }';
+
+const site = (css: string, config = '', body = '<p>Opening hours</p>') => ({
+  '.lookgate/config.yml': `viewports: [375]\n${config}`,
+  'index.html': page(`<link rel="stylesheet" href="site.css">${body}`),
+  'site.css': css,
+});
+
+const entries = (): string[] =>
+  globSync('bases/*/text.gz', { cwd: process.env.LOOKGATE_CACHE_DIR, absolute: true });
+
+/** Runs the gate, and counts how often the browser loads a page of either side. */
+async function push(...change: Parameters<typeof checkChange>) {
+  const load = vi.spyOn(Tab.prototype, 'load');
+  const report = await checkChange(...change);
+  const loads = load.mock.calls.length;
+  load.mockRestore();
+  return { ...report, loads };
+}
+
+/** Leaves under the key of one base what another base showed. */
+async function poison(base: ReturnType<typeof site>, other: typeof base, head: typeof base) {
+  await push(other, head);
+  const [wrong = ''] = entries();
+  await push(base, head);
+  const [right = ''] = entries().filter((path) => path !== wrong);
+  copyFileSync(wrong, right);
+}
+
+test(
+  'a second push loads the head alone, whether a page is checked or proved unchanged',
+  async () => {
+    const body = '<p>Opening hours</p><img src="gone.png" alt=""><script src="app.js"></script>';
+    const base = {
+      ...site(
+        'p { color: navy }',
+        'rules: { broken-image: warning, request-failed: warning }',
+        body,
+      ),
+      'app.js': 'addEventListener("resize", () => console.log(innerWidth > 700))',
+    };
+    for (const allPages of [true, false]) {
+      const first = await push(base, { 'site.css': 'p { color: navy } .a { top: 0 }' }, allPages);
+      const second = await push(base, { 'site.css': 'p { color: navy } .b { top: 0 }' }, allPages);
+      expect(second.loads).toBe(first.loads / 2);
+      expect(second.findings).toEqual(first.findings);
+      expect(second.coverage).toEqual(first.coverage);
+      expect(second.findings.length > 0).toBe(allPages);
+      rmSync(join(process.env.LOOKGATE_CACHE_DIR ?? '', 'bases'), { recursive: true });
+    }
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  'a second push finds the same, and sees it on a live base',
+  async () => {
+    const base = site('p { color: navy }');
+    for (const css of ['p { color: green }', `${WIDE} p { color: navy }`]) {
+      const first = await push(base, site(css));
+      const second = await push(base, site(css));
+      expect(first.findings).not.toEqual([]);
+      expect(second.findings).toEqual(first.findings);
+      expect(second.loads).toBeGreaterThan(1);
+    }
+  },
+  TIMEOUT_MS,
+);
+
+test.each([
+  ['block', WIDE, '', `${WIDE} `, '', ['existing error page-overflow']],
+  ['pass', '', WIDE, `${WIDE} `, '', ['new error page-overflow']],
+  ['visual change', '', 'p { color: green }', ' ', '', []],
+  ['wait for approval', '', 'p { color: green }', ' ', 'visual: approve', []],
+])(
+  'an entry that is wrong causes no false %s',
+  async (_, onBase, inCache, onHead, config, expected) => {
+    const [base, head] = [site(onBase, config), site(onHead, config)];
+    await poison(base, site(inCache, config), head);
+    expect(summary(await push(base, head))).toEqual(expected);
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  'a damaged entry is a miss, and is written anew',
+  async () => {
+    const run = () => push(site(''), site(' '));
+    await run();
+    const [path = ''] = entries();
+    const bytes = readFileSync(path);
+    writeFileSync(path, bytes.fill(0, bytes.length - 200, bytes.length - 100));
+    expect(await run()).toMatchObject({ loads: 2, verdict: 'pass', findings: [] });
+    expect(await run()).toMatchObject({ loads: 1, verdict: 'pass', findings: [] });
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  'an entry holds only while other hosts answer as they did',
+  async () => {
+    let theme = 'p { color: green }';
+    const outside = await startServer((_, response) => {
+      response.writeHead(200, { 'content-type': 'text/css' }).end(theme);
+    });
+    const body = `<link rel="stylesheet" href="${outside}/theme.css"><p>Opening hours</p>`;
+    const run = () => push(site('', '', body), site('body p { color: green }', '', body));
+    await run();
+    expect(await run()).toMatchObject({ loads: 1, findings: [] });
+    // The head looks as before, and so just like the cached base.
+    theme = 'p { color: navy }';
+    expect(summary(await run())).toEqual(['new warning visual-change']);
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  'nothing is kept of a server, or of a base that does not show the page',
+  async () => {
+    const server = `require('http').createServer((_, response) => response
+      .setHeader('content-type', 'text/html').end('<p>Opening hours</p>')).listen(process.env.PORT)`;
+    const served = { ...site('', 'app: { start: node server.cjs }'), 'server.cjs': server };
+    const hung = site('', 'pageTimeout: 5', '<script>for (;;);</script>');
+    for (const [base, change] of [
+      [served, { 'server.cjs': `${server};` }],
+      [hung, site('', 'pageTimeout: 5')],
+    ] as const) {
+      expect((await push(base, change)).loads).toBeGreaterThan(1);
+      expect(entries()).toEqual([]);
+    }
+  },
+  TIMEOUT_MS,
+);
