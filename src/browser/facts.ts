@@ -156,6 +156,8 @@ export interface Survey {
   watchesScroll: boolean;
   /** Whether a script may do something else at another width. */
   watchesWidth: boolean;
+  /** Whether a script measured an element while the page loaded. */
+  readsLayout: boolean;
   url: string;
 }
 

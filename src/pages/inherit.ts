@@ -28,6 +28,8 @@ export function inheritStatus(visits: Visit[]): Defect[] {
 
 const PEERS_AT_ONCE = 3;
 
+const wasNotOpened = ({ job }: Visit): boolean => job.isUntouched === true;
+
 function sharedStart(a: string, b: string): number {
   const end = [...a].findIndex((character, index) => character !== b[index]);
   return end === -1 ? a.length : end;
@@ -35,13 +37,15 @@ function sharedStart(a: string, b: string): number {
 
 /**
  * A new page may have its defects from a page that needed no check. This has the nearest of those
- * checked after all, until nothing blocks or none is left.
+ * checked after all, until nothing blocks or none is left. Only `room` more pages are opened.
  */
 export async function consultPeers(
   visits: Visit[],
   settings: Settings,
   check: (visit: Visit) => Promise<Visit>,
+  room: number = Number.POSITIVE_INFINITY,
 ): Promise<void> {
+  let left = room;
   const isNew = new Set(visits.filter(hasNoBase).map(({ job }) => job.route));
   for (let round = 0; ; round++) {
     const doubtful = inheritStatus(visits).find(
@@ -50,10 +54,14 @@ export async function consultPeers(
     );
     if (!doubtful) return;
     const nearness = ({ job }: Visit): number => sharedStart(job.route, doubtful.route);
-    const peers = visits
+    const nearest = visits
       .filter(({ isUnchanged }) => isUnchanged)
-      .sort((a, b) => nearness(b) - nearness(a))
+      .sort((a, b) => nearness(b) - nearness(a));
+    const affordable = new Set(nearest.filter(wasNotOpened).slice(0, left));
+    const peers = nearest
+      .filter((peer) => !wasNotOpened(peer) || affordable.has(peer))
       .slice(0, PEERS_AT_ONCE);
+    left -= peers.filter(wasNotOpened).length;
     if (peers.length === 0) return;
     await Promise.all(
       peers.map(async (peer) => {

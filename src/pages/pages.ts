@@ -17,7 +17,7 @@ import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
 import { createSettings, type Overrides, type Settings } from './settings.ts';
 import type { Nowhere } from './triage.ts';
 import { createSelection } from './unchanged.ts';
-import { DARK, type Visit, visit, withoutBase } from './visit.ts';
+import { DARK, type Difference, type Visit, visit, withoutBase } from './visit.ts';
 
 export type { PageJob } from './job.ts';
 
@@ -28,6 +28,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   config: Config;
   /** Gives the jobs to which a visit leads. Called in the jobs' order, so every run chooses alike. */
   follow?(visit: Visit): PageJob[];
+  /** How many more pages may be opened, once the jobs are done. */
+  room?(): number;
   /** For apps that may answer any route with status 200. */
   landmarks?: { head?: Landmarks; base?: Landmarks };
   access?: { head?: Access; base?: Access };
@@ -47,7 +49,7 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
 
 export interface PagesOutcome extends Outcome {
   /** Where the two sides were not proved to be the same. */
-  differing: { route: string; variant: string }[];
+  differing: (Difference & { route: string })[];
   /** For lack of a base, a defect that would block is a warning. */
   isLenient: boolean;
 }
@@ -142,7 +144,7 @@ async function visitAll(
       start(follow?.(finished) ?? []);
     }
     const thorough = { ...contextOf(visits.length), selection: undefined };
-    await consultPeers(visits, settings, ({ job }) => visit(job, thorough));
+    await consultPeers(visits, settings, ({ job }) => visit(job, thorough), request.room?.());
     return visits;
   } finally {
     queue.clear();
@@ -183,7 +185,7 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
       coverage: visits.map(({ coverage }) => coverage),
       differing: visits.flatMap(({ job: { route }, differsIn = [] }) =>
-        differsIn.map((variant) => ({ route, variant })),
+        differsIn.map((difference) => ({ route, ...difference })),
       ),
     };
   } finally {

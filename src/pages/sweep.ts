@@ -48,6 +48,7 @@ export async function planFor(
       ...survey.scriptQueries.flatMap(mediaEdges),
     ],
     readsWidthOnLoad: onLoad.widthReaders.length > 0,
+    readsLayoutOnLoad: onLoad.readsLayout,
   });
 }
 

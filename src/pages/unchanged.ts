@@ -5,8 +5,10 @@ import type { Survey } from '../browser/facts.ts';
 import type { Tab } from '../browser/tab.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
 import { type CodeCache, ranChangedCode, withoutData } from '../probe/changed-code.ts';
+import { ascending } from '../probe/plan.ts';
 import type { Stage } from '../probe/stage.ts';
 import { keysIn } from '../site/file-names.ts';
+import { tagsOf, withoutIncidentals } from './incidentals.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth, planFor, type ScriptCache } from './sweep.ts';
 
@@ -32,6 +34,9 @@ interface Account {
   /** A server can draw another picture under the same name. */
   pictures: string;
 }
+
+/** No script sees the parser attach such a root. */
+const CLOSED_ROOT = /<template[^<>]*\sshadowrootmode=["']?closed/i;
 
 const asSet = (texts: string[]): string => [...new Set(texts)].sort().join();
 const hashOf = (text: string): string => createHash('sha1').update(text).digest('hex');
@@ -63,8 +68,10 @@ async function accountOf(tab: Tab, selection: Selection): Promise<Account | unde
     'substance',
     sheets.filter((text) => text.includes('var(')),
   );
-  if (isSealed) return undefined;
   const { origin, problems, requests } = tab.log;
+  const documents = requests.filter(({ type, outside }) => type === 'Document' && !outside);
+  const sources = await Promise.all(documents.map(({ url }) => tab.source(url)));
+  if (isSealed || sources.some((source) => CLOSED_ROOT.test(source))) return undefined;
   const { host } = new URL(origin);
   const local = (text: string): string =>
     text.replaceAll(host, '').replaceAll(encodeURIComponent(host), '');
@@ -81,8 +88,7 @@ async function accountOf(tab: Tab, selection: Selection): Promise<Account | unde
       .map(({ url }) => url.replace(/\?.*/, '')),
   ];
   return {
-    markup: local(markup),
-    styles: local(styles),
+    ...withoutIncidentals({ markup: local(markup), styles: local(styles) }),
     trouble: asSet(trouble),
     scripts: asSet(scripts),
     pictures: asSet(await readLoaded(tab, 'Image', selection)),
@@ -98,14 +104,20 @@ async function isSameNow(stage: Stage, selection: Selection): Promise<boolean> {
   const parts = Object.keys(head) as (keyof Account)[];
   if (parts.some((part) => head[part] !== base[part])) return false;
   const addresses = stage.head.tab.log.requests.map(({ url }) => url).join(' ');
-  const mentioned = keysIn(`${addresses} ${head.markup} ${head.styles}`);
+  const mentioned = keysIn(`${addresses} ${tagsOf(head.markup)} ${head.styles}`);
   if (selection.names.some((name) => mentioned.has(name))) return false;
   const old = await stage.baseFiles();
   return !!old && !(await ranChangedCode(stage.head.tab, old, selection.code));
 }
 
 /** What waits to be seen may be hidden on a phone. */
-const mayAnswerWidth = ({ watchesWidth, watchesScroll, scriptQueries }: Survey): boolean =>
+const mayAnswerWidth = ({
+  watchesWidth,
+  watchesScroll,
+  readsLayout,
+  scriptQueries,
+}: Survey): boolean =>
+  readsLayout ||
   watchesWidth ||
   watchesScroll ||
   scriptQueries.some((query) => /orientation|aspect-ratio|height/.test(query));
@@ -131,7 +143,6 @@ export async function proveUnchanged(
       planFor(tab, tab === stage.head.tab ? onLoad.head : onLoad.base, settings, scripts),
   });
   const plans = [planned.head, planned.base ?? planned.head];
-  const ascending = (widths: number[]): number[] => [...new Set(widths)].sort((a, b) => a - b);
   stage.reloads = ascending(plans.flatMap(({ reloads }) => reloads));
   const edges = plans.flatMap(({ scriptEdges }) => scriptEdges);
   for (const width of ascending([

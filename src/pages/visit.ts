@@ -17,6 +17,13 @@ export const DARK: Variant = { name: 'dark', colorScheme: 'dark' };
 /** Nobody would leave these on a page that they were repairing. */
 const CRASHES = ['page-error', 'blank-page', 'error-screen'];
 
+export interface Difference {
+  /** The default one is ''. */
+  variant: string;
+  /** The page has other words in it than by default. */
+  isReworded?: boolean;
+}
+
 export interface Visit {
   /** Without a base if the page turned out to have none. */
   job: PageJob;
@@ -28,8 +35,8 @@ export interface Visit {
   oldLinks?: string[];
   /** It is the same on both sides, so it was not checked. */
   isUnchanged?: boolean;
-  /** The variants in which it is not the same. The default one is ''. */
-  differsIn?: string[];
+  /** The variants in which it is not the same. */
+  differsIn?: Difference[];
   gone?: { cause: string; isCrash: boolean };
 }
 
@@ -46,16 +53,17 @@ export function withoutBase(defects: Defect[], blocking: string[] = CRASHES): De
 async function addVariants(
   job: PageJob,
   plain: PageResult,
+  words: string,
   context: VisitContext,
-): Promise<string[]> {
-  const checked: string[] = [];
+): Promise<Difference[]> {
+  const checked: Difference[] = [];
   const { variants } = context.settings.config;
   const originals = [...plain.defects];
   const addsDark =
     plain.hasDarkStyles && !variants.some(({ colorScheme }) => colorScheme === 'dark');
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
-    const { verdict, result, isUnchanged } = await look(job, variant, {
+    const { verdict, arrival, result, isUnchanged } = await look(job, variant, {
       ...context,
       follows: false,
     });
@@ -64,7 +72,7 @@ async function addVariants(
     }
     if ('cause' in verdict) plain.notes.push(`in the variant ${variant.name}, ${verdict.cause}`);
     if (!result || isUnchanged) continue;
-    checked.push(variant.name);
+    checked.push({ variant: variant.name, isReworded: arrival.text !== words });
     const defects = verdict.action === 'blind' ? withoutBase(result.defects) : result.defects;
     for (const defect of defects) {
       const outcomes = defect.outcomes?.map((outcome) => `${variant.name} ${outcome}`);
@@ -115,7 +123,7 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
   const isAlone = verdict.action === 'new' || verdict.action === 'blind';
   const job = isAlone ? { ...planned, base: undefined } : planned;
   const isPage = result && verdict.action !== 'unreachable';
-  const variants = isPage ? await addVariants(job, result, context) : [];
+  const variants = isPage ? await addVariants(job, result, arrival.text, context) : [];
   if (isUnchanged && variants.length === 0) {
     const proof = 'its markup, styles and errors are the same, and no changed code ran';
     return { job, arrival, defects: [], isUnchanged, coverage: unchanged(job.route, proof) };
@@ -127,7 +135,7 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
     oldLinks,
     defects: verdict.action === 'blind' ? withoutBase(defects) : defects,
     coverage: coverageOf(job, verdict, notes),
-    differsIn: isPage && !isUnchanged ? ['', ...variants] : variants,
+    differsIn: isPage && !isUnchanged ? [{ variant: '' }, ...variants] : variants,
     gone: verdict.action === 'gone' ? verdict : undefined,
   };
 }

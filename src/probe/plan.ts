@@ -24,9 +24,10 @@ export interface PlanInput {
   styleEdges: number[];
   scriptEdges: number[];
   readsWidthOnLoad: boolean;
+  readsLayoutOnLoad?: boolean;
 }
 
-const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
+export const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
 
 export function planSweep(input: PlanInput): Plan {
   const { range, viewports } = input;
@@ -52,8 +53,12 @@ export function planSweep(input: PlanInput): Plan {
   });
 
   const scriptEdges = ascending(input.scriptEdges.filter(within));
-  const reloads = scriptEdges.slice(0, MAX_RELOADS);
+  const reloads = input.readsWidthOnLoad ? scriptEdges.slice(0, MAX_RELOADS) : [];
   const widest = Math.max(...viewports);
-  if (reloads.length === 0 && within(widest)) reloads.push(widest);
-  return { widths, reloads: input.readsWidthOnLoad ? reloads : [], bands, scriptEdges };
+  if (input.readsWidthOnLoad && reloads.length === 0 && within(widest)) reloads.push(widest);
+  // An element's size names no breakpoint, so a desktop is the one other case that is tried.
+  const desktop = Math.max(widest, DESKTOP_FROM_PX);
+  const loadsWide = reloads.some((width) => width >= DESKTOP_FROM_PX);
+  if (input.readsLayoutOnLoad && !loadsWide && within(desktop)) reloads.push(desktop);
+  return { widths, reloads, bands, scriptEdges };
 }

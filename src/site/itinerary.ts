@@ -40,6 +40,8 @@ export interface ItineraryOptions {
   config: Pick<AppConfig, 'params' | 'excludePages'>;
   basePath: string;
   changedPaths: string[];
+  /** How many pages are visited beyond the samples, in all. */
+  spare?: number;
 }
 
 function withoutIncidentals(route: string): string {
@@ -83,6 +85,7 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
   const samples = new Map<string, number>();
   const skipped: Coverage[] = [];
   let crawled = 0;
+  let { spare = 0 } = options;
 
   function isExcluded(route: string): boolean {
     const spellings = [
@@ -114,7 +117,8 @@ export function createItinerary(options: ItineraryOptions): Itinerary {
     if (family && source !== 'named') {
       const taken = samples.get(family) ?? 0;
       if (taken >= size && !isNamesake(route)) {
-        return `other samples of ${family} stand for it`;
+        if (spare-- > 0) return undefined;
+        return `not checked: ${family} has too many pages. Name it under params or pages`;
       }
       samples.set(family, taken + 1);
     }

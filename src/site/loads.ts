@@ -8,6 +8,7 @@ import { listServed, readServed, type ServedFolder } from './served-changes.ts';
 const TEXT = /\.(x?html?|css|[cm]?js|json|svg|xml|webmanifest)$/i;
 const SCRIPT = /\.[cm]?js$/i;
 const MARKUP_OR_CODE = /\.(html?|css|[cm]?js)$/i;
+const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i;
 const RUNS_CODE = /<script|\son(load|error)\s*=/i;
 /** A link leads to a page, and does not load it. */
 const LINK =
@@ -83,7 +84,12 @@ export async function findUntouchedPages(
   // Scripts work out the names of pictures and data in endless ways, and of what no file names.
   const isWithinReach = (path: string): boolean =>
     !isHtmlFile(path) && (!MARKUP_OR_CODE.test(path) || !loaded.has(path));
-  if (changed.some(isWithinReach)) for (const path of runningCode) touched.add(path);
+  // They also fetch a part of a page, by a link's address for one.
+  const markup = await Promise.all(
+    changed.filter(isHtmlFile).map((path) => readServed(site, path)),
+  );
+  const hasFragment = markup.some((text) => text.length > 0 && !WHOLE_PAGE.test(text.toString()));
+  if (hasFragment || changed.some(isWithinReach)) for (const path of runningCode) touched.add(path);
 
   for (const path of touched) {
     const users = [...(mentioners.get(keyOf(path)) ?? []), ...(framers.get(path) ?? [])];

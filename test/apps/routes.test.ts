@@ -4,7 +4,7 @@ import { blockers, config, linked, pagesOf, routes, serverApp, WIDE } from './su
 
 const starting = (words) => expect.stringMatching(new RegExp(`^${words}`));
 
-test('finds pages by links and the sitemap, samples the alike, and leaves some alone', async () => {
+test('finds pages by links and the sitemap, and leaves some alone', async () => {
   const books = [1, 2, 3, 4].map((id) => `/books/${id}`);
   const links = [...books, '/logout', '/books/1/delete', '/admin/users', '/old', '/a.pdf', '/typo'];
   const site = {
@@ -25,13 +25,27 @@ test('finds pages by links and the sitemap, samples the alike, and leaves some a
     '/books/1': 'checked',
     '/books/2': 'checked',
     '/books/3': 'checked',
-    '/books/4': 'skipped: other samples of /books/:id stand for it',
+    '/books/4': 'checked',
     '/logout': 'skipped: it would log out',
     '/books/1/delete': 'skipped: a visit might change data',
     '/admin/users': starting('skipped: the config'),
     '/old': 'skipped: it redirects to /',
     '/typo': 'skipped: the server answers HTTP 404',
   });
+});
+
+test('a shared style that breaks only a late page of a dynamic route blocks', async () => {
+  const books = [1, 2, 3, 4, 5].map((id) => `/books/${id}`);
+  const site = (width) => {
+    const style = `<style>pre { width: ${width}px; background: #ddd }</style>`;
+    return {
+      '/': linked('Home', books),
+      ...Object.fromEntries(books.map((route) => [route, linked(route, [], style)])),
+      '/books/5': linked('Code', [], `${style}<pre>Code</pre>`),
+    };
+  };
+  const report = await checkChange(serverApp(site(200)), routes(site(2000)), false);
+  expect(blockers(report)).toEqual(['page-overflow /books/5']);
 });
 
 test('a page that crashes, or is gone and still linked, blocks', async () => {

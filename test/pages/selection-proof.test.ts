@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { config, pagesOf } from '../apps/support.ts';
+import { blockers, config, pagesOf } from '../apps/support.ts';
 import { checkChange, page } from '../support/pages.ts';
 
 const script = (code) => `<script>${code}</script>`;
@@ -46,6 +46,19 @@ test('styles that the browser does not spell out select their pages', async () =
       `<form>${colour === 'navy' ? '' : '<input type="hidden">'}<p>A</p></form><div><p>B</p></div>`,
       'p:first-child { color: navy }',
     ),
+    'alternate.html': page(
+      `<link rel="${colour === 'navy' ? '' : 'alternate '}stylesheet" title="Red" href="red.css"><p>A</p>`,
+    ),
+    'red.css': 'p { color: red }',
+    'keyframes.html': page(
+      '<p>A</p>',
+      `p { animation: tint 1s forwards }
+      @media (width > ${colour === 'navy' ? 500 : 900}px) { @keyframes tint { to { color: red } } }`,
+    ),
+    'nested.html': page('<p>A</p>', `.absent { body:not(&) p { color: ${colour} } }`),
+    'declared.html': page(
+      `<p>A</p><div><template shadowrootmode="closed">${colour}</template></div>`,
+    ),
   });
   expect(skippedIn(await checkChange(site('navy'), site('green'), false))).toEqual([
     '/same.html skipped, unchanged',
@@ -62,7 +75,7 @@ test('what scripts do beyond the markup selects their pages', async () => {
       );
     const files = {
       'data.js': `var colour = '${colour}', isHead = ${isHead};`,
-      'same.html': uses('p.append(1)', '<p>A</p><img src="a.svg" alt="">'),
+      'same.html': uses('p.append(p.offsetWidth)', '<p>A</p><img src="a.svg" alt="">'),
       'a.svg': square('red'),
       'closed.html': uses("p.attachShadow({ mode: 'closed' }).append(colour)"),
       'popover.html': uses('if (isHead) p.showPopover()', '<p popover>A</p>'),
@@ -74,6 +87,13 @@ test('what scripts do beyond the markup selects their pages', async () => {
         'new IntersectionObserver(([entry]) => entry.isIntersecting && p.append(colour)).observe(p)',
         '<style>@media (width < 700px) { p { display: none } }</style><p>A</p>',
       ),
+      'worker.html': uses("new Worker('worker.js').onmessage = ({ data }) => p.append(data)"),
+      'worker.js': "importScripts('data.js'); setTimeout(() => postMessage(colour), 200)",
+      'highlight.html': uses(
+        "const range = new Range(); range.selectNode(p); if (isHead) CSS.highlights.set('hit', new Highlight(range))",
+      ),
+      'styled.html': uses('if (parseInt(getComputedStyle(p).width) > 600) p.append(colour)'),
+      'visual.html': uses('if (visualViewport.width > 600) p.append(colour)'),
       'inline.html': uses(`if (p.offsetWidth > 600) p.append('${colour}')`),
       'small.html': page('<p>A</p><script src="small.js"></script>'),
       'small.js': `if (document.body.offsetWidth > 600) document.body.append('${colour}')`,
@@ -92,6 +112,46 @@ test('what scripts do beyond the markup selects their pages', async () => {
   };
   expect(skippedIn(await checkChange(site(false), site(true), false))).toEqual([
     '/same.html skipped, unchanged',
+  ]);
+}, 240_000);
+
+test('what a script makes of one measurement on a wide screen blocks', async () => {
+  const site = (width) => ({
+    ...config(''),
+    'index.html': page('<p>A</p><script src="fit.js"></script>'),
+    'fit.js': `const p = document.querySelector('p');
+      function widen() { p.style.cssText = 'width: ${width}px; background: #ddd'; }
+      if (p.offsetWidth > 900) widen();`,
+  });
+  expect(blockers(await checkChange(site(800), site(3000), false))).toEqual([
+    'page-overflow /index.html',
+  ]);
+}, 240_000);
+
+test('what differs between builds and cannot show selects no page', async () => {
+  const site = (isHead) => {
+    const [one, two] = isHead ? ['knczncql', '2qrli6ye'] : ['w6dpkaea', 'hzjgei3h'];
+    const scoped = (styled) =>
+      page(
+        `<p class="astro-${one}">A</p><p class="astro-${two}">B</p>`,
+        `p:where(.astro-${styled}) { color: navy }`,
+      );
+    const time = `<p>Built <time datetime="12:00:0${Number(isHead)}">today</time></p>`;
+    return {
+      ...config(''),
+      'scope.html': scoped(one),
+      'other-scope.html': scoped(isHead ? two : one),
+      'word.html': page(`<p>Use astro-${one} here</p>`),
+      'time.html': page(time),
+      'shown-time.html': page(time, 'time::after { content: attr(datetime) }'),
+      'mention.html': page('<p>Edit Card.svelte</p>'),
+      'Card.svelte': one,
+    };
+  };
+  expect(skippedIn(await checkChange(site(false), site(true), false)).sort()).toEqual([
+    '/mention.html skipped, unchanged',
+    '/scope.html skipped, unchanged',
+    '/time.html skipped, unchanged',
   ]);
 }, 240_000);
 

@@ -124,6 +124,23 @@ describe('one bundle for every page', () => {
   });
 });
 
+const unrenderedIn = ({ coverage }) =>
+  coverage.filter(({ reason }) => reason?.startsWith('not rendered')).map(({ subject }) => subject);
+
+test('another change to a page does not count as showing a theme or a translation', async () => {
+  const site = (word, colour) => ({
+    ...config('variants: [{ name: blue, storage: { theme: ocean } }]'),
+    'index.html':
+      page(`<link rel="stylesheet" href="dark.css"><link rel="stylesheet" href="themes/ocean.css">
+      <p>${word}</p><script>document.body.className = localStorage.theme ?? ''</script>`),
+    'dark.css': `.dark p { color: ${colour} }`,
+    'themes/ocean.css': `.ocean p { color: ${colour} }`,
+    'locales/de.json': JSON.stringify({ word }),
+  });
+  const report = await select(site('One', 'navy'), site('Two', 'green'));
+  expect(unrenderedIn(report)).toEqual(['the look of dark.css', 'the look of locales/de.json']);
+});
+
 test('a changed translation selects its language, or is reported as not rendered', async () => {
   const site = {
     'index.html': page(`<p></p><script>
@@ -137,6 +154,5 @@ test('a changed translation selects its language, or is reported as not rendered
   const long = JSON.stringify({ text: 'Donaudampfschifffahrt'.repeat(6) });
   const report = await select(site, { 'locales/de.json': long, 'locales/fr.json': long });
   expect(report.findings).toMatchObject([{ severity: 'error', views: [{ variant: 'de' }] }]);
-  const unrendered = report.coverage.filter(({ reason }) => reason?.startsWith('not rendered'));
-  expect(unrendered.map(({ subject }) => subject)).toEqual(['the look of locales/fr.json']);
+  expect(unrenderedIn(report)).toEqual(['the look of locales/fr.json']);
 });

@@ -29,6 +29,14 @@ test('the post that changed is a sample, wherever it stands', () => {
   expect(routes.filter((route) => !admit(route, 'declared'))).toEqual(['/blog/post-d/']);
 });
 
+test('past the spare pages, the rest are said not to be checked', () => {
+  const { admit, skipped } = itineraryWith({ patterns: ['/blog/:slug'], spare: 2 });
+  for (const letter of 'abcdef') admit(`/blog/${letter}`, 'declared');
+  expect(skipped).toMatchObject([
+    { subject: '/blog/f', reason: expect.stringMatching(/^not checked/) },
+  ]);
+});
+
 test('a dynamic route with no sample is unreachable', () => {
   const itinerary = itineraryWith({ patterns: ['/users/:id', '/posts/:id'] });
   itinerary.admit('/posts/1', 'linked');

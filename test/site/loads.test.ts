@@ -19,6 +19,11 @@ test.each([
   ['<object data="/demo"></object>', 'demo.css', { 'demo.html': '<link href="demo.css">' }],
   ['<script>fetch("/parts/menu")</script>', 'parts/menu.html'],
   [
+    '<a href="tab.html">Tab</a><script>fetch(link.href)</script>',
+    'tab.html',
+    { 'tab.html': '<p>' },
+  ],
+  [
     '<script>img.src = img.src.replace("small", "large")</script>',
     'large.png',
     { 'other.html': '<img src="large.png">' },

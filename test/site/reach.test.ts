@@ -61,4 +61,5 @@ test('past the budget, the pages most likely hit are taken and the rest fail', (
   ];
   expect(budget.afford(jobs).map(({ route }) => route)).toEqual(['/b', '/pricing', '/new']);
   expect(budget.exceeded).toMatchObject([{ subject: '/a', state: 'failed' }]);
+  expect(budget.room()).toBe(0);
 });

@@ -6,6 +6,8 @@ const PSEUDO_ELEMENT =
   /(?<!\\):(:[\w-]+(\([^)]*\))?|(before|after|first-line|first-letter)\b)(:[\w-]+)*/g;
 /** What these match depends on the width, or lies in another tree. */
 const UNKNOWABLE = /:host|::slotted|::part|:scope|&/;
+/** A nested selector that can match where its parent matches nothing. */
+const ESCAPES_PARENT = /:not\([^{]*&|\([^{]*(,[^{]*&|&[^{]*,)/;
 /** Of a name with an escape or another alphabet's letter, the start. */
 const VARIABLE = /--[\w-]*/g;
 /** The browser prints no value for a shorthand with a variable, once a part of it is overridden. */
@@ -46,7 +48,11 @@ function mayMatch(selector: string, root: Root): boolean {
 }
 
 function readStyleRule(rule: CSSStyleRule, place: string, root: Root, found: Collected): void {
-  const selectors = splitSelectors(rule.selectorText).filter((one) => mayMatch(one, root));
+  const nested = [...rule.cssRules].map(({ cssText }) => cssText);
+  const escapes = nested.some((text) => ESCAPES_PARENT.test(text));
+  const selectors = splitSelectors(rule.selectorText).filter(
+    (one) => escapes || mayMatch(one, root),
+  );
   if (selectors.length === 0) return;
   const head = `${place}${selectors.join()}`;
   const { style } = rule;
@@ -57,7 +63,6 @@ function readStyleRule(rule: CSSStyleRule, place: string, root: Root, found: Col
     text = text.replace(`${declaration};`, '');
     found.named.push([name, `${head}{${declaration}}`]);
   }
-  const nested = [...rule.cssRules].map(({ cssText }) => cssText);
   if (LOST_VALUE.test(text + nested)) found.lostValues++;
   if (text.trim() || nested.length > 0) found.rules.push(`${head}{${text.trim()}${nested}}`);
 }
@@ -69,7 +74,7 @@ function readRules(rules: CSSRuleList, place: string, root: Root, found: Collect
     const { cssText } = rule;
     if (kind === 'CSSStyleRule') readStyleRule(rule as CSSStyleRule, place, root, found);
     else if (/^CSS(Keyframes|Property)Rule$/.test(kind)) {
-      found.named.push([(rule as CSSKeyframesRule).name, cssText]);
+      found.named.push([(rule as CSSKeyframesRule).name, place + cssText]);
     } else if (/^CSS(Media|Supports|Container|LayerBlock)Rule$/.test(kind)) {
       const inner = place + cssText.slice(0, cssText.indexOf('{'));
       // A layer's place among the others matters even while it is empty.
@@ -86,6 +91,8 @@ function readRules(rules: CSSRuleList, place: string, root: Root, found: Collect
 
 function readSheet(sheet: CSSStyleSheet, root: Root, found: Collected): void {
   if (sheet.disabled) return;
+  // Of the sheets with a title only one set applies, though none counts as disabled.
+  if (sheet.title) found.rules.push(`${sheet.title} ${(sheet.ownerNode as HTMLLinkElement).rel}`);
   try {
     const lostBefore = found.lostValues;
     readRules(sheet.cssRules, sheet.media.mediaText, root, found);

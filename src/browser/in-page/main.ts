@@ -51,6 +51,7 @@ function survey(outsideConditions: string[]): Survey {
     watchesWidth:
       watches.some((watch) => watch.watchesSize || watch.widthReaders.size > 0) ||
       window.onresize !== null,
+    readsLayout: watches.some((watch) => watch.readsLayout),
     url: location.href,
   };
 }

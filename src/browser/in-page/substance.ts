@@ -26,8 +26,11 @@ function drawingOn(canvas: HTMLCanvasElement): string {
   }
 }
 
+/** So that what lies between two tags is always text. */
+const escaped = (text: string): string => text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
 function describe(node: Node, parts: string[]): void {
-  if (node.nodeType === Node.TEXT_NODE) parts.push((node as Text).data);
+  if (node.nodeType === Node.TEXT_NODE) parts.push(escaped((node as Text).data));
   if (node.nodeType !== Node.ELEMENT_NODE) return;
   const element = node as HTMLInputElement;
   if (element.matches(NEVER_DRAWN)) {
@@ -40,9 +43,10 @@ function describe(node: Node, parts: string[]): void {
   }
   parts.push(`<${element.localName}`);
   for (const { name, value } of element.attributes) {
-    if (!BOOKKEEPING.test(name)) parts.push(` ${name}="${value}"`);
+    if (!BOOKKEEPING.test(name)) parts.push(` ${name}="${escaped(value)}"`);
   }
-  if (element.matches('input, select, textarea')) parts.push(`${element.value} ${element.checked}`);
+  if (element.matches('input, select, textarea'))
+    parts.push(`${escaped(element.value)} ${element.checked}`);
   if (element.localName === 'canvas') parts.push(drawingOn(node as HTMLCanvasElement));
   if (element.matches(ANY_STATE)) parts.push(...STATES.filter((state) => element.matches(state)));
   const { scrollLeft, scrollTop } = element;
@@ -55,7 +59,7 @@ function describe(node: Node, parts: string[]): void {
   parts.push('</>');
 }
 
-/** Animations and fonts that scripts made. Those of style sheets are among the rules. */
+/** Animations, fonts and highlights that scripts made. Those of style sheets are among the rules. */
 function describeScripted(root: Root, parts: string[]): void {
   for (const animation of root.getAnimations()) {
     if (animation.constructor.name !== 'Animation') continue;
@@ -65,6 +69,10 @@ function describeScripted(root: Root, parts: string[]): void {
   if ('fonts' in root) {
     const loaded = [...root.fonts].filter(({ status }) => status === 'loaded');
     parts.push(...new Set(loaded.map(({ family }) => family)));
+    root.defaultView?.CSS.highlights.forEach((ranges, name) => {
+      parts.push(name);
+      ranges.forEach((range) => void parts.push(`${range.startOffset} ${range}`));
+    });
   }
 }
 

@@ -11,14 +11,17 @@ export interface Watch {
   watchesScroll: boolean;
   /** It listens for the resizing of the window or of an element. */
   watchesSize: boolean;
+  /** While loading, it asked how an element is laid out. */
+  readsLayout: boolean;
   /** Counts calls of fetch and XMLHttpRequest. */
   requests: number;
   shadowRoots: number;
-  /** Hosts of closed shadow roots, and canvases whose pixels cannot be read back. */
+  /** Hosts of closed shadow roots, canvases that cannot be read back, and a page with a worker. */
   sealed: WeakSet<object>;
 }
 
 const MAX_STACKS = 200;
+const OFFSETS = ['offsetWidth', 'offsetHeight', 'offsetLeft', 'offsetTop', 'offsetParent'];
 
 export const realMatchMedia = window.matchMedia.bind(window);
 const widthGetter = Object.getOwnPropertyDescriptor(window, 'innerWidth')?.get;
@@ -46,12 +49,14 @@ function beforeRead(target: object, name: string, observe: (self: unknown) => vo
   });
 }
 
+/** Lookgate's own script has no address. */
+const callers = (): string[] => new Error().stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g) ?? [];
+
 function watchWidthReads(watch: Watch): void {
   let stacks = 0;
   const note = (): void => {
     if (watch.quiet || stacks++ > MAX_STACKS) return;
-    const addresses = new Error().stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g) ?? [];
-    for (const address of addresses) watch.widthReaders.add(address);
+    for (const address of callers()) watch.widthReaders.add(address);
   };
   beforeRead(window, 'innerWidth', note);
   beforeRead(window, 'outerWidth', note);
@@ -62,6 +67,21 @@ function watchWidthReads(watch: Watch): void {
     watch.mediaQueries.add(String(query));
     if (String(query).includes('width')) note();
   });
+}
+
+function watchLayoutReads(watch: Watch): void {
+  const note = (): void => {
+    if (!watch.measured) watch.readsLayout ||= callers().length > 0;
+  };
+  for (const name of OFFSETS) beforeRead(HTMLElement.prototype, name, note);
+  for (const name of ['clientWidth', 'clientHeight', 'scrollWidth', 'scrollHeight']) {
+    beforeRead(Element.prototype, name, note);
+  }
+  for (const name of ['getBoundingClientRect', 'getClientRects', 'checkVisibility']) {
+    beforeCall(Element.prototype, name, note);
+  }
+  beforeRead(VisualViewport.prototype, 'width', note);
+  beforeCall(window, 'getComputedStyle', note);
 }
 
 function watchScrolling(watch: Watch): void {
@@ -103,6 +123,16 @@ function watchSealing({ sealed }: Watch): void {
   beforeCall(HTMLCanvasElement.prototype, 'transferControlToOffscreen', function (this: Element) {
     sealed.add(this);
   });
+  // Nobody counts a worker's calls, and it answers in its own time.
+  for (const name of ['Worker', 'SharedWorker'] as const) {
+    const watched = new Proxy(window[name], {
+      construct(target, values, subclass) {
+        sealed.add(document.documentElement);
+        return Reflect.construct(target, values, subclass);
+      },
+    });
+    Reflect.set(window, name, watched);
+  }
 }
 
 export function installWatch(): Watch {
@@ -113,11 +143,13 @@ export function installWatch(): Watch {
     widthReaders: new Set(),
     watchesScroll: false,
     watchesSize: false,
+    readsLayout: false,
     requests: 0,
     shadowRoots: 0,
     sealed: new WeakSet(),
   };
   watchWidthReads(watch);
+  watchLayoutReads(watch);
   watchScrolling(watch);
   watchSizing(watch);
   watchSealing(watch);

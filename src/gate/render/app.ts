@@ -40,6 +40,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     ...plan,
     jobs: budget.afford(plan.jobs.slice(0, sample)),
     follow: follow && ((visit) => budget.afford(follow(visit))),
+    room: budget.room,
     config,
     out,
     outside,

@@ -8,13 +8,14 @@ const MAX_PAGES = 1000;
 export interface Budget {
   /** The jobs that there is room for. Where there is none for all, those most likely hit. */
   afford(jobs: PageJob[]): PageJob[];
+  /** How many more pages may be opened. */
+  room(): number;
   exceeded: Coverage[];
 }
 
 /** For a trial: room for a few pages, and no word of the rest. */
 export function createSample(pages: number): Budget {
-  const { afford } = createBudget([], pages);
-  return { afford, exceeded: [] };
+  return { ...createBudget([], pages), exceeded: [] };
 }
 
 export function createBudget(changedPaths: string[], maxPages: number = MAX_PAGES): Budget {
@@ -25,6 +26,7 @@ export function createBudget(changedPaths: string[], maxPages: number = MAX_PAGE
   let room = maxPages;
   return {
     exceeded,
+    room: () => room,
     afford(jobs) {
       const opened = jobs.filter(({ isUntouched }) => !isUntouched);
       const dropped = new Set(opened.toSorted((a, b) => chanceOf(b) - chanceOf(a)).slice(room));

@@ -1,13 +1,16 @@
 // A translation or a theme shows only in a variant, so its change must not pass unseen in silence.
 
 import type { Config, Variant } from '../../config/schema.ts';
+import type { PagesOutcome } from '../../pages/pages.ts';
 import type { Coverage } from '../../report/schema.ts';
 
 const MAX_ADDED_VARIANTS = 3;
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|lang|languages|translations?|messages)\/(?:.*[/._-])??([a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:\/.*)?\.(?:json|ya?ml|po|[jt]s|ftl|properties|xlf|php)$/;
 const THEME =
-  /(?:^|\/)(?:themes\/([\w-]+)|theme[-._]([\w-]+)|([\w-]+)[-._]theme)\.(?:s?css|less|json)$/;
+  /(?:^|\/)(?:themes?\/(dark)\/.+|themes\/_?([\w-]+)|_?theme[-._]([\w-]+)|_?([\w-]+)[-._]theme|_?(dark)(?:-?mode)?)(?:\.min)?\.(?:s?css|sass|less|json)$/;
+/** Pages load with these, or they hold what all themes share. */
+const USUAL_THEME = /^(default|light|base|main|index|common|shared|variables)$/;
 const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 function localeOf(path: string): string | undefined {
@@ -30,23 +33,36 @@ export function withLanguages(config: Config, changedPaths: string[]): Config {
   return { ...config, variants: [...config.variants, ...added] };
 }
 
+const themeOf = (path: string): string | undefined => THEME.exec(path)?.slice(1).find(Boolean);
+
+function selects({ name, colorScheme, storage, cookies, query }: Variant, theme: string): boolean {
+  return JSON.stringify([name, colorScheme, storage, cookies, query]).includes(theme);
+}
+
 /** `differing` holds the routes and variants in which the two sides were not the same. */
 export function listUnrendered(
   changedPaths: string[],
   { variants }: Config,
-  differing: { route: string; variant?: string }[],
+  differing: PagesOutcome['differing'],
 ): Coverage[] {
-  const isShown = (locale: string): boolean =>
+  const variantOf = (name: string): Variant =>
+    variants.find((variant) => variant.name === name) ?? { name };
+  // An app may take its language from elsewhere than the variant does.
+  const showsLanguage = (locale: string): boolean =>
     differing.some(
-      ({ route, variant }) =>
-        route.split(/[/=]/).includes(locale) ||
-        variants.some((each) => each.name === variant && speaks(each, locale)),
+      ({ route, variant, isReworded }) =>
+        route.split(/[/=]/).includes(locale) || (isReworded && speaks(variantOf(variant), locale)),
     );
+  // Beside other changes, a page that differs may owe it to those.
+  const showsTheme = (theme: string): boolean =>
+    changedPaths.length === 1 || USUAL_THEME.test(theme)
+      ? differing.length > 0
+      : differing.some(({ variant }) => selects(variantOf(variant), theme));
   return changedPaths.flatMap((path): Coverage[] => {
-    const locale = localeOf(path);
-    const isUnseen = locale ? !isShown(locale) : THEME.test(path) && differing.length === 0;
-    if (!isUnseen) return [];
-    const reason = 'not rendered: no page showed this change. Add a variant that selects it';
+    const [locale, theme] = [localeOf(path), themeOf(path)];
+    const isShown = locale ? showsLanguage(locale) : !theme || showsTheme(theme);
+    if (isShown) return [];
+    const reason = 'not rendered: no page is known to show it. Add a variant that selects it';
     return [{ kind: 'step', subject: `the look of ${path}`, state: 'skipped', reason }];
   });
 }

@@ -25,6 +25,8 @@ import type { RenderRequest } from './request.ts';
 import { logsIn, type OpenSide } from './side.ts';
 
 const MAX_REBUILT = 30;
+/** A shared style can break the one post that has a table, and leave every sample as it was. */
+const SPARE_PAGES = 100;
 
 export interface Plan
   extends Pick<PagesRequest, 'jobs' | 'follow' | 'landmarks' | 'losses' | 'locate'> {
@@ -137,7 +139,8 @@ export async function planApp(
   // Where a few built pages differ, each is a sample. Where many do, a layout has changed.
   const rebuilt = served.filter(isHtmlFile);
   const changedPaths = [...request.changedPaths, ...(rebuilt.length <= MAX_REBUILT ? rebuilt : [])];
-  const itinerary = createItinerary({ patterns, config, basePath, changedPaths });
+  const spare = base && !request.sample ? SPARE_PAGES : 0;
+  const itinerary = createItinerary({ patterns, config, basePath, changedPaths, spare });
   const loginPages = new Set<string>();
   const behindDoor: Coverage[] = [];
   /** Addresses on the base, by the identity of the route that seems to have replaced them. */
