@@ -3,10 +3,14 @@ import { openPlainPage } from './plain-browser.js';
 // Long enough for the charts to finish and for the cases' own timers to fire.
 const PAGE_TIME_MS = 3000;
 
-/** A full-page picture of a fresh load, with the errors that the page raised. */
+/** A full-page picture of a fresh load, with the errors that the page raised and the paths it asked for. */
 export async function takeSnapshot(browser, origin, route, width) {
   const page = await openPlainPage(browser, origin, { width, height: 667 });
   const errors = new Set();
+  const paths = new Set();
+  page.on('request', (request) => {
+    if (request.url().startsWith(`${origin}/`)) paths.add(request.url().slice(origin.length));
+  });
   page.on('pageerror', ({ message }) => errors.add(`exception: ${message}`));
   page.on('console', (message) => {
     if (message.type() !== 'error' || message.text().startsWith('Failed to load resource')) return;
@@ -27,5 +31,5 @@ export async function takeSnapshot(browser, origin, route, width) {
   });
   const picture = await page.screenshot({ fullPage: true, animations: 'disabled' });
   await page.close();
-  return { picture, errors: [...errors] };
+  return { picture, errors: [...errors], paths: [...paths] };
 }

@@ -17,9 +17,21 @@ const WIDTHS = [375, 768, 1280];
 const TRIES = 3;
 
 async function lookOf(browser, { origin }, route, width) {
-  const { picture, errors } = await takeSnapshot(browser, origin, route, width);
+  const { picture, errors, paths } = await takeSnapshot(browser, origin, route, width);
   const trouble = errors.toSorted().join().replaceAll(origin, '');
-  return createHash('sha1').update(picture).update(trouble).digest('hex');
+  return { hash: createHash('sha1').update(picture).update(trouble).digest('hex'), paths };
+}
+
+async function answersAlike(servers, paths) {
+  for (const path of paths) {
+    const [first, second] = await Promise.all(
+      servers.map(async ({ origin }) =>
+        Buffer.from(await (await fetch(origin + path)).arrayBuffer()),
+      ),
+    );
+    if (!first.equals(second)) return false;
+  }
+  return true;
 }
 
 /** The base is the same for all of a site's faults, so its looks are kept. */
@@ -31,10 +43,12 @@ function createJudge(browser, base) {
     const [before, after] = [known.get(name), []];
     for (let index = 0; index < TRIES; index++) {
       before[index] ??= await lookOf(browser, base, route, width);
-      after.push(await lookOf(browser, head, route, width));
-      if (after.some((look) => before.includes(look))) return 'same';
+      // A browser that is given the same bytes has nothing else to draw.
+      if (await answersAlike([base, head], before[index].paths)) return 'sameFiles';
+      after.push((await lookOf(browser, head, route, width)).hash);
+      if (before.some(({ hash }) => after.includes(hash))) return 'same';
     }
-    return new Set(before).size === 1 ? 'changed' : 'unsteady';
+    return new Set(before.map(({ hash }) => hash)).size === 1 ? 'changed' : 'unsteady';
   };
 }
 
@@ -47,7 +61,7 @@ async function auditFault(context, fault, judge) {
   const skipped = [];
   try {
     for (const route of unchangedRoutes(report)) {
-      const widths = { same: [], changed: [], unsteady: [] };
+      const widths = { sameFiles: [], same: [], changed: [], unsteady: [] };
       for (const width of new Set([...WIDTHS, fault.width])) {
         widths[await judge(head, route, width)].push(width);
       }
@@ -57,7 +71,10 @@ async function auditFault(context, fault, judge) {
     await head.close();
   }
   const checked = countCheckedPages(report);
-  progress(`selection: ${fault.id}: ${checked} checked, ${skipped.length} skipped`);
+  const wrong = count(skipped, ({ changed }) => changed.length > 0);
+  progress(
+    `selection: ${fault.id}: ${checked} checked, ${skipped.length} skipped, ${wrong} wrongly`,
+  );
   return { checked, skipped };
 }
 
@@ -101,6 +118,7 @@ export async function selection(context) {
     met: skipped.length > 0 && wrong.length + unsteady.length === 0,
     details: [
       `faults that checked one page alone: ${share(alone, results.length)}`,
+      `skipped pages that load a changed file: ${count(skipped, ({ sameFiles }) => sameFiles.length === 0)}`,
       ...wrong,
       ...unsteady,
     ],
