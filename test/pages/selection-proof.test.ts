@@ -136,11 +136,16 @@ test('what differs between builds and cannot show selects no page', async () => 
         `<p class="astro-${one}">A</p><p class="astro-${two}">B</p>`,
         `p:where(.astro-${styled}) { color: navy }`,
       );
+    const masked = (reference) =>
+      page(`<p>A</p><svg><mask id="moon-${one}"><circle r="9" fill="white"/></mask>
+        <rect width="20" height="20" mask="${reference}"/></svg>`);
     const time = `<p>Built <time datetime="12:00:0${Number(isHead)}">today</time></p>`;
     return {
       ...config(''),
       'scope.html': scoped(one),
       'other-scope.html': scoped(isHead ? two : one),
+      'mask.html': masked(`url(#moon-${one})`),
+      'lost-mask.html': masked("url('#moon-w6dpkaea')"),
       'word.html': page(`<p>Use astro-${one} here</p>`),
       'time.html': page(time),
       'shown-time.html': page(time, 'time::after { content: attr(datetime) }'),
@@ -149,6 +154,7 @@ test('what differs between builds and cannot show selects no page', async () => 
     };
   };
   expect(skippedIn(await checkChange(site(false), site(true), false)).sort()).toEqual([
+    '/mask.html skipped, unchanged',
     '/mention.html skipped, unchanged',
     '/scope.html skipped, unchanged',
     '/time.html skipped, unchanged',
