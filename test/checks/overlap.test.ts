@@ -18,6 +18,10 @@ test('finds content drawn over content', async () => {
       'absolute price': `<div style="position:relative">${PROSE}<b style="position:absolute;top:0;right:30px">$24.00 each</b></div>`,
       'short price on a title': `<h2 style="position:relative">Morning mug<b style="position:absolute;top:6px;left:60px;font-size:16px">$24</b></h2>`,
       'image over text': `<div style="position:relative">${PROSE}<img src="photo.png" alt="Mug" style="position:absolute;top:0;right:0"></div>`,
+      'margin note on the next picture': [
+        `<p style="width:100px">Mug<span style="position:relative;float:right;width:150px;margin-right:-170px;color:#000">${PROSE}</span></p><div><img src="photo.png" alt="Mug" style="width:280px"></div>`,
+        'low-contrast',
+      ],
       'fixed header over the title': `<header style="position:fixed;top:0;${BAR}"></header>${TITLE}<p>${PROSE}</p>`,
       'fixed sidebar over the text': `<nav style="position:fixed;top:60px;bottom:0;left:0;width:120px;background:#eee"><p style="margin-top:300px">Shop</p></nav><p style="margin-top:80px">${PROSE}</p>`,
       'menu over the logo': `<header style="position:relative"><b>Kiln and Company</b><ul class="nav-menu" style="position:absolute;top:0;left:60px;margin:0;padding:0;display:flex;gap:12px;list-style:none"><li>Shop</li><li>Story</li></ul></header>`,
@@ -37,6 +41,8 @@ test('lets designs lay one thing on another', async () => {
     quiet: {
       'badge on an icon': `<span style="position:relative;font-size:24px">Bag<b style="position:absolute;top:0;right:-4px;padding:0 4px;font-size:12px;background:#b00;color:#fff">99+</b></span>`,
       'text on an image': `<div style="position:relative"><img src="photo.png" alt=""><b style="position:absolute;top:20px;left:20px;color:#fff">Morning mug</b></div>`,
+      'heading pulled onto a picture': `<div><h2 style="position:relative;margin:0 0 -20px;background:#fff">Morning mug</h2></div><div><img src="photo.png" alt="Mug"></div>`,
+      'caption in a box of no height': `<div style="position:relative;height:0;color:#fff">Morning mug</div><img src="photo.png" alt="Mug">`,
       'sticky header': `<header style="position:sticky;top:0;${BAR}">Shop</header>${belowFold(PROSE)}`,
       'fixed header with room': `<header style="position:fixed;top:0;${BAR}">Shop</header><p style="margin-top:90px">${PROSE}</p>`,
       'sticky column': `<div style="overflow:auto"><table style="width:900px"><tr><th style="position:sticky;right:0;background:#fff">Mug</th><td>${PROSE}</td><td style="position:sticky;right:0;background:#fff">Edit</td></tr></table></div>`,

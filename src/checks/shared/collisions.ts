@@ -84,6 +84,20 @@ function surfaceOnText(upper: Piece, lower: Piece): Collision | undefined {
   return { upper, lower, area, proofs: [{ box: lower.box, area, without: upper.box }] };
 }
 
+/** Text that hangs out of the bottom of its block, such as a float, onto the picture below. */
+function textOnPicture(upper: Piece, lower: Piece): Collision | undefined {
+  if (!lower.box.image) return undefined;
+  const area = meeting(upper, lower);
+  if (area.width < MIN_OVERLAP_PX || area.height < upper.rect.height / 2) return undefined;
+  const shared = commonAncestor(upper.box, lower.box);
+  const [toText, toPicture] = [pathTo(upper.box, shared), pathTo(lower.box, shared)];
+  const block = toText.at(-1)?.rect;
+  if (!block || block.height === 0 || block.y + block.height > lower.rect.y + 1) return undefined;
+  const isPlaced = (box: Box): boolean => isOutOfFlow(box) || isTransformed(box) || !!box.pulled?.y;
+  if ([...toText, ...toPicture].some(isPlaced)) return undefined;
+  return { upper, lower, area, proofs: [upper, lower].map(({ box }) => ({ box, area })) };
+}
+
 /** Two cards that normal layout put side by side, and that have grown into each other. */
 function cardOnCard(upper: Piece, lower: Piece): Collision | undefined {
   const area = meeting(upper, lower);
@@ -128,7 +142,7 @@ export function findCollisions({ boxes }: Scene): Collision[] {
     const others = linesNear(line.rect).filter((other) => isAbove(other, line));
     return [
       ...others.map((other) => textOnText(other, line, surfaces)),
-      ...surfaces.map((surface) => surfaceOnText(surface, line)),
+      ...surfaces.map((surface) => surfaceOnText(surface, line) ?? textOnPicture(line, surface)),
     ];
   });
   const overCards = cards.flatMap((card) =>
