@@ -45,7 +45,7 @@ async function revert(root, { repository, commit, config }) {
     await appendFile(join(root, '.git', 'info', 'exclude'), '.lookgate/\n');
     await writeConfig(root, config);
   }
-  return (await git('diff', '--cached', '--unified=0', '--no-prefix')).stdout;
+  return (await git('diff', '--cached', '--unified=0', '--ignore-all-space', '--no-prefix')).stdout;
 }
 
 async function runCase(entry) {
