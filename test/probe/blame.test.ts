@@ -44,6 +44,15 @@ test('undoing every hunk of a file gives the base', () => {
   );
 });
 
+test.each([
+  ['the line that it left empty', 'a\n\nc\n', 2, 'on'],
+  ['the line before it', 'a\nc\n', 1, 'after'],
+])('puts a deletion on %s', (_, text, line, place) => {
+  expect(diffLines({ url: '', path: 'p', clues: [], text }, 'a\nb\nc\n')).toMatchObject([
+    { location: { line, endLine: line }, advice: `Put back what was deleted ${place} this line` },
+  ]);
+});
+
 function linesOf(files) {
   const sources = Object.entries(files).map(([path, [base, head]]) => {
     const hunks = structuredPatch('', '', base, head, '', '', { context: 0 }).hunks.map((hunk) => ({

@@ -64,13 +64,14 @@ function hunkOf(file: WrittenFile, base: Line[], head: Line[], previous?: Line):
   const text = textOf(head);
   const separator = previous && !previous.text.endsWith('\n') ? '\n' : '';
   const filled = head.filter(trimmed);
-  const line = filled[0]?.number ?? previous?.number ?? 1;
+  const line = (filled[0] ?? head[0] ?? previous)?.number ?? 1;
+  const place = head.length > 0 ? 'on' : 'after';
   const clues = file.clues.filter((clue) => text.includes(clue)).length;
   return {
     undo: { file, splice: { start, end: start + text.length, text: separator + textOf(base) } },
     location: { path: file.path, line, endLine: filled.at(-1)?.number ?? line },
     rank: clues / (clues + 1),
-    advice: filled.length === 0 ? 'Put back what was deleted after this line' : undefined,
+    advice: filled.length === 0 ? `Put back what was deleted ${place} this line` : undefined,
     parts() {
       const [only] = head;
       if (base.length <= 1 && head.length <= 1)
