@@ -123,6 +123,8 @@ export interface BoxFact {
   fixedWidth?: string;
   /** It has an endless animation, and is measured at that animation's start. */
   animated?: true;
+  /** An action brought it onto the page. A later action has a higher number. */
+  opened?: number;
   /** How far a negative margin or a relative offset pulls it out of its place. */
   pulled?: { x: number; y: number };
 }
@@ -230,8 +232,32 @@ export interface Substance {
   isSealed: boolean;
 }
 
+/** What an action asks of its element. */
+export type Needs = 'visible' | 'enabled' | 'editable' | 'hover' | 'click';
+
+/** Which of the matches to act on, and where on the screen. An obstacle follows the target's name. */
+export type Aim = { match: number; x: number; y: number } | { obstacle: string };
+
+/** What the in-page script offers for the matches of a locator. */
+export interface ElementApi<Node = never> {
+  aim(matches: Node[], needs: Needs): Aim;
+  indexes(matches: Node[]): number[];
+  /** Keeps the first for a script. */
+  choose(matches: Node[]): void;
+  hasOption(matches: Node[], valueOrLabel: string): boolean;
+  scroll(matches: Node[], to: { x?: number; y?: number }): void;
+}
+
 /** What the in-page script offers to Node. */
 export interface PageApi {
+  /** Scrolls back to where the last action left the page. */
+  resume(): void;
+  beginAction(): void;
+  /** Tells how many elements have appeared. */
+  endAction(): number;
+  /** To its end, without a place. */
+  scrollPage(x?: number, y?: number): void;
+  holdWrites(on: boolean): void;
   /** Resolves after the page's load event. */
   loaded(): Promise<void>;
   advance(ms: number, needsFrame: boolean): Promise<Round>;

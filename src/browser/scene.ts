@@ -140,6 +140,7 @@ export function buildScene(
       fixedWidth: fact.fixedWidth,
       pulled: fact.pulled,
       animated: fact.animated,
+      opened: fact.opened,
       parent,
       children: [],
       opacity,

@@ -3,16 +3,19 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Access } from './access/access.ts';
-import { type Login, restoreLogin, storageOf } from './access/login.ts';
+import { type Login, storageOf } from './access/login.ts';
 import { type Calls, startCounting, stopCounting, takeCalls } from './calls.ts';
 import type { ElementFact, PageApi, PageOptions, Style, Survey } from './facts.ts';
+import { addressIn, resetVisitor, textValues } from './first-visit.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
+import { Pointer } from './pointer.ts';
 import { buildScene, type Scene } from './scene.ts';
+import { Screen, type Size } from './screen.ts';
+import { createLimit, type Limit } from './time-limit.ts';
 import { type Traffic, watchTraffic } from './traffic.ts';
 
-/** From here up, a scrollbar takes room as on a desktop. Phones and tablets overlay theirs. */
-export const DESKTOP_FROM_PX = 1024;
+export { DESKTOP_FROM_PX, type Size } from './screen.ts';
 
 // Times on the page's own clock, which costs no real time.
 const LOAD_MS = 5000;
@@ -23,15 +26,9 @@ const MAX_EXTRA_ROUNDS = 8;
 /** An endless feed always has another screen. */
 const MAX_SCROLL_STEPS = 80;
 const MAX_REDIRECTS = 5;
-const CORNER = { width: 8, height: 8 };
 
 // The same address from src/ and from dist/.
 const SCRIPT = new URL('../../dist/browser/in-page.js', import.meta.url);
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 export interface TabVariant extends Partial<Variant> {
   /** Without the login, but with the app's headers, proxy and mocks. */
@@ -47,30 +44,30 @@ export interface TabOptions extends Omit<PageOptions, 'storage' | 'login'> {
   timeoutMs: number;
 }
 
-const textValues = (record: Record<string, unknown> = {}): Record<string, string> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, String(value)]));
-
 const loginOf = ({ access, variant }: TabOptions): Login | undefined =>
   variant.anonymous ? undefined : access?.login;
 
 /** One browser tab, used for page after page. Every call ends within the time limit. */
 export class Tab {
-  size: Size = { width: 0, height: 0 };
+  readonly limit: Limit;
+  readonly pointer: Pointer;
+  private readonly screen: Screen;
   private problems: ScriptProblem[] = [];
   private elements: ElementFact[] = [];
   private styles: Style[] = [];
   private route = '';
   private requestsSeen = 0;
-  private drawsAll = true;
-  private death?: Error;
-  private readonly waiting = new Set<(error: Error) => void>();
+  private documents = 0;
 
   private constructor(
-    private readonly page: Page,
+    readonly page: Page,
     private readonly session: CDPSession,
     private readonly traffic: Traffic,
     private readonly options: TabOptions,
   ) {
+    this.limit = createLimit(page, traffic, options.timeoutMs);
+    this.pointer = new Pointer(session);
+    this.screen = new Screen(session, options.variant.device?.pixelRatio ?? 1);
     watchScripts(
       session,
       () => this.problems,
@@ -80,13 +77,8 @@ export class Tab {
     session.on('Runtime.executionContextsCleared', () => {
       this.problems = [];
       this.styles = [];
+      this.documents++;
     });
-    const die = (reason: string): void => {
-      this.death ??= new Error(reason);
-      for (const reject of this.waiting) reject(this.death);
-    };
-    page.once('crash', () => die('the page crashed'));
-    page.once('close', () => die('the browser closed'));
   }
 
   static async open(browser: Browser, options: TabOptions): Promise<Tab> {
@@ -119,6 +111,10 @@ export class Tab {
     return tab;
   }
 
+  get size(): Size {
+    return this.screen.size;
+  }
+
   get log(): PageLog {
     const { problems, route, traffic } = this;
     return { origin: traffic.origin(), route, problems: [...problems], requests: traffic.requests };
@@ -134,12 +130,19 @@ export class Tab {
 
   /** Opens a page as a first-time visitor, or one who has just logged in, and lets it settle. */
   async load(address: string, route: string, size: Size): Promise<Survey> {
-    const url = await this.prepareVisit(address);
-    await this.setSize(size);
+    const { variant } = this.options;
+    const url = addressIn(variant, address);
+    await this.limit(this.pointer.forget());
+    // Going to another hash of the same page would not load it again. A page that is held may
+    // still write as it goes.
+    if (url.hash || this.traffic.holdsWrites) await this.limit(this.page.goto('about:blank'));
+    this.traffic.holdsWrites = false;
+    const visitor = { cookies: variant.cookies, login: loginOf(this.options) };
+    await this.limit(resetVisitor(this.page, this.session, url, visitor));
+    await this.limit(this.screen.setSize(size));
     this.route = route;
     this.traffic.reset(url.origin);
-    const { errorText } = await this.limit(this.session.send('Page.navigate', { url: url.href }));
-    if (errorText) throw new Error(`the page did not load (${errorText})`);
+    await this.navigate(url);
 
     let survey = await this.arrive();
     const invalid = this.options.selectors.length > 0 ? await this.call('invalidSelectors') : [];
@@ -154,6 +157,46 @@ export class Tab {
     return survey;
   }
 
+  /** Goes on to another address, as the same visitor. For use within `act`. */
+  goOn(address: string): Promise<void> {
+    return this.navigate(new URL(address, this.page.url()));
+  }
+
+  /** Until the next load, nothing that writes is sent, and the page can neither leave nor open windows. */
+  async holdWrites(on: boolean): Promise<void> {
+    this.traffic.holdsWrites = on;
+    await this.call('holdWrites', on);
+  }
+
+  /**
+   * Does something as a visitor, and lets the page settle, or the page to which that leads. Tells
+   * how many elements have appeared.
+   */
+  async act(deed: () => Promise<unknown>, ms: number): Promise<number> {
+    const { documents } = this;
+    try {
+      await this.call('resume');
+      await this.limit(this.pointer.putBack());
+      await this.call('beginAction');
+      await this.limit(deed());
+      await this.settle(ms, true);
+    } catch (error) {
+      if (!this.hasLeft(error)) throw error;
+    }
+    if (documents !== this.documents) {
+      await this.limit(this.pointer.forget());
+      await this.arrive();
+    }
+    const opened = await this.call('endAction');
+    await this.limit(this.pointer.lift());
+    return opened;
+  }
+
+  /** Whether an error only says that the page has gone to another address. */
+  hasLeft(error: unknown): boolean {
+    return /navigated|context was destroyed|find context/i.test(String(error));
+  }
+
   /** From the next load on, answers these addresses with these texts. The tab's cache stays off. */
   async substitute(texts: Map<string, string>): Promise<void> {
     this.traffic.substitutes = texts;
@@ -162,7 +205,7 @@ export class Tab {
 
   /** Tells whether a script answered by changing the page. */
   async resize(size: Size, ms: number): Promise<boolean> {
-    await this.setSize(size);
+    await this.limit(this.screen.setSize(size));
     return this.settle(ms);
   }
 
@@ -179,10 +222,8 @@ export class Tab {
   }
 
   /** A PNG of the viewport. Capturing beyond it would resize the page and drop its scrollbar. */
-  async capture(): Promise<Buffer> {
-    if (!this.drawsAll) await this.emulate(true);
-    const shot = this.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
-    return Buffer.from((await this.limit(shot)).data, 'base64');
+  capture(): Promise<Buffer> {
+    return this.limit(this.screen.capture());
   }
 
   /** Counting slows scripts down, so it lasts only for this work. */
@@ -198,7 +239,7 @@ export class Tab {
   }
 
   get pixelRatio(): number {
-    return this.options.variant.device?.pixelRatio ?? 1;
+    return this.screen.pixelRatio;
   }
 
   /** The text of a script or document that the page loaded, or nothing if it is gone. */
@@ -211,12 +252,18 @@ export class Tab {
     ...values: Parameters<PageApi[Method]>
   ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
     const expression = `__lookgate(${JSON.stringify(method)}, ${JSON.stringify(values)})`;
-    const answer = this.session.send('Runtime.evaluate', { expression, awaitPromise: true });
+    const { value, thrown } = await this.run(expression);
+    if (thrown !== undefined) throw new Error(thrown);
+    return JSON.parse(value as string);
+  }
+
+  async run(expression: string): Promise<{ value?: unknown; thrown?: string }> {
+    const request = { expression, awaitPromise: true, returnByValue: true };
+    const answer = this.session.send('Runtime.evaluate', request);
     const { result, exceptionDetails } = await this.limit(answer);
-    if (exceptionDetails) {
-      throw new Error(exceptionDetails.exception?.description?.split('\n')[0] ?? 'script failed');
-    }
-    return JSON.parse(result.value);
+    if (!exceptionDetails) return { value: result.value };
+    const { description, value } = exceptionDetails.exception ?? {};
+    return { thrown: description?.split('\n')[0] ?? String(value ?? 'script failed') };
   }
 
   /**
@@ -253,25 +300,9 @@ export class Tab {
       .catch(() => {});
   }
 
-  private async prepareVisit(address: string): Promise<URL> {
-    const { variant } = this.options;
-    const url = new URL(address);
-    const query = typeof variant.query === 'string' ? variant.query : textValues(variant.query);
-    for (const [name, value] of new URLSearchParams(query)) url.searchParams.set(name, value);
-
-    // Going to another hash of the same page would not load it again.
-    if (url.hash) await this.limit(this.page.goto('about:blank'));
-    const storageTypes = 'cookies,indexeddb,cache_storage';
-    await this.limit(
-      this.session.send('Storage.clearDataForOrigin', { origin: url.origin, storageTypes }),
-    );
-    const login = loginOf(this.options);
-    if (login) await this.limit(restoreLogin(this.page, login));
-    const cookies = Object.entries(textValues(variant.cookies));
-    for (const [name, value] of cookies) {
-      await this.limit(this.session.send('Network.setCookie', { name, value, url: url.origin }));
-    }
-    return url;
+  private async navigate({ href }: URL): Promise<void> {
+    const { errorText } = await this.limit(this.session.send('Page.navigate', { url: href }));
+    if (errorText) throw new Error(`the page did not load (${errorText})`);
   }
 
   /** Settles the page, or the page to which it sends the visitor. */
@@ -286,8 +317,7 @@ export class Tab {
         if (wait > 0) await this.settle(wait + AFTER_WAIT_MS);
         return await this.survey();
       } catch (error) {
-        const left = /navigated|context was destroyed|find context/i.test(String(error));
-        if (!left || redirects >= MAX_REDIRECTS) throw error;
+        if (!this.hasLeft(error) || redirects >= MAX_REDIRECTS) throw error;
       }
     }
   }
@@ -300,52 +330,5 @@ export class Tab {
     }
     if (step > 1) await this.settle(AFTER_WAIT_MS, true);
     if (await this.call('keepReveals')) await this.settle(0, true);
-  }
-
-  private async setSize(size: Size): Promise<void> {
-    const hidden = size.width < DESKTOP_FROM_PX;
-    if (this.size.width === 0 || hidden !== this.size.width < DESKTOP_FROM_PX) {
-      await this.limit(this.session.send('Emulation.setScrollbarsHidden', { hidden }));
-    }
-    this.size = size;
-    await this.emulate(false);
-  }
-
-  /** Layout needs no pixels, and drawing only a corner of them halves the cost of a resize. */
-  private async emulate(drawsAll: boolean): Promise<void> {
-    const metrics = this.session.send('Emulation.setDeviceMetricsOverride', {
-      ...this.size,
-      deviceScaleFactor: this.pixelRatio,
-      mobile: false,
-      dontSetVisibleSize: true,
-    });
-    const surface = drawsAll ? this.size : CORNER;
-    const changes = drawsAll !== this.drawsAll;
-    this.drawsAll = drawsAll;
-    await this.limit(
-      Promise.all([metrics, changes && this.session.send('Emulation.setVisibleSize', surface)]),
-    );
-  }
-
-  private limit<T>(work: Promise<T>): Promise<T> {
-    const { timeoutMs } = this.options;
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        const request = this.traffic.waitingFor();
-        const cause = request ? `, waiting for ${new URL(request).pathname}` : '';
-        fail(new Error(`the page did not answer within ${timeoutMs / 1000} s${cause}`));
-      }, timeoutMs);
-      const end = (): void => {
-        clearTimeout(timer);
-        this.waiting.delete(fail);
-      };
-      const fail = (error: Error): void => {
-        end();
-        reject(this.death ?? error);
-      };
-      this.waiting.add(fail);
-      work.then(resolve, fail).finally(end);
-      if (this.death) fail(this.death);
-    });
   }
 }

@@ -10,6 +10,7 @@ const LONG_POLL_MS = 5000;
 const STREAM_MS = 1000;
 const NEVER_AWAITED = /^(EventSource|WebSocket|Media|Ping|Prefetch|Manifest|Other)$/;
 const CARRIES_DATA = /^(XHR|Fetch)$/;
+const READS = /^(GET|HEAD|OPTIONS)$/;
 
 export interface Traffic {
   requests: RequestFact[];
@@ -17,6 +18,8 @@ export interface Traffic {
   outsideConditions: string[];
   /** Texts to give the page in place of the site's own, by address. */
   substitutes: Map<string, string>;
+  /** Stops what gets past the page's own hold, such as a worker's request. */
+  holdsWrites: boolean;
   /** Starts the record of a new page. */
   reset(origin: string): void;
   /** The origin of the page, after any redirects. */
@@ -142,6 +145,9 @@ export async function watchTraffic(
     type: string,
     redirectsPage: boolean,
   ): Promise<unknown> {
+    if (traffic.holdsWrites && !READS.test(request.method)) {
+      return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    }
     const answer = visitor && (await answerFor(request, type, visitor));
     if (answer) return deliver(requestId, request, answer);
     if (!isOutside(request.url) || redirectsPage) return letThrough(requestId, request);
@@ -161,6 +167,7 @@ export async function watchTraffic(
     requests: [],
     outsideConditions: [],
     substitutes: new Map(),
+    holdsWrites: false,
     origin: () => ownOrigin,
     reset(origin) {
       ownOrigin = origin;

@@ -3,6 +3,7 @@ import { grow, intersect, isEmpty } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
+import { panelCutBy } from './shared/opened.ts';
 import { groupByBox } from './shared/paths.ts';
 import { linksToRest } from './shared/teasers.ts';
 
@@ -10,6 +11,9 @@ import { linksToRest } from './shared/teasers.ts';
 const CONTEXT_PX = 160;
 
 function adviceFor({ axis, clipper, box }: Loss): string {
+  if (clipper && panelCutBy(clipper, box)) {
+    return 'Take overflow: hidden off the box around it, or open it outside that box';
+  }
   if (!clipper && box.pinned) return 'Give the fixed box a max-height and overflow-y: auto';
   if (!clipper) return 'Let the page scroll: take overflow: hidden off html and body';
   return axis === 'y'
@@ -31,15 +35,20 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
   // What is lost lies unseen over other content, so the picture boxes the window that cuts it.
   const nearby = intersect(window, grow(first.rect, 1e5, CONTEXT_PX));
   const area = first.clipper && !isEmpty(nearby) ? nearby : first.rect;
-  const isTeaser = first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
+  const panel = panelCutBy(first.clipper, first.box);
+  const isTeaser =
+    !panel && first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
 
   return {
     box,
     subject: first.box,
     amount,
-    message: `${sentence(nameOf(first.box))} is cut off by ${cutter}: ${px(amount)} of content is lost`,
+    message: `${sentence(nameOf(panel ?? first.box))} is cut off by ${cutter}: ${px(amount)} of content is lost`,
     advice: adviceFor(first),
-    marks: [{ area, note: `${size}, and the content needs ${px(amount)} more` }],
+    marks: [
+      { area, note: `${size}, and the content needs ${px(amount)} more` },
+      ...(panel ? [{ area: panel.rect, note: 'What has opened should fill this' }] : []),
+    ],
     proofs: proof && [proof],
     doubt: isTeaser ? 'the link beside it may lead to the rest' : undefined,
   };

@@ -13,6 +13,7 @@ import { type Box, closest, isInside, type Scene, subtree } from '../browser/sce
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
 import { isCarousel } from './shared/carousels.ts';
 import { isSlideStack, waitsUnderneath } from './shared/layering.ts';
+import { hasOpenedOver, hasOpenedUnder } from './shared/opened.ts';
 import { branchOf, commonAncestor, pathTo } from './shared/paths.ts';
 import { isBehindModal, isDismissible, isPopup } from './shared/popups.ts';
 
@@ -60,6 +61,8 @@ function standsIn(cover: Box, control: Box): boolean {
 
 /** A visitor closes the cover, or moves on to the control's slide. */
 function goesAway(cover: Box, control: Box, scene: Scene): boolean {
+  if (hasOpenedOver(cover, control, scene)) return true;
+  if (hasOpenedUnder(control, cover)) return !!cover.pinned && isDismissible(cover.pinned);
   if (isBehindModal(control, scene)) return true;
   if (isSlideStack(cover, control) || waitsUnderneath(cover, control, scene)) return true;
   const layer = branchOf(cover, control);

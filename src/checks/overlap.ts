@@ -5,6 +5,7 @@ import type { Box, Scene } from '../browser/scene.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Collision, findCollisions } from './shared/collisions.ts';
 import { isAvatarStack, isBadge, isSlideStack, waitsUnderneath } from './shared/layering.ts';
+import { hasOpenedOver, hasOpenedUnder } from './shared/opened.ts';
 import { branchOf, commonAncestor, groupByBox } from './shared/paths.ts';
 import { isBehindModal, isDismissible, isPopup } from './shared/popups.ts';
 
@@ -22,6 +23,8 @@ function isIntended(
   { upper: { box: upper }, lower: { box: lower } }: Collision,
   scene: Scene,
 ): boolean {
+  if (hasOpenedOver(upper, lower, scene)) return true;
+  if (hasOpenedUnder(lower, upper)) return !!upper.pinned && isPassing(upper, lower, scene);
   const shared = commonAncestor(upper, lower);
   if (isPassing(upper, lower, scene) || isBehindModal(lower, scene)) return true;
   if (isPopup(upper, shared) || isPopup(lower, shared)) return true;

@@ -181,10 +181,11 @@ export function decidingViews(finding: Finding): View[] {
 }
 
 /** For example ` at 320–611 px (dark)`, to follow a route. */
-export function describeConditions({ widths, variant }: View): string {
+export function describeConditions({ widths, variant, state }: View): string {
   const ranges = widths.map(([from, to]) => (from === to ? `${from}` : `${from}–${to}`));
   const at = ranges.length > 0 ? ` at ${ranges.join(', ')} px` : '';
-  return variant ? `${at} (${variant})` : at;
+  const where = variant ? `${at} (${variant})` : at;
+  return state ? `${where}, ${state}` : where;
 }
 
 /** Where a finding shows, in a few lines however many pages it is on. */

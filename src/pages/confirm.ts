@@ -45,7 +45,7 @@ export function severityOf({ check, candidate }: Sighting, settings: Settings): 
   return settings.severityOf(check.id, candidate.severity ?? check.severity);
 }
 
-function attemptsFor({ telling }: Suspect, settings: Settings): Attempt[] {
+function attemptsFor({ telling }: Suspect, { observer, settings }: ConfirmContext): Attempt[] {
   const gain = ({ sighting }: Suspect['seen'][number]): number =>
     sighting.candidate.amount - (sighting.before ?? 0);
   const worst = telling.reduce((a, b) => (gain(b) > gain(a) ? b : a));
@@ -58,10 +58,9 @@ function attemptsFor({ telling }: Suspect, settings: Settings): Attempt[] {
   if (severity !== 'error' && !settings.wouldBlock(severity)) {
     return widths.map((width) => ({ way: 'swept', width }));
   }
-  return [
-    ...widths.map((width): Attempt => ({ way: 'fresh', width })),
-    { way: 'resized', width: worst.width },
-  ];
+  const fresh = widths.map((width): Attempt => ({ way: 'fresh', width }));
+  // A state is reached at one width.
+  return observer.stage.head.way ? fresh : [...fresh, { way: 'resized', width: worst.width }];
 }
 
 async function arrange(
@@ -125,7 +124,7 @@ async function settle(
 /** Returns the suspects that hold. The others were artefacts of the sweep, or cannot be seen. */
 export async function confirm(suspects: Suspect[], context: ConfirmContext): Promise<Confirmed[]> {
   const { observer, settings } = context;
-  const pending = new Map(suspects.map((suspect) => [suspect, attemptsFor(suspect, settings)]));
+  const pending = new Map(suspects.map((suspect) => [suspect, attemptsFor(suspect, context)]));
   const confirmed: Confirmed[] = [];
   const mayStillBeLoading = suspects.some(({ seen }) => seen[0]?.sighting.check === blankPage);
 

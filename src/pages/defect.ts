@@ -1,6 +1,7 @@
 import type { StackFrame } from '../browser/log.ts';
 import type { Annotation } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
+import type { State } from '../probe/stage.ts';
 import type { Severity } from '../report/schema.ts';
 
 /** Where a defect was confirmed, and so can be seen again. */
@@ -23,6 +24,8 @@ export interface Defect {
   advice: string;
   route: string;
   variant?: string;
+  /** Absent for the page at rest. */
+  state?: State;
   widths: Range[];
   selector?: string;
   /** The worst amount, for comparing a new page's defects with other pages' old ones. */

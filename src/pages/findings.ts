@@ -59,12 +59,19 @@ function mergeRanges(ranges: Range[]): Range[] {
   return merged;
 }
 
-/** One view for each page, variant and status. */
+/** One view for each page, variant, state and status. */
 function viewsOf(defects: Defect[]): View[] {
   const views = new Map<string, View>();
-  for (const { route, variant, status, widths, selector } of defects) {
-    const name = JSON.stringify([route, variant, status]);
-    const view = views.get(name) ?? { route, widths: [], status, variant, selector };
+  for (const { route, variant, state, status, widths, selector } of defects) {
+    const name = JSON.stringify([route, variant, state?.name, status]);
+    const view = views.get(name) ?? {
+      route,
+      widths: [],
+      status,
+      variant,
+      selector,
+      ...(state && { state: state.name }),
+    };
     view.widths = mergeRanges([...view.widths, ...widths]);
     views.set(name, view);
   }

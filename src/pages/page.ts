@@ -6,7 +6,7 @@ import type { Range } from '../probe/plan.ts';
 import type { Stage } from '../probe/stage.ts';
 import { type Confirmed, confirm, severityOf } from './confirm.ts';
 import type { Defect } from './defect.ts';
-import { Observer } from './observer.ts';
+import { Observer, type Stop } from './observer.ts';
 import { createBisector, sampledRanges } from './ranges.ts';
 import type { Settings } from './settings.ts';
 import { judge, type Suspect } from './status.ts';
@@ -26,7 +26,7 @@ export interface PageResult {
   hasDarkStyles: boolean;
 }
 
-function toDefect(
+export function toDefect(
   { suspect, sighting, severity, doubt, picture }: Confirmed,
   widths: Range[],
 ): Defect {
@@ -56,7 +56,7 @@ function toDefect(
   };
 }
 
-function toOldDefect(suspect: Suspect, { stops }: Sweep, settings: Settings): Defect {
+export function toOldDefect(suspect: Suspect, stops: Stop[], settings: Settings): Defect {
   const familiar = suspect.seen.find(({ width }) => settings.viewports.includes(width));
   const { sighting } = (familiar ?? suspect.seen[0]) as Suspect['seen'][number];
   const confirmed = {
@@ -107,7 +107,7 @@ export async function checkPage(
   const changes = await findVisualChanges(stage, swept, settings);
   defects.push(...(await tellVisualChanges(changes, confirmed, swept, probing)));
   for (const suspect of suspects) {
-    if (suspect.status === 'existing') defects.push(toOldDefect(suspect, swept, settings));
+    if (suspect.status === 'existing') defects.push(toOldDefect(suspect, swept.stops, settings));
   }
   return { defects, notes: notesOn(swept), hasDarkStyles: survey.hasDarkStyles };
 }

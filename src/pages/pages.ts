@@ -8,6 +8,7 @@ import type { Sources } from '../probe/blame/sources.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
+import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
 import type { PageJob } from './job.ts';
@@ -19,6 +20,7 @@ import type { Nowhere } from './triage.ts';
 import { createSelection } from './unchanged.ts';
 import { DARK, type Difference, type Visit, visit, withoutBase } from './visit.ts';
 
+export type { PageExtra } from './extras.ts';
 export type { PageJob } from './job.ts';
 
 const MAX_PAGES_AT_ONCE = 6;
@@ -26,6 +28,7 @@ const MAX_PAGES_AT_ONCE = 6;
 export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   jobs: PageJob[];
   config: Config;
+  extras?: PageExtra[];
   /** Gives the jobs to which a visit leads. Called in the jobs' order, so every run chooses alike. */
   follow?(visit: Visit): PageJob[];
   /** How many more pages may be opened, once the jobs are done. */
@@ -69,7 +72,10 @@ function blamerFor(
     onStage(defect, work) {
       const { job } = visits.find(({ job }) => job.route === defect.route) as Visit;
       const variant = [...config.variants, DARK].find(({ name }) => name === defect.variant);
-      return withStage(job, variant ?? {}, pool, settings, work);
+      const { state } = defect;
+      return withStage(job, variant ?? {}, pool, settings, (stage) =>
+        work(state ? stage.inState(state) : stage),
+      );
     },
   });
 }
@@ -121,12 +127,19 @@ async function visitAll(
     concurrency: Math.min(MAX_PAGES_AT_ONCE, availableParallelism() + 1),
   });
   const started: Promise<Visit>[] = [];
+  const added: ExtraResult[] = [];
+  async function visitFully(job: PageJob, order: number): Promise<Visit> {
+    const context = contextOf(order);
+    const atRest = await visit(job, context);
+    added[order] = await runExtras(request.extras ?? [], atRest, context);
+    return atRest;
+  }
   let done = 0;
   const report = (): void => onProgress?.({ step: 'pages', done, total: started.length });
   function start(jobs: PageJob[]): void {
     for (const job of jobs) {
-      const context = contextOf(started.length);
-      const visiting = queue.add(() => visit(job, context));
+      const order = started.length;
+      const visiting = queue.add(() => visitFully(job, order));
       // Its error is thrown in its turn, below.
       visiting.catch(() => {}).then(() => ++done && report());
       started.push(visiting);
@@ -145,7 +158,11 @@ async function visitAll(
     }
     const thorough = { ...contextOf(visits.length), selection: undefined };
     await consultPeers(visits, settings, ({ job }) => visit(job, thorough), request.room?.());
-    return visits;
+    return visits.map((atRest, order) => ({
+      ...atRest,
+      defects: [...atRest.defects, ...(added[order]?.defects ?? [])],
+      extraCoverage: added[order]?.coverage,
+    }));
   } finally {
     queue.clear();
   }
@@ -183,7 +200,7 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     return {
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
-      coverage: visits.map(({ coverage }) => coverage),
+      coverage: visits.flatMap(({ coverage, extraCoverage = [] }) => [coverage, ...extraCoverage]),
       differing: visits.flatMap(({ job: { route }, differsIn = [] }) =>
         differsIn.map((difference) => ({ route, ...difference })),
       ),

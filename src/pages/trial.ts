@@ -1,5 +1,6 @@
 // Measures one defect again, on the head with some of its differences undone.
 
+import { ActionFailure } from '../browser/actions.ts';
 import { type Box, isInside, type Scene } from '../browser/scene.ts';
 import type { BandCheck, Check } from '../checks/check.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
@@ -114,15 +115,20 @@ export async function prepareExperiment(
     if (own.some((one) => isSame(sighting as Sighting, one))) return 'present';
     return troublesOf(head).every((trouble) => knownTroubles.has(trouble)) ? 'gone' : 'broken';
   }
-  const trial: Trial = async (undone) => resultOf(await stopWithout(undone));
+  const trial: Trial = (undone) =>
+    stopWithout(undone).then(resultOf, (error) => {
+      // Without these differences, the state cannot be reached.
+      if (error instanceof ActionFailure) return 'broken';
+      throw error;
+    });
 
   async function mends(edit: Difference): Promise<boolean> {
     const groupsIn = (scene: Scene | undefined): string[] =>
       scene ? sight(scene, settings.checks, settings).map(({ group }) => group) : [];
     const known = new Set([...groupsIn(control.head), ...groupsIn(control.base)]);
+    if ((await trial([edit])) !== 'gone') return false;
     const stop = await stopWithout([edit]);
-    if (resultOf(stop) !== 'gone' || groupsIn(stop.head).some((group) => !known.has(group)))
-      return false;
+    if (groupsIn(stop.head).some((group) => !known.has(group))) return false;
 
     // Another line may make the same defect at other widths.
     await stage.head.tab.substitute(undoneFiles([edit]));

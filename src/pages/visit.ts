@@ -29,6 +29,7 @@ export interface Visit {
   job: PageJob;
   defects: Defect[];
   coverage: Coverage;
+  extraCoverage?: Coverage[];
   /** On the head. */
   arrival?: Arrival;
   /** Its links on the base. */

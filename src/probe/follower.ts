@@ -1,12 +1,21 @@
 // The base of one page. It follows the head only when it is needed, and then takes every step that
 // mattered, so that both are in the same state at the same moment.
 
+import { ActionFailure, follow, type Way } from '../browser/actions.ts';
 import type { Survey } from '../browser/facts.ts';
 import type { Size, Tab } from '../browser/tab.ts';
 
 export interface Actor {
   tab: Tab;
   url: string;
+  /** Taken after every load. */
+  way?: Way;
+}
+
+export async function enter({ tab, url, way }: Actor, route: string, size: Size): Promise<Survey> {
+  const survey = await tab.load(url, route, size);
+  if (way) await follow(tab, way);
+  return survey;
 }
 
 /** A resize that the head has had. */
@@ -59,11 +68,27 @@ export class Follower {
     this.at = undefined;
   }
 
+  /** The tab is there already. */
+  assume(moment: Moment): void {
+    this.at = moment;
+  }
+
+  /** A base that lacks what an action needs stays where it got to. */
+  private async load(width: number): Promise<void> {
+    const { tab, url, way } = this.actor;
+    this.survey = await tab.load(url, this.route, this.sizeAt(width));
+    try {
+      if (way) await follow(tab, way);
+    } catch (error) {
+      if (!(error instanceof ActionFailure)) throw error;
+    }
+  }
+
   async reach(moment: Moment): Promise<void> {
-    const { tab, url } = this.actor;
+    const { tab } = this.actor;
     const { load, steps } = moment;
     const taken = this.at?.load === load ? this.at.steps.length : undefined;
-    if (taken === undefined) this.survey = await tab.load(url, this.route, this.sizeAt(load.width));
+    if (taken === undefined) await this.load(load.width);
     this.at = moment;
     for (const { width, ms, isNudge } of shortened(steps.slice(taken))) {
       if (isNudge) await tab.call('nudge');

@@ -1,9 +1,10 @@
+import type { Action, Way } from '../browser/actions.ts';
 import type { Survey } from '../browser/facts.ts';
 import type { Scene } from '../browser/scene.ts';
 import type { Size, Tab } from '../browser/tab.ts';
 import { messageOf } from '../report/errors.ts';
 import { download } from './download.ts';
-import { type Actor, Follower, type Moment, type Step } from './follower.ts';
+import { type Actor, enter, Follower, type Moment, type Step } from './follower.ts';
 import { type Memory, StaleMemory } from './memory.ts';
 import { type Question, sceneQuestion } from './questions.ts';
 
@@ -11,6 +12,15 @@ export type { Actor } from './follower.ts';
 
 /** On the page's own clock: long enough for handlers that wait for the resizing to end. */
 const RESIZE_MS = 500;
+
+/** A page after a visitor's actions. */
+export interface State extends Way {
+  /** Such as `after a click on “Menu”`. */
+  name: string;
+  width: number;
+  /** Where the base's elements go by other names. */
+  baseActions?: Action[];
+}
 
 /** The base failed, so the head may still be fine. */
 export class BaseFailure extends Error {}
@@ -105,7 +115,7 @@ export class Stage {
     this.now = { load: { width, repeat }, steps: [] };
     this.isHandled = false;
     return this.askBoth(
-      { name: 'load', ask: (tab) => tab.load(this.head.url, this.route, this.sizeAt(width)) },
+      { name: 'load', ask: () => enter(this.head, this.route, this.sizeAt(width)) },
       { name: 'load', ask: async () => this.follower?.survey as Survey },
     );
   }
@@ -114,6 +124,16 @@ export class Stage {
   alone(): Stage {
     const stage = new Stage(this.route, this.head, undefined, this.sizeAt);
     stage.now = { load: this.now.load, steps: [] };
+    return stage;
+  }
+
+  /** The same tabs as they are now, which every load takes to a state. It has no memory. */
+  inState(state: State): Stage {
+    const onBase = { ...state, actions: state.baseActions ?? state.actions };
+    const base = this.base && { ...this.base, way: onBase };
+    const stage = new Stage(this.route, { ...this.head, way: state }, base, this.sizeAt);
+    stage.now = this.now;
+    stage.follower?.assume(this.now);
     return stage;
   }
 

@@ -19,6 +19,8 @@ export const viewSchema = z.object({
   status: statusSchema,
   /** The name of a variant, such as `dark`. Absent for the page as it loads by default. */
   variant: z.string().optional(),
+  /** What leads to it, such as `after a click on “Menu”`. Absent for the page at rest. */
+  state: z.string().optional(),
   selector: z.string().optional(),
   /** Relative to the report's folder. */
   image: z.string().optional(),

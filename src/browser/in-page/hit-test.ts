@@ -9,7 +9,7 @@ export const CONTROLS =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link], [role=tab], [role=menuitem]';
 
 /** The centre first: it settles nearly every control with one test. */
-const POINTS = [
+export const POINTS = [
   [0.5, 0.5],
   [0.15, 0.25],
   [0.85, 0.25],
@@ -17,7 +17,7 @@ const POINTS = [
   [0.85, 0.75],
 ] as const;
 
-function elementAt(x: number, y: number): Element | null {
+export function elementAt(x: number, y: number): Element | null {
   let hit = document.elementFromPoint(x, y);
   while (hit) {
     const root = hit.shadowRoot ?? documentIn(hit);
@@ -41,7 +41,7 @@ function coverOf(control: Element, area: Rect): Element | undefined {
 }
 
 /** The control's first line or box, where it is on screen now. */
-function areaOf(control: Element): Rect {
+export function areaOf(control: Element): Rect {
   const [first = control.getBoundingClientRect()] = control.getClientRects();
   const offset = offsetOf(control.ownerDocument);
   return move(first, offset.x, offset.y);

@@ -1,11 +1,23 @@
 // Runs in every frame before the page's own scripts. Node wraps it in a function of the options.
 
-import type { PageApi, PageOptions, Survey } from '../facts.ts';
+import type { ElementApi, PageApi, PageOptions, Survey } from '../facts.ts';
+import {
+  aim,
+  beginAction,
+  endAction,
+  hasOption,
+  mayLeave,
+  muffleMouse,
+  resume,
+  scroll,
+  scrollPage,
+} from './acting.ts';
 import { appearance } from './appearance.ts';
 import { edit, nearness, scriptedRules } from './blame.ts';
 import { installClock } from './clock.ts';
 import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
+import { holdWrites, installHold, isHolding } from './hold.ts';
 import { measure } from './measure.ts';
 import { findQueries } from './queries.ts';
 import { nudge } from './resize.ts';
@@ -13,6 +25,7 @@ import { keepReveals } from './reveal.ts';
 import { rest, restyle, scrollStep, show } from './scrolling.ts';
 import { advance } from './settle.ts';
 import { substance } from './substance.ts';
+import { indexOf, refreshTree } from './tree.ts';
 import { installWatch } from './watch.ts';
 
 declare const options: PageOptions;
@@ -32,7 +45,8 @@ function isValid(selector: string): boolean {
 /** Keeps a page that has settled from leaving, by a late refresh for one, while it is measured. */
 function stay(event: Event): void {
   const { destination } = event as Event & { destination: { sameDocument: boolean } };
-  if (!destination.sameDocument) event.preventDefault();
+  const isFree = mayLeave() && !isHolding();
+  if (!destination.sameDocument && !isFree) event.preventDefault();
 }
 
 function survey(outsideConditions: string[]): Survey {
@@ -56,12 +70,29 @@ function survey(outsideConditions: string[]): Survey {
   };
 }
 
+function indexes(matches: Element[]): number[] {
+  refreshTree(options.selectors);
+  return [...new Set(matches.flatMap((match) => indexOf(match) ?? []))].sort((a, b) => a - b);
+}
+
 prepareEnvironment(options);
+installHold();
+muffleMouse();
 const state: FrameState = { clock: installClock(options.now), watch: installWatch() };
 Object.defineProperty(window, FRAME_STATE, { value: state });
 
 const loaded = new Promise<void>((resolve) => addEventListener('load', () => resolve()));
-const api: PageApi = {
+const api: PageApi & ElementApi<Element> = {
+  aim,
+  indexes,
+  choose: ([first]) => void Reflect.set(window, '__lookgateChosen', first ?? null),
+  hasOption,
+  scroll,
+  resume,
+  beginAction,
+  endAction,
+  scrollPage,
+  holdWrites,
   loaded: async () => (document.readyState === 'complete' ? undefined : loaded),
   advance,
   measure: (thorough) => measure(options.selectors, thorough),

@@ -2,6 +2,7 @@ import type { BoxFact, ImageFact, Layout, Rect } from '../facts.ts';
 import { right } from '../rect.ts';
 import { documentIn, offsetOf, setQuiet } from './frames.ts';
 import { markCoveredControls } from './hit-test.ts';
+import { openedAt } from './opened.ts';
 import { containerRegime, mediaRegime } from './queries.ts';
 import { elementScroll, isRestyled, setFloating, viewportScroll } from './scrolling.ts';
 import { endlesslyAnimated } from './settle.ts';
@@ -13,7 +14,7 @@ import {
   takeNewStyles,
   viewportOverflow,
 } from './styles.ts';
-import { currentTree, refreshTree, type Tree } from './tree.ts';
+import { currentTree, refreshTree, type Tree, takeTreeChange } from './tree.ts';
 import { realMatchMedia, realWidth } from './watch.ts';
 
 const range = document.createRange();
@@ -127,7 +128,8 @@ let cachedRegime = '';
 export function measure(selectors: string[], thorough: boolean): Layout {
   setQuiet(true);
   window.scrollTo({ left: 0, top: 0, behavior: 'instant' });
-  const treeChanged = refreshTree(selectors);
+  refreshTree(selectors);
+  const treeChanged = takeTreeChange();
   const tree = currentTree();
   const viewport = { ...viewportScroll(document), ...viewportOverflow(document) };
 
@@ -147,6 +149,7 @@ export function measure(selectors: string[], thorough: boolean): Layout {
     rendered.add(index);
     const box = measureBox(tree, index, reading, viewport.port);
     if (animated.has(element)) box.animated = true;
+    box.opened = openedAt(element);
     boxes.push(box);
     if (reading.isControl && !fact.disabled) controls.push(box);
     if (/fixed|sticky/.test(reading.style.position)) floating.push(element);

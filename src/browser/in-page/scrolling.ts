@@ -72,6 +72,11 @@ export function scrollBack(): void {
   restingPlaces.clear();
 }
 
+/** A visitor's own scrolling is not taken back. */
+export function keepScroll(): void {
+  restingPlaces.clear();
+}
+
 interface Link {
   scroller: Element;
   port: Rect;

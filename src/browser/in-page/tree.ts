@@ -26,6 +26,7 @@ let roots: Root[] = [];
 let rootsSeenAt = -1;
 let tree: Tree | undefined;
 let treeSeenAt = -1;
+let toldTree: Tree | undefined;
 
 function count(records: MutationRecord[]): void {
   mutations += records.length;
@@ -161,6 +162,21 @@ export function refreshTree(selectors: string[]): boolean {
   tree = buildTree(selectors);
   treeSeenAt = domVersion();
   return true;
+}
+
+/** Whether the tree is another than when this was last asked. */
+export function takeTreeChange(): boolean {
+  const hasChanged = toldTree !== tree;
+  toldTree = tree;
+  return hasChanged;
+}
+
+/** The element's index, or that of the picture or control that it is a part of. */
+export function indexOf(element: Element): number | undefined {
+  const own = currentTree().indexOf.get(element);
+  if (own !== undefined || NEVER_RENDERED.has(element.localName)) return own;
+  const whole = element.parentElement?.closest([...OPAQUE].join());
+  return whole ? indexOf(whole) : undefined;
 }
 
 /** The tree of the last measurement, to which Node's element indexes refer. */

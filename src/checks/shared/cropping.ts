@@ -5,6 +5,7 @@ import type { Rect } from '../../browser/facts.ts';
 import { excess, intersect } from '../../browser/rect.ts';
 import type { Box } from '../../browser/scene.ts';
 import { isCarousel, isScriptedScroller } from './carousels.ts';
+import { panelCutBy } from './opened.ts';
 import { pathTo } from './paths.ts';
 import { isPopup } from './popups.ts';
 import { fadesOut, isExpandable } from './teasers.ts';
@@ -73,6 +74,8 @@ function isParked(step: Box, cut: Cut): boolean {
 export function isCutOnPurpose(cut: Cut): boolean {
   const { box, clipper, kind, axis, rect, window } = cut;
   if (kind === 'image' && isCentred(rect, cut)) return true;
+  const panel = panelCutBy(clipper, box);
+  if (panel) return pathTo(box, panel).some((step) => isOutOfFlow(step) && isParked(step, cut));
   if (isTruncated(cut) || pathTo(box, clipper).some((step) => isParked(step, cut))) return true;
   if (isScriptedScroller(box, clipper)) return true;
   // The slide on show must still fit from top to bottom.

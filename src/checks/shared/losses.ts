@@ -15,6 +15,7 @@ import type { Rect } from '../../browser/facts.ts';
 import { contains, EVERYWHERE, excess, intersect, right } from '../../browser/rect.ts';
 import { type Box, canScroll, memoise, reachInside, type Scene } from '../../browser/scene.ts';
 import { type Cut, isCutOnPurpose } from './cropping.ts';
+import { panelCutBy } from './opened.ts';
 import { hasModal } from './popups.ts';
 
 /** Less than this takes only the side bearing of a letter. */
@@ -100,6 +101,7 @@ function isWindowOpen({ box, clipper, axis, cutThrough }: Loss, scene: Scene): b
   if (!clipper) return axis === 'x' || box.pinned !== undefined || !hasModal(scene);
   const open = intersect(clipper.innerReach, clipper.rect);
   if (!clipper.shown || open.width < 4 || open.height < 4) return false;
+  if (panelCutBy(clipper, box)) return true;
   // Text that is hidden whole, beside none that shows, is a label for an icon or a logo.
   return cutThrough || holdsText(clipper);
 }

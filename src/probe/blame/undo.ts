@@ -1,7 +1,7 @@
 import { addressOf } from '../../browser/naming.ts';
 import type { Tab } from '../../browser/tab.ts';
 import type { Edit } from '../../report/schema.ts';
-import type { Actor } from '../stage.ts';
+import { type Actor, enter } from '../follower.ts';
 import { applySplices, type Difference, lineAt, type Splice } from './difference.ts';
 import { MAX_LINE_LENGTH } from './lines.ts';
 
@@ -34,9 +34,10 @@ async function undoElements(tab: Tab, undone: Difference[]): Promise<void> {
 }
 
 /** Loads the page anew without some differences, so that its scripts see it that way too. */
-export async function loadWithout(undone: Difference[], { tab, url }: Actor): Promise<void> {
+export async function loadWithout(undone: Difference[], actor: Actor): Promise<void> {
+  const { tab } = actor;
   await tab.substitute(undoneFiles(undone));
-  await tab.load(url, tab.log.route, tab.size);
+  await enter(actor, tab.log.route, tab.size);
   await undoElements(tab, undone);
 }
 

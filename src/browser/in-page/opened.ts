@@ -1,0 +1,42 @@
+// Which elements an action brought onto the page.
+
+import { allRoots } from './tree.ts';
+
+/** `aside` is drawn, but beside the screen, as a closed drawer is. */
+type Presence = 'absent' | 'aside' | 'present';
+
+const presences = new WeakMap<Element, Presence>();
+const turns = new WeakMap<Element, number>();
+let turn = 0;
+
+function presenceOf(element: Element): Presence {
+  const isDrawn = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  if (!isDrawn) return 'absent';
+  const { left, right, width, height, top, bottom } = element.getBoundingClientRect();
+  if (width <= 1 || height <= 1) return 'absent';
+  if (right <= 1 || left >= document.documentElement.clientWidth - 1) return 'aside';
+  const isOffScreen = bottom <= 1 || top >= innerHeight - 1;
+  return isOffScreen && getComputedStyle(element).position === 'fixed' ? 'aside' : 'present';
+}
+
+/** The first call notes the page at rest. Tells how many elements have appeared since the last. */
+export function noteOpened(): number {
+  let count = 0;
+  for (const element of allRoots().flatMap((root) => [
+    ...root.querySelectorAll('body *, :host *'),
+  ])) {
+    const before = presences.get(element) ?? 'absent';
+    const now = presenceOf(element);
+    presences.set(element, now);
+    if (turn === 0 || now === before) continue;
+    if (before === 'absent' || now === 'present') {
+      turns.set(element, turn);
+      count++;
+    } else turns.delete(element);
+  }
+  turn++;
+  return count;
+}
+
+export const hasNoted = (): boolean => turn > 0;
+export const openedAt = (element: Element): number | undefined => turns.get(element);

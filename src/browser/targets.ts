@@ -1,0 +1,78 @@
+// The elements that an action or an assertion is about.
+
+import type { Locator, Page } from 'playwright-core';
+import { messageOf } from '../report/errors.ts';
+import type { ElementApi } from './facts.ts';
+import { quote } from './naming.ts';
+import type { Tab } from './tab.ts';
+
+export interface Target {
+  selector?: string;
+  role?: string;
+  /** The accessible name, with `role`. */
+  name?: string;
+  text?: string;
+  /** `text` is all of an element's text, and `includes` a part of it. */
+  filter?: { text?: string; includes?: string; ariaLabel?: string; role?: string };
+}
+
+/** An action could not be done. The message says why. */
+export class ActionFailure extends Error {}
+
+type Role = Parameters<Page['getByRole']>[0];
+type Rest<Method extends keyof ElementApi> =
+  Parameters<ElementApi[Method]> extends [unknown, ...infer Values] ? Values : never;
+
+export const isTarget = ({ selector, role, name, text, filter }: Target): boolean =>
+  [selector, role, name, text, filter].some((part) => part !== undefined);
+
+export function describeTarget({ selector, role, name, text, filter = {} }: Target): string {
+  const words = name ?? text ?? filter.text ?? filter.includes ?? filter.ariaLabel;
+  const kind = role ?? filter.role;
+  const named = kind && words ? `the ${quote(words)} ${kind}` : words && quote(words);
+  if (selector) return named ? `${named} (${selector})` : selector;
+  return named || `the ${kind ?? 'page'}`;
+}
+
+function wholeText(text: string): RegExp {
+  const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  return new RegExp(`^\\s*${literal.replace(/\s+/g, '\\s+')}\\s*$`);
+}
+
+export function find({ page }: Tab, { selector, role, name, text, filter = {} }: Target): Locator {
+  const conditions = [
+    selector && page.locator(selector),
+    role && page.getByRole(role as Role, { name }),
+    !role && name && page.getByLabel(name),
+    !selector && !role && text && page.getByText(text),
+    filter.role && page.getByRole(filter.role as Role, { includeHidden: true }),
+    filter.ariaLabel && page.locator(`[aria-label=${JSON.stringify(filter.ariaLabel)}]`),
+  ].filter((condition) => typeof condition === 'object');
+  const [first = page.getByText(filter.text ?? filter.includes ?? ''), ...others] = conditions;
+  const texts = [text, filter.includes, filter.text && wholeText(filter.text)];
+
+  let locator = first;
+  for (const other of others) locator = locator.and(other);
+  for (const hasText of texts) if (hasText) locator = locator.filter({ hasText });
+  return locator;
+}
+
+/** Hands the matches to the in-page script. */
+export async function askAbout<Method extends keyof ElementApi>(
+  tab: Tab,
+  matches: Locator,
+  method: Method,
+  ...values: Rest<Method>
+): Promise<ReturnType<ElementApi[Method]>> {
+  const answer = matches.evaluateAll(
+    (nodes, [name, rest]) => Reflect.get(globalThis, '__lookgate')(name, [nodes, ...rest]),
+    [method, values] as [string, unknown[]],
+  );
+  try {
+    return JSON.parse(await tab.limit(answer));
+  } catch (error) {
+    const [reason = ''] = messageOf(error).split('\n');
+    if (!/selector|Unknown engine/i.test(reason)) throw error;
+    throw new ActionFailure(`the selector is not valid: ${reason.replace(/^\S+: /, '')}`);
+  }
+}

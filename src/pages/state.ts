@@ -1,0 +1,66 @@
+// Checks a page in a state that a visitor's actions lead to.
+
+import { closest } from '../browser/scene.ts';
+import { turnOf } from '../checks/shared/opened.ts';
+import { hasModal } from '../checks/shared/popups.ts';
+import type { Stage, State } from '../probe/stage.ts';
+import { confirm } from './confirm.ts';
+import type { Defect } from './defect.ts';
+import { Observer, type Stop } from './observer.ts';
+import { type PageContext, toDefect, toOldDefect } from './page.ts';
+import type { Sighting } from './sightings.ts';
+import { judge } from './status.ts';
+
+export type { State } from '../probe/stage.ts';
+
+function isInOpened({ candidate: { box, subject } }: Sighting): boolean {
+  return turnOf(box) > 0 || turnOf(subject) > 0;
+}
+
+/** A box that cut something off at rest has another defect once it cuts off a menu. */
+const nameOf = (sighting: Sighting): string =>
+  isInOpened(sighting) ? `${sighting.group} opened` : sighting.group;
+
+/** Behind a dialog, the page is locked and shifted in ways that nobody sees. */
+function isBehindDialog(sighting: Sighting): boolean {
+  const { check, candidate, scene } = sighting;
+  if (!check.dependsOnFont || isInOpened(sighting) || !hasModal(scene)) return false;
+  const isInDialog = closest(candidate.box, ({ element }) => element.tag === 'dialog');
+  return !isInDialog && scene.boxes.some((box) => box.opened && box.shown && box.pinned);
+}
+
+const observe = (observer: Observer): Promise<Stop> =>
+  observer.observe({ withBase: true, repaint: new Set() });
+
+/** What the head has before any action, to be passed to `checkState` as known. */
+export async function knownAtRest(stage: Stage, { settings }: PageContext): Promise<Set<string>> {
+  const { sightings } = await observe(new Observer(stage, settings));
+  return new Set(sightings.map(nameOf));
+}
+
+/**
+ * Both sides are in the state already, and are in it afterwards. Pass `stage.alone()` where the
+ * base cannot reach it. What is `known` is left out, and what is found is added to that.
+ */
+export async function checkState(
+  stage: Stage,
+  state: State,
+  context: PageContext,
+  known: Set<string> = new Set(),
+): Promise<Defect[]> {
+  const { settings } = context;
+  const observer = new Observer(stage.inState(state), settings);
+  const seen = await observe(observer);
+  const sightings = seen.sightings.filter((one) => !known.has(nameOf(one)) && !isBehindDialog(one));
+  for (const sighting of sightings) known.add(nameOf(sighting));
+
+  const stops = [{ ...seen, sightings }];
+  const suspects = judge(stops);
+  const news = suspects.filter(({ status }) => status === 'new');
+  const olds = suspects.filter(({ status }) => status === 'existing');
+  const confirmed = await confirm(news, { ...context, observer });
+  return [
+    ...confirmed.map((one) => toDefect(one, [[state.width, state.width]])),
+    ...olds.map((suspect) => toOldDefect(suspect, stops, settings)),
+  ].map((defect) => ({ ...defect, state }));
+}
