@@ -110,10 +110,14 @@ async function reach(
   timeoutMs?: number,
 ): Promise<{ locator: Locator; x: number; y: number }> {
   const matches = find(tab, target);
-  const attempt = (): Promise<Aim> => askAbout(tab, matches, 'aim', needs);
+  const attempt = async (): Promise<Aim> => {
+    await tab.resume();
+    return askAbout(tab, matches, 'aim', needs);
+  };
   const aim = await retrying(tab, attempt, (found) => !('obstacle' in found), timeoutMs);
-  if ('obstacle' in aim) throw new ActionFailure(`${describeTarget(target)} ${aim.obstacle}`);
-  return { ...aim, locator: matches.nth(aim.match) };
+  if ('match' in aim) return { ...aim, locator: matches.nth(aim.match) };
+  await tab.limit(tab.pointer.lift());
+  throw new ActionFailure(`${describeTarget(target)} ${aim.obstacle}`);
 }
 
 async function asFailure(work: Promise<unknown>): Promise<void> {

@@ -175,8 +175,7 @@ export class Tab {
   async act(deed: () => Promise<unknown>, ms: number): Promise<number> {
     const { documents } = this;
     try {
-      await this.call('resume');
-      await this.limit(this.pointer.putBack());
+      await this.resume();
       await this.call('beginAction');
       await this.limit(deed());
       await this.settle(ms, true);
@@ -190,6 +189,12 @@ export class Tab {
     const opened = await this.call('endAction');
     await this.limit(this.pointer.lift());
     return opened;
+  }
+
+  /** Puts the page and the mouse back where the last action left them. */
+  async resume(): Promise<void> {
+    await this.call('resume');
+    await this.limit(this.pointer.putBack());
   }
 
   /** Whether an error only says that the page has gone to another address. */

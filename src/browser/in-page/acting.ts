@@ -6,6 +6,7 @@ import { frameStates, isWithin } from './frames.ts';
 import { areaOf, elementAt, POINTS } from './hit-test.ts';
 import { hasNoted, noteOpened } from './opened.ts';
 import { bringIntoView, keepScroll } from './scrolling.ts';
+import { forgetTree } from './tree.ts';
 
 const MOUSE_EVENTS = ['over', 'out', 'enter', 'leave', 'move'].flatMap((name) => [
   `mouse${name}`,
@@ -51,6 +52,7 @@ export function endAction(): number {
   isActing = false;
   hearScrolling(false);
   notePlace();
+  forgetTree();
   return noteOpened();
 }
 
@@ -95,6 +97,8 @@ function pointAt(element: Element, match: number): Aim {
       const [x, y] = [area.x + area.width * across, area.y + area.height * down];
       const hit = elementAt(x, y);
       const isOwn = isWithin(hit, element) || hit?.closest('label')?.control === element;
+      // The scroll may take the mouse off what it is on, and the page is to hear of that.
+      if (isOwn) beginAction();
       if (isOwn) return { match, x, y };
       cover ??= hit;
     }
@@ -105,7 +109,6 @@ function pointAt(element: Element, match: number): Aim {
 
 /** At the first match that shows. */
 export function aim(matches: Element[], needs: Needs): Aim {
-  resume();
   const match = matches.findIndex(isVisible);
   const element = matches[match];
   if (!element) return { obstacle: matches.length > 0 ? 'is not visible' : 'is not on the page' };

@@ -164,6 +164,11 @@ export function refreshTree(selectors: string[]): boolean {
   return true;
 }
 
+/** An action changes values and styles with no trace in the DOM. */
+export function forgetTree(): void {
+  treeSeenAt = -1;
+}
+
 /** Whether the tree is another than when this was last asked. */
 export function takeTreeChange(): boolean {
   const hasChanged = toldTree !== tree;
