@@ -222,6 +222,30 @@ export interface PageOptions {
 /** Style values by property, for each element index that has a box. */
 export type Appearance = Record<number, Record<string, string>>;
 
+export interface TextRun {
+  text: string;
+  lines: Rect[];
+}
+
+export interface OutlineFact {
+  /** Index into the outline's styles. */
+  style: number;
+  /** Its text, and the indexes of its children, in order. */
+  content: (number | TextRun)[];
+  /** It is empty but for a character or a picture in a ::before or ::after. */
+  hasGlyph?: true;
+  placeholderColour?: string;
+}
+
+/** What a comparison with a design needs beyond the layout. */
+export interface Outline {
+  /** The elements that match the selector. */
+  roots: number[];
+  /** Each has a value for every property that was asked for. */
+  styles: string[][];
+  elements: Record<number, OutlineFact>;
+}
+
 /** Equal on two sides where they look the same. */
 export interface Substance {
   markup: string;
@@ -270,6 +294,7 @@ export interface PageApi {
   /** A thorough measurement takes nothing over from an earlier one. */
   measure(thorough: boolean): Layout;
   appearance(): Appearance;
+  outline(properties: string[], selector?: string | null): Outline;
   /** Takes the texts of the linked style sheets. */
   substance(sheets: string[]): Substance;
   show(request: ShowRequest): Shown;

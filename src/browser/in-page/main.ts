@@ -19,6 +19,7 @@ import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
 import { holdWrites, installHold, isHolding } from './hold.ts';
 import { measure } from './measure.ts';
+import { outline } from './outline.ts';
 import { findQueries } from './queries.ts';
 import { nudge } from './resize.ts';
 import { keepReveals } from './reveal.ts';
@@ -102,6 +103,7 @@ const api: PageApi & ElementApi<Element> = {
   keepReveals,
   longWait: (ms) => state.clock.longWait(ms),
   appearance,
+  outline,
   substance,
   show,
   restyle,

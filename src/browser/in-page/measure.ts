@@ -30,7 +30,7 @@ function rectOf(rect: DOMRect, offset: { x: number; y: number }): Rect {
   };
 }
 
-function linesOf(texts: Text[], offset: { x: number; y: number }): Rect[] {
+export function linesOf(texts: Text[], offset: { x: number; y: number }): Rect[] {
   const lines: Rect[] = [];
   for (const text of texts) {
     // Without its outer white space, which may hang past the end of a line.

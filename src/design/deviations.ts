@@ -1,0 +1,68 @@
+// Matches a page with its design, and tells each deviation once.
+
+import { observeAlignment } from './alignment.ts';
+import { match } from './match.ts';
+import type { Observation } from './observation.ts';
+import { observePresence } from './presence.ts';
+import { observeSizes } from './size.ts';
+import type { Comparison, Deviation, Pair, Sketch } from './sketch.ts';
+import { observeSpacing } from './spacing.ts';
+import { structureOf } from './structure.ts';
+import { observeStyle } from './style.ts';
+
+/** Observations belong together if a chain of shared causes links them. */
+function groupByCause(observations: Observation[]): Observation[][] {
+  const links = new Map<string, string>();
+  const headOf = (cause: string = ''): string => {
+    let head = cause;
+    while (links.has(head)) head = links.get(head) as string;
+    if (head !== cause) links.set(cause, head);
+    return head;
+  };
+  for (const { causes } of observations) {
+    const [first = '', ...others] = new Set(causes.map(headOf));
+    for (const other of others) links.set(other, first);
+  }
+  const groups = new Map<string, Observation[]>();
+  for (const observation of observations) {
+    const head = headOf(observation.causes[0]);
+    if (!groups.has(head)) groups.set(head, []);
+    groups.get(head)?.push(observation);
+  }
+  return [...groups.values()];
+}
+
+function tell(all: Observation[]): Deviation {
+  const told = all.reduce((best, next) => ((next.rank ?? 0) < (best.rank ?? 0) ? next : best));
+  const { kind, property, design, page, culprit } = told;
+  const count = kind === 'missing' ? all.length : new Set(all.map((one) => one.culprit)).size;
+  const { message, advice } = told.tell(all);
+  const others = count === 2 ? '1 more element' : `${count - 1} more elements`;
+  return {
+    kind,
+    property,
+    message: count > 1 ? `${message} The same goes for ${others}.` : message,
+    advice,
+    selector: culprit.part.selector,
+    count,
+    design,
+    page,
+  };
+}
+
+export function findDeviations(designSketch: Sketch, pageSketch: Sketch): Comparison {
+  const [design, page] = [structureOf(designSketch), structureOf(pageSketch)];
+  match(design.root, page.root);
+  const observations = [
+    ...observePresence(design, 'missing'),
+    ...observePresence(page, 'extra'),
+    ...observeSpacing(design, page),
+    ...observeAlignment(design, page),
+    ...page.nodes.flatMap(observeStyle),
+  ];
+  const sizes = observeSizes(design, page, observations);
+  return {
+    pairs: page.nodes.flatMap(({ twin, part }): Pair[] => (twin ? [[twin.part, part]] : [])),
+    deviations: groupByCause([...observations, ...sizes]).map(tell),
+  };
+}

@@ -1,0 +1,213 @@
+// Insets of a surface to its content, and gaps between neighbours.
+
+import { sentence } from '../browser/naming.ts';
+import { enclose, touches } from '../browser/rect.ts';
+import { type Distance, filledOf, gap, inset, type Term } from './distance.ts';
+import {
+  AXES,
+  axisOf,
+  dimension,
+  END,
+  edgeOf,
+  isNear,
+  px,
+  round,
+  SIDES,
+  SLIP_PX,
+  START,
+  sum,
+} from './geometry.ts';
+import { followsFont, type Observation } from './observation.ts';
+import type { Axis, Place, Side } from './sketch.ts';
+import { holderOf, type Node, type Structure, visibleIn } from './structure.ts';
+
+/** Of the parts along one edge of a group, so many are measured to its neighbour. */
+const MAX_AT_EDGE = 4;
+
+/** From an edge of one part to an edge of another. An inset starts at the surface. */
+interface Span {
+  from: Node;
+  fromSide: Side;
+  to: Node;
+  toSide: Side;
+}
+
+interface Reading extends Distance {
+  span: Span;
+}
+
+const isInset = (span: Span): boolean => span.fromSide === span.toSide;
+const edgesOf = ({ from, fromSide, to, toSide }: Span): [number, number] => [
+  edgeOf(from.part.rect, fromSide),
+  edgeOf(to.part.rect, toSide),
+];
+
+function read(span: Span): Reading | undefined {
+  const { from, to, toSide } = span;
+  const distance = isInset(span) ? inset(from, to, toSide) : gap(from, to, axisOf(toSide));
+  return distance && { ...distance, span };
+}
+
+/** As it shows. To the middle of a line of text, it is the same with any line height. */
+function shown({ span }: Reading): [toBox: number, toLine: number] {
+  const [from, to] = edgesOf(span);
+  const lines = [span.from, span.to].filter(({ part }) => part.role === 'text');
+  const leading = sum(lines.map(({ part }) => (part.font?.lineHeight ?? 0) / 2));
+  const length = Math.abs(to - from);
+  return [length, length + (axisOf(span.toSide) === 'y' ? leading : 0)];
+}
+
+function isConfirmed(design: Reading, page: Reading): boolean {
+  if (isNear(design.value, page.value)) return false;
+  const [seenInDesign, seenInPage] = [shown(design), shown(page)];
+  const isUnseen = seenInDesign.some((length, index) => isNear(length, seenInPage[index] ?? 0));
+  const isLoose = [design, page].some((side) => side.hasSlack || side.isRagged);
+  const isSlip = Math.abs(design.value - page.value) <= SLIP_PX;
+  if (isUnseen && !(isLoose && isInset(page.span))) return false;
+  // A drawing does not say which of two distances was meant and which is left over.
+  if (design.isDrawn) return !isLoose && (isSlip || !endsAtText(design.span));
+  if (!isLoose) return true;
+
+  const means = ({ terms }: Reading): string => terms.map((term) => term.property).join();
+  const isSameMeans = means(design) === means(page);
+  if (isUnseen) return isSlip && isSameMeans && design.terms.length === 1;
+  return isSlip && (isSameMeans || !(design.hasSlack || page.hasSlack));
+}
+
+function endsAtText({ from, to, toSide }: Span): boolean {
+  return axisOf(toSide) === 'x' && [from, to].some(({ part }) => part.role === 'text');
+}
+
+/** The terms of one side that the other has no equal for. */
+function unequalled(terms: Term[], others: Term[]): Term[] {
+  const rest = [...terms];
+  const isEqual = (a: Term, b: Term): boolean => Math.abs(a.value - b.value) < 0.1;
+  const take = (test: (term: Term) => boolean): boolean => {
+    const index = rest.findIndex(test);
+    return index >= 0 && rest.splice(index, 1).length > 0;
+  };
+  const unnamed = others.filter(
+    (other) => !take((term) => term.property === other.property && isEqual(term, other)),
+  );
+  for (const other of unnamed) take((term) => isEqual(term, other));
+  return rest;
+}
+
+/** The page's declaration that accounts for the difference, and the value that it should have. */
+function blame(design: Reading, page: Reading): { term: Term; wanted: number; model?: Node } {
+  const excess = page.value - design.value;
+  const own = unequalled(page.terms, design.terms);
+  const theirs = unequalled(design.terms, page.terms);
+  const modelOf = (term: Term): Term | undefined =>
+    theirs.find((other) => isNear(term.value - other.value, excess));
+  const term = own.find(modelOf) ?? own.find(({ value }) => value >= excess) ?? own[0];
+  if (term) return { term, wanted: term.value - excess, model: modelOf(term)?.node };
+
+  const { from, to, toSide } = page.span;
+  const [lacking] = theirs;
+  const isPadding = isInset(page.span) && !lacking?.property.startsWith('margin');
+  const node = lacking?.node.twin ?? (isPadding ? from : to);
+  const property = lacking?.node.twin
+    ? lacking.property
+    : `${isPadding ? 'padding' : 'margin'}-${toSide}`;
+  const value = page.terms.find((term) => term.node === node && term.property === property)?.value;
+  return { term: { node, property, value: value ?? 0 }, wanted: (value ?? 0) - excess };
+}
+
+function placeOf({ span, value }: Reading): Place {
+  const { from, to, toSide } = span;
+  const line = dimension(axisOf(toSide), edgesOf(span), to.part.rect, value);
+  const part = isInset(span) ? from.part : to.part;
+  return { part, rect: enclose([from.part.rect, to.part.rect]), dimensions: [line] };
+}
+
+function subjectOf({ span, terms }: Reading, sides: Set<string>): string {
+  const { from, to, toSide } = span;
+  if (!isInset(span)) return `between ${from.part.name} and ${to.part.name}, the gap`;
+  if (terms.some((term) => term.node !== from || !term.property.startsWith('padding'))) {
+    return `from the ${toSide} edge of ${from.part.name} to ${to.part.name}, the space`;
+  }
+  return `in ${from.part.name}, the ${sides.size > 2 ? '' : `${toSide} `}padding`;
+}
+
+function observe(span: Span): Observation[] {
+  const [from, to] = [span.from.twin, span.to.twin];
+  const page = from && to && read(span);
+  const design = page && read({ ...span, from, to });
+  if (!design || !isConfirmed(design, page)) return [];
+
+  const { term, wanted, model } = blame(design, page);
+  if (model && followsFont(model, term.node, wanted, term.value)) return [];
+  const ends = [span.from, span.to];
+  if (ends.some((end) => end.twin && followsFont(end.twin, end, wanted, term.value) && !model)) {
+    return [];
+  }
+  const family = term.property.split('-')[0];
+  const change = `${round(term.value)} ${round(wanted)}`;
+  return [
+    {
+      kind: 'spacing',
+      property: term.property,
+      causes: [`${family} of ${term.node.id}`, `${term.property} ${change}`],
+      culprit: term.node,
+      rank: page.terms.length + (page.hasSlack || page.isRagged ? 0.5 : 0),
+      design: placeOf(design),
+      page: placeOf(page),
+      tell(all) {
+        const alike = all.filter(({ causes }) => causes[1]?.endsWith(` ${change}`));
+        const sides = new Set(alike.map(({ property }) => property));
+        const names = sides.size === 4 ? family : [...sides].join(' and ');
+        const values = `is ${px(page.value)}, the design has ${px(design.value)}`;
+        const step = `from ${round(term.value)}px to ${round(wanted)}px`;
+        return {
+          message: `${sentence(subjectOf(page, sides))} ${values}.`,
+          advice: `Change the ${names} of ${term.node.part.name} ${step}.`,
+        };
+      },
+    },
+  ];
+}
+
+/** The visible parts of a group that lie nearest to one of its sides. */
+function atEdge(node: Node, side: Side): Node[] {
+  if (node.isVisible) return [node];
+  const edge = edgeOf(node.part.rect, side);
+  const away = ({ part }: Node): number => Math.abs(edgeOf(part.rect, side) - edge);
+  return visibleIn(node)
+    .sort((a, b) => away(a) - away(b))
+    .slice(0, MAX_AT_EDGE);
+}
+
+function gapsBetween(first: Node, second: Node, axis: Axis): Span[] {
+  const isInOrder = first.part.rect[axis] <= second.part.rect[axis];
+  const [before, after] = isInOrder ? [first, second] : [second, first];
+  if (!gap(before, after, axis)) return [];
+  const starts = atEdge(after, START[axis]);
+  return atEdge(before, END[axis]).flatMap((from) =>
+    starts.map((to) => ({ from, fromSide: END[axis], to, toSide: START[axis] })),
+  );
+}
+
+function spansAt(node: Node): Span[] {
+  const children = filledOf(node);
+  const gaps = children
+    .slice(1)
+    .flatMap((second, index) =>
+      AXES.flatMap((axis) => gapsBetween(children[index] as Node, second, axis)),
+    );
+  if (!node.twin || !node.parent) return gaps;
+  const from = holderOf(node);
+  return [...SIDES.map((side) => ({ from, fromSide: side, to: node, toSide: side })), ...gaps];
+}
+
+export function observeSpacing(design: Structure, page: Structure): Observation[] {
+  // In a drawing, the room of a part that the page lacks would count as spacing.
+  const lacking = design.nodes.filter((node) => node.isVisible && !node.twin && !node.part.flow);
+  const crossesLacking = ({ design: { dimensions } }: Observation): boolean =>
+    dimensions.some(({ from, to }) => {
+      const line = enclose([from, to].map((point) => ({ ...point, width: 0, height: 0 })));
+      return lacking.some(({ part }) => !part.markup && touches(part.rect, line));
+    });
+  const found = page.nodes.flatMap((node) => spansAt(node).flatMap(observe));
+  return found.filter((observation) => !crossesLacking(observation));
+}
