@@ -23,6 +23,7 @@ export async function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath: await ensureBrowser(),
     args: ARGUMENTS,
+    env: { ...process.env, FIGMA_TOKEN: undefined },
     // Without a scrollbar, `width: 100vw` would not overflow as it does on a desktop.
     ignoreDefaultArgs: ['--hide-scrollbars'],
     timeout: LAUNCH_TIMEOUT_MS,

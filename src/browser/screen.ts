@@ -18,12 +18,15 @@ export class Screen {
   constructor(
     private readonly session: CDPSession,
     readonly pixelRatio: number,
+    private readonly hidesScrollbars: boolean = false,
   ) {}
 
   async setSize(size: Size): Promise<void> {
     const hidden = size.width < DESKTOP_FROM_PX;
     if (this.size.width === 0 || hidden !== this.size.width < DESKTOP_FROM_PX) {
-      await this.session.send('Emulation.setScrollbarsHidden', { hidden });
+      await this.session.send('Emulation.setScrollbarsHidden', {
+        hidden: hidden || this.hidesScrollbars,
+      });
     }
     this.size = size;
     await this.emulate(false);

@@ -33,6 +33,8 @@ const SCRIPT = new URL('../../dist/browser/in-page.js', import.meta.url);
 export interface TabVariant extends Partial<Variant> {
   /** Without the login, but with the app's headers, proxy and mocks. */
   anonymous?: true;
+  /** At every width, as on a phone. */
+  hidesScrollbars?: boolean;
 }
 
 export interface TabOptions extends Omit<PageOptions, 'storage' | 'login'> {
@@ -67,7 +69,8 @@ export class Tab {
   ) {
     this.limit = createLimit(page, traffic, options.timeoutMs);
     this.pointer = new Pointer(session);
-    this.screen = new Screen(session, options.variant.device?.pixelRatio ?? 1);
+    const { device, hidesScrollbars } = options.variant;
+    this.screen = new Screen(session, device?.pixelRatio ?? 1, hidesScrollbars);
     watchScripts(
       session,
       () => this.problems,

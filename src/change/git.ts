@@ -50,7 +50,7 @@ export async function tryGit(args: string[], options: GitOptions): Promise<GitRe
   const settings = [...QUIET_CONFIG, ...(options.config ?? [])].flatMap((entry) => ['-c', entry]);
   const result = await execa('git', [...settings, ...args], {
     cwd: options.cwd,
-    env: { ...QUIET_ENV, ...options.env },
+    env: { ...QUIET_ENV, FIGMA_TOKEN: undefined, ...options.env },
     input: options.input ?? '',
     timeout: options.timeoutMs,
     encoding: 'buffer',

@@ -3,6 +3,9 @@
 /** Found by comparing two renders, so it is a rule without a check. */
 export const VISUAL_CHANGE = 'visual-change';
 
+/** Found by comparing a page with its design. */
+export const DESIGN_MISMATCH = 'design-mismatch';
+
 /** Found before there is a page to check. */
 export const BUILD_FAILED = 'build-failed';
 export const PAGE_GONE = 'page-gone';
@@ -27,7 +30,13 @@ export const CHECK_IDS = [
   'breakpoint-gap',
 ] as const;
 
-export const PAGE_RULES: string[] = [...CHECK_IDS, VISUAL_CHANGE, BUILD_FAILED, PAGE_GONE];
+export const PAGE_RULES: string[] = [
+  ...CHECK_IDS,
+  VISUAL_CHANGE,
+  DESIGN_MISMATCH,
+  BUILD_FAILED,
+  PAGE_GONE,
+];
 
 /** A change that loosens the gate, or alters how it runs. No config can lower it. */
 export const POLICY_CHANGE = 'policy-change';

@@ -30,7 +30,7 @@ export function parseWidths(text: string): [number, number] {
   );
 }
 
-export function parseHeight(text: string): number {
+export function parsePixels(text: string): number {
   if (/^\d+$/.test(text) && isSize(Number(text))) return Number(text);
   throw new InvalidArgumentError(`Give a whole number of pixels, from ${MIN_PX} to ${MAX_PX}.`);
 }

@@ -4,7 +4,7 @@ import { addAction } from './action.ts';
 import {
   DEFAULT_OUT,
   FORMATS,
-  parseHeight,
+  parsePixels,
   parsePull,
   parseSteps,
   parseText,
@@ -77,10 +77,31 @@ function addScan(program: Command): void {
     .argument('<target...>', 'addresses, HTML files or folders')
     .option('--root <dir>', 'the web root for files', parseText)
     .option('--widths <px>', 'a width, such as 640, or a range, such as 320-1400', parseWidths)
-    .option('--height <px>', 'the height of the viewport', parseHeight);
+    .option('--height <px>', 'the height of the viewport', parsePixels);
   withOutputOptions(command).action(async (targets, options) => {
     const { runScan } = await import('./scan.ts');
     process.exitCode = await runScan(targets, options);
+  });
+}
+
+function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('measure a page against its design')
+    .argument('<design>', "an HTML file, an address, a Figma link, Figma's JSON or an image")
+    .argument('<page>', 'an HTML file or an address')
+    .option(
+      '--selector <css>',
+      'the part of the page, and of an HTML design that has it',
+      parseText,
+    )
+    .option('--design-selector <css|layer>', 'the part of the design', parseText)
+    .option('--width <px>', "the viewport's width (default: the design's, or 1280)", parsePixels)
+    .option('--root <dir>', 'the web root for files', parseText)
+    .option('--save <file>', 'keep the JSON of a Figma link in this file', parseText);
+  withOutputOptions(command).action(async (design, page, options) => {
+    const { runCompare } = await import('./compare.ts');
+    process.exitCode = await runCompare(design, page, options);
   });
 }
 
@@ -181,6 +202,7 @@ export function createProgram(): Command {
   addCheck(program);
   addReview(program);
   addScan(program);
+  addCompare(program);
   addRecord(program);
   addMerge(program);
   addPublish(program);

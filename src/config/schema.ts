@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { severitySchema } from '../report/schema.ts';
 import { type AppConfig, appSchema, visitKeys } from './app.ts';
+import { designSchema } from './designs.ts';
 import { modelSchema } from './model.ts';
 import { stepsSchema } from './steps.ts';
 
@@ -61,6 +62,7 @@ export const configSchema = z.strictObject({
     })
     .default({ block: [] }),
   variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
+  designs: z.array(designSchema).default([]).describe('Pages to compare with their designs'),
   model: modelSchema.optional().describe('The model that reviews the diff and applies prose rules'),
   steps: stepsSchema.default([]).describe("The project's own commands, as steps of the gate"),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),

@@ -94,6 +94,12 @@ const compareAllow: Compare<Config['allow']> = (before, after) => {
   });
 };
 
+const compareDesigns: Compare<Config['designs']> = (before, after) =>
+  missingFrom(after, before).map((item) => ({
+    item,
+    deed: `removes or changes the design of ${show(item.route)}`,
+  }));
+
 const compareNetwork: Compare<Config['network']> = (before, after, policy) =>
   changedKeys(before, after).flatMap((key) => {
     const changes =
@@ -165,6 +171,7 @@ const COMPARISONS: Comparisons = {
   viewports: removals((width) => `no longer compares screenshots at ${width} px`),
   variants: removedOrChanged('variant', ({ name }) => name),
   steps: removedOrChanged('step', ({ id }) => id),
+  designs: compareDesigns,
   ignore: compareIgnore,
   rules: findLoweredRules,
   allow: compareAllow,

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { picturePlaces } from '../report/pictures.ts';
 import type { Coverage, Outcome, Report, Severity } from '../report/schema.ts';
 import { failedStep, LEFT_OUT } from './graph.ts';
 import { openReportFolder, type ReportFolder } from './report-folder.ts';
@@ -79,7 +80,7 @@ function gatherPictures(folders: ReportFolder[]): Map<string, Buffer> {
       all.set(free, content);
       newPaths.set(path, free);
     }
-    for (const view of report.findings.flatMap(({ views }) => views)) {
+    for (const view of picturePlaces(report)) {
       if (view.image) view.image = newPaths.get(view.image);
     }
   }
@@ -140,7 +141,7 @@ export async function mergeReports(options: MergeOptions): Promise<Report> {
   // Only now, with everything in memory, since this clears a folder that may be an input.
   const out = resolve(options.cwd ?? process.cwd(), options.out);
   await prepareReportFolder(out);
-  const shown = new Set(report.findings.flatMap(({ views }) => views.map(({ image }) => image)));
+  const shown = new Set(picturePlaces(report).map(({ image }) => image));
   for (const [path, content] of pictures) {
     if (shown.has(path)) await writeFile(join(out, path), content);
   }

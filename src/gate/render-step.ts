@@ -3,6 +3,7 @@ import { mayHaveApp } from '../site/apps.ts';
 import { mayHaveSite } from '../site/find.ts';
 import { loadBaseConfig } from './base-config.ts';
 import type { ChangeRun } from './change-run.ts';
+import { missingFrom } from './loosening.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
 import { listHunks } from './sources.ts';
 
@@ -10,7 +11,8 @@ import { listHunks } from './sources.ts';
 export async function renderChange(run: ChangeRun, allPages?: boolean): Promise<Outcome> {
   const { change, config, target, out, onProgress } = run;
   const paths = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
-  const isConfigured = config.app !== undefined || config.pages !== undefined;
+  const isConfigured =
+    config.app !== undefined || config.pages !== undefined || config.designs.length > 0;
   if (!isConfigured && !mayHaveSite(paths) && !mayHaveApp(paths)) return noSite(NO_PAGES);
 
   // The browser's modules take as long to load as git takes to write the files.
@@ -32,6 +34,7 @@ export async function renderChange(run: ChangeRun, allPages?: boolean): Promise<
       config,
       baseConfig: await loadBaseConfig(base, config),
       optionalPages: target && config.pages?.filter((route) => !ownPages.includes(route)),
+      optionalDesigns: target && missingFrom(target.head.config?.designs ?? [], config.designs),
       allPages,
       out,
     },

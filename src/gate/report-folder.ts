@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { PICTURE_NAME } from '../output/folder.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { picturePlaces } from '../report/pictures.ts';
 import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -86,7 +87,7 @@ async function readPictures(dir: string, report: Report): Promise<Map<string, Bu
   const pictures = new Map<string, Buffer>();
   const folder = await lstat(join(dir, 'images')).catch(() => undefined);
   if (!folder?.isDirectory()) return pictures;
-  const named = report.findings.flatMap(({ views }) => views.flatMap(({ image }) => image ?? []));
+  const named = picturePlaces(report).flatMap(({ image }) => image ?? []);
   const paths = [...new Set(named)].filter(
     (path) => path.startsWith('images/') && PICTURE_NAME.test(path.slice('images/'.length)),
   );
@@ -111,7 +112,7 @@ export async function openReportFolder(dir: string): Promise<ReportFolder> {
     );
   });
   const pictures = await readPictures(dir, report);
-  for (const view of report.findings.flatMap(({ views }) => views)) {
+  for (const view of picturePlaces(report)) {
     if (view.image !== undefined && !pictures.has(view.image)) delete view.image;
   }
   return { report, pictures };

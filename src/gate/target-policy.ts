@@ -7,7 +7,7 @@ import type { FileMistake } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
 import { isGuidelineFile } from '../review/context/guidelines.ts';
 import { joinRules, loadBuiltInRules, type Rule } from '../review/rules.ts';
-import { isSame } from './loosening.ts';
+import { canonical, isSame } from './loosening.ts';
 import { knownRuleIds, type Policy } from './policy.ts';
 import {
   hasRule,
@@ -99,6 +99,7 @@ function extendTarget(versions: Versions, target: Config): Policy {
     // With no list every page is found, so a list would only narrow the check.
     pages: target.pages && withAdded(target.pages, base.pages ?? [], head.pages ?? []),
     viewports: withAdded(target.viewports, base.viewports, head.viewports),
+    designs: withAdded(target.designs, base.designs, head.designs, canonical),
     variants: withAdded(target.variants, base.variants, head.variants, ({ name }) => name),
   };
   const rules = joinRules(versions.builtIn, rulesOf(versions.tip));

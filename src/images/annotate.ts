@@ -1,8 +1,10 @@
 import escapeHtml from 'escape-html';
 import sharp, { type OverlayOptions } from 'sharp';
 import { type Bitmap, CHANNELS, type Region } from './bitmap.ts';
+import { type Dimension, drawDimension, type Point } from './dimensions.ts';
 
 const RED = '#dc2626';
+const BLUE = '#1d4ed8';
 const INK = '#111827';
 const GREY = '#4b5563';
 const PAPER = '#f3f4f6';
@@ -25,6 +27,10 @@ export interface Panel {
   boxes: Region[];
   /** The part of the page that is on screen. What lies beside it is shaded. */
   screen?: { x: number; width: number };
+  /** In the page's coordinates. */
+  dimensions?: Dimension[];
+  /** It shows how things should be, so its marks are not red. */
+  isReference?: boolean;
 }
 
 export const CODE_COLUMNS = 58;
@@ -39,6 +45,8 @@ export interface Excerpt {
 export interface Annotation {
   title: string;
   panels: Panel[];
+  /** Each panel gets a row of its own. */
+  isStacked?: boolean;
   code?: Excerpt;
   /** One for each number. */
   notes: string[];
@@ -54,7 +62,7 @@ interface Placed {
 }
 
 /** XML refuses control characters, even escaped. */
-const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Cn}]/gu, ' ');
+export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Cn}]/gu, ' ');
 
 async function typeset(
   text: string,
@@ -96,8 +104,9 @@ function drawScreenEdge({ panel, left, top, width, height, zoom }: Placed): stri
     <path d="M${edge} ${top}v${height}" stroke="${INK}" stroke-width="3" stroke-dasharray="10 6"/>${label}`;
 }
 
-function drawPanel(placed: Placed): string {
+function drawPanel(placed: Placed, isNumbered: boolean): string {
   const { panel, left, top, width, height, zoom } = placed;
+  const ink = panel.isReference ? BLUE : RED;
   const clampX = (x: number): number => Math.min(Math.max(x, left), left + width);
   const clampY = (y: number): number => Math.min(Math.max(y, top), top + height);
   const boxes = panel.boxes.map((box, index) => {
@@ -108,13 +117,24 @@ function drawPanel(placed: Placed): string {
     // Outside the corner where there is room, so that it hides nothing of a small box.
     const badgeX = Math.max(x - 10, left + 4);
     const badgeY = Math.max(y - 12, top + 12);
-    return `<rect x="${x}" y="${y}" width="${end - x}" height="${low - y}" rx="4" fill="none" stroke="${RED}" stroke-width="4"/>
-      ${badge(badgeX, badgeY, index + 1)}`;
+    return `<rect x="${x}" y="${y}" width="${end - x}" height="${low - y}" rx="4" fill="none" stroke="${ink}" stroke-width="4"/>
+      ${isNumbered ? badge(badgeX, badgeY, index + 1) : ''}`;
   });
-  const colour = panel.boxes.length > 0 ? RED : GREY;
+  const onPicture = ({ x, y }: Point): Point => ({
+    x: clampX(left + (x - panel.bitmap.x) * zoom),
+    y: clampY(top + (y - panel.bitmap.y) * zoom),
+  });
+  const dimensions = (panel.dimensions ?? []).map(({ from, to, label }) =>
+    drawDimension(
+      { from: onPicture(from), to: onPicture(to), label: printable(label) },
+      placed,
+      ink,
+    ),
+  );
+  const colour = boxes.length + dimensions.length > 0 ? ink : GREY;
   return `<text x="${left}" y="${top - 14}" font-size="${LABEL_SIZE}" fill="${colour}">${escapeHtml(panel.label)}</text>
     <rect x="${left}" y="${top}" width="${width}" height="${height}" fill="none" stroke="#9ca3af" stroke-width="2"/>
-    ${drawScreenEdge(placed)}${boxes.join('')}`;
+    ${drawScreenEdge(placed)}${boxes.join('')}${dimensions.join('')}`;
 }
 
 function drawCode({ label, lines, marked }: Excerpt, top: number): { svg: string; height: number } {
@@ -136,8 +156,8 @@ function drawCode({ label, lines, marked }: Excerpt, top: number): { svg: string
 }
 
 /** Two panels side by side at one scale. A third goes below, where it can be as large. */
-function place(panels: Panel[], firstTop: number): Placed[] {
-  const row = panels.slice(0, 2);
+function place(panels: Panel[], firstTop: number, isStacked?: boolean): Placed[] {
+  const row = panels.slice(0, isStacked ? 1 : 2);
   const room = WIDTH - MARGIN * (row.length + 1);
   const zoom = Math.min(MAX_ZOOM, room / row.reduce((sum, { bitmap }) => sum + bitmap.width, 0));
   const placed: Placed[] = [];
@@ -165,14 +185,15 @@ async function scaled({ panel, left, top, width, height }: Placed): Promise<Over
 }
 
 /** A PNG that tells a defect by itself: what is wrong, before and after, and the measurement. */
-export async function annotate({ title, panels, code, notes }: Annotation): Promise<Buffer> {
+export async function annotate(annotation: Annotation): Promise<Buffer> {
+  const { title, panels, isStacked, code, notes } = annotation;
   const heading = await typeset(title, TITLE_SIZE, INK, WIDTH - 2 * MARGIN);
-  const placed = place(panels, MARGIN + heading.height + 12);
+  const placed = place(panels, MARGIN + heading.height + 12, isStacked);
   const layers: OverlayOptions[] = [
     { input: heading.input, left: MARGIN, top: MARGIN },
     ...(await Promise.all(placed.map(scaled))),
   ];
-  const shapes = placed.map(drawPanel);
+  const shapes = placed.map((panel) => drawPanel(panel, notes.length > 0));
 
   let top = Math.max(...placed.map((panel) => panel.top + panel.height)) + MARGIN;
   if (code) {

@@ -9,6 +9,11 @@ export interface CoverageGroup {
   subjects: string[];
 }
 
+export interface Gallery {
+  subject: string;
+  pictures: { label: string; image: string }[];
+}
+
 /** What every format for people says about a Report. Its strings are raw: escape them. */
 export interface Digest {
   title: string;
@@ -22,6 +27,8 @@ export interface Digest {
   skipped: CoverageGroup[];
   /** What a check that did run could not see. */
   notes: CoverageGroup[];
+  /** Pictures of a subject as a whole. */
+  galleries: Gallery[];
   tally: string;
   /** How to get past a red result. */
   nextSteps: string[];
@@ -54,6 +61,13 @@ function groupCoverage(entries: Coverage[]): CoverageGroup[] {
     reason,
     subjects: unique(group.map((entry) => entry.subject)),
   }));
+}
+
+function galleriesOf(coverage: Coverage[]): Gallery[] {
+  return coverage.flatMap(({ subject, pictures: named = [] }) => {
+    const pictures = named.flatMap(({ label, image }) => (image ? { label, image } : []));
+    return pictures.length > 0 ? { subject, pictures } : [];
+  });
 }
 
 function countKinds(entries: Coverage[]): string {
@@ -157,6 +171,7 @@ export function digestOf(report: Report): Digest {
     failed: groupCoverage(coverage.filter((entry) => entry.state === 'failed')),
     skipped: groupCoverage(coverage.filter((entry) => entry.state === 'skipped')),
     notes: groupCoverage(coverage.filter((entry) => entry.state === 'checked' && entry.reason)),
+    galleries: galleriesOf(coverage),
     tally: tallyOf(report.coverage) + ledgerOf(report),
     nextSteps: nextStepsOf(report, blocking),
   };

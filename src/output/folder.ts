@@ -5,7 +5,7 @@ import type { Report } from '../report/schema.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
 import { formatJson } from './json.ts';
 
-export const PICTURE_NAME = /^[0-9a-f]{8}(-\d+)?\.png$/;
+export const PICTURE_NAME = /^[0-9a-f]{8}(-(design|page|difference)(-blocks)?)?(-\d+)?\.png$/;
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
 const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;
@@ -20,7 +20,10 @@ function ignoreFile(pictures: string[]): string {
 const ID_GLOB = '[0-9a-f]'.repeat(8);
 
 /** The ignore file of a folder that holds nothing but our report. */
-const WHOLE_FOLDER_IGNORE = ignoreFile([`${ID_GLOB}.png`, `${ID_GLOB}-[0-9]*.png`]);
+const WHOLE_FOLDER_IGNORE = ignoreFile([
+  `${ID_GLOB}.png`,
+  ...['[0-9]', 'design', 'page', 'difference'].map((start) => `${ID_GLOB}-${start}*.png`),
+]);
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;

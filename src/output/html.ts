@@ -7,6 +7,7 @@ import {
   describeConditions,
   describeLocation,
   digestOf,
+  type Gallery,
   picturedViews,
   summariseViews,
 } from './digest.ts';
@@ -97,6 +98,14 @@ function reasonCard({ reason, subjects }: CoverageGroup, tone: Tone): Markup {
   return markup`<div class="card ${tone}"><p class="reason">${reason}</p>${shown}</div>`;
 }
 
+function galleryCard({ subject, pictures }: Gallery): Markup {
+  const figures = pictures.map(({ label, image }) => {
+    const url = relativeUrl(image);
+    return markup`<figure><figcaption>${label}</figcaption><a href="${url}"><img src="${url}" alt="${label}"></a></figure>`;
+  });
+  return markup`<div class="card quiet"><h3>${subject}</h3><div class="gallery">${figures}</div></div>`;
+}
+
 function checkedList({ coverage }: Report): Markup[] {
   const checked = coverage.filter((entry) => entry.state === 'checked');
   const subjects = [...new Set(checked.map((entry) => entry.subject))];
@@ -134,6 +143,7 @@ export function formatHtml(report: Report): string {
     section('Warnings', cards(digest.warnings, 'incomplete')),
     section('Existing problems, not blocking', foldedFindings(digest.existing)),
     section('Dismissed', foldedFindings(digest.dismissed)),
+    section('Designs', digest.galleries.map(galleryCard)),
     section('Notes', reasons(digest.notes, 'quiet')),
     section('Skipped', reasons(digest.skipped, 'quiet')),
     section('Checked', checkedList(report)),

@@ -7,6 +7,7 @@ import {
   type Digest,
   describeLocation,
   digestOf,
+  type Gallery,
   picturedViews,
   summariseViews,
 } from './digest.ts';
@@ -102,6 +103,11 @@ function coverageBlock(heading: string, groups: CoverageGroup[], style: Style): 
   return [`  ${heading}`, ...lines];
 }
 
+function galleryBlock({ subject, pictures }: Gallery, style: Style): string[] {
+  const lines = pictures.map(({ image }) => `    ${reportFile(image, style)}`);
+  return [...paragraph(`Pictures of ${subject}`, 2, style), ...lines];
+}
+
 function foldedLines({ existing, dismissed }: Digest, style: Style): string[] {
   const fold = (label: string, findings: Finding[]) =>
     findings.length > 0 ? paragraph(`${label}: ${countByRule(findings)}`, 2, style) : [];
@@ -136,6 +142,7 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     foldedLines(digest, style),
     coverageBlock('Skipped', digest.skipped, style).map(colors.dim),
     coverageBlock('Notes', digest.notes, style).map(colors.dim),
+    ...digest.galleries.slice(0, MAX_GROUPS).map((gallery) => galleryBlock(gallery, style)),
     digest.nextSteps.flatMap((step) => paragraph(step, 2, style)),
     footer,
   ];

@@ -15,7 +15,7 @@ import type { PageJob } from './job.ts';
 import { type VisitContext, withStage } from './look.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
-import { createSettings, type Overrides, type Settings } from './settings.ts';
+import { conditionsOf, createSettings, type Overrides, type Settings } from './settings.ts';
 import type { Nowhere } from './triage.ts';
 import { createSelection } from './unchanged.ts';
 import { DARK, type Difference, type Visit, visit, withoutBase } from './visit.ts';
@@ -172,11 +172,7 @@ async function visitAll(
 export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
   const { config, access, losses = [], lacksBase, baseContent } = request;
   const settings = createSettings(config, request);
-  const conditions = {
-    // Noon of today: a year or a date that was rendered at build time still matches.
-    now: new Date().setUTCHours(12, 0, 0, 0),
-    selectors: [...config.mask, ...config.allow.flatMap(({ selector }) => selector ?? [])],
-  };
+  const conditions = conditionsOf(config);
   const { range, viewports } = settings;
   const policy = [conditions, config.mask, config.network, range, viewports, request.height];
   const outside = request.outside ?? createOutside(config.network.block);

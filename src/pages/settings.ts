@@ -48,6 +48,15 @@ function textMatcher(entry: string): (message: string) => boolean {
   }
 }
 
+/** What every tab is opened with. */
+export function conditionsOf(config: Config): { now: number; selectors: string[] } {
+  return {
+    // Noon of today: a year or a date that was rendered at build time still matches.
+    now: new Date().setUTCHours(12, 0, 0, 0),
+    selectors: [...config.mask, ...config.allow.flatMap(({ selector }) => selector ?? [])],
+  };
+}
+
 export function createSettings(config: Config, { widths, height }: Overrides): Settings {
   const range = widths ?? EVERY_WIDTH;
   const inRange = config.viewports.filter(

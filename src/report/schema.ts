@@ -41,11 +41,13 @@ export const findingSchema = z.object({
 });
 
 export const coverageSchema = z.object({
-  kind: z.enum(['file', 'page', 'poster', 'contract', 'step']),
+  kind: z.enum(['file', 'page', 'poster', 'contract', 'design', 'step']),
   subject: z.string(),
   state: z.enum(['checked', 'skipped', 'failed']),
   /** Why it was skipped or failed. On a checked subject, what the check could not see. */
   reason: z.string().optional(),
+  /** Of a design: both sides as a whole. Each `image` is relative to the report's folder. */
+  pictures: z.array(z.object({ label: z.string(), image: z.string().optional() })).optional(),
 });
 
 export const traceSchema = z.object({

@@ -5,7 +5,7 @@ import { afterEach, beforeEach } from 'vitest';
 import { loopbackOnly } from './loopback.ts';
 
 // No test may ask the developer's own model, or see another test's cache.
-for (const name of ['LOOKGATE_MODEL', 'OPENAI_API_KEY', 'OPENAI_BASE_URL'])
+for (const name of ['LOOKGATE_MODEL', 'OPENAI_API_KEY', 'OPENAI_BASE_URL', 'FIGMA_TOKEN'])
   delete process.env[name];
 
 // These tests may themselves run in GitHub Actions, whose token and files are not theirs.

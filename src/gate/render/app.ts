@@ -12,6 +12,7 @@ import { readSources } from '../sources.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
 import { contentOf } from './base-content.ts';
 import { createBudget, createSample } from './budget.ts';
+import { isDesignChanged, withDesigns } from './designs.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
 import type { Pair } from './pairs.ts';
@@ -78,7 +79,9 @@ function masked({ findings, coverage }: Outcome, mask: (text: string) => string)
 export async function renderApp(app: App, pair: Pair, context: SideContext): Promise<Outcome> {
   const { folders, changedPaths, allPages } = context.request;
   const isOld = pair.bases.length > 0;
-  if (isOld && !allPages && !app.isPlain && !(await mayReach(app, folders.head, changedPaths))) {
+  const isAskedFor =
+    allPages || context.designs?.some((one) => isDesignChanged(one, context.request));
+  if (isOld && !isAskedFor && !app.isPlain && !(await mayReach(app, folders.head, changedPaths))) {
     return { findings: [], coverage: [untouchedApp(app, 'no changed file reaches the app')] };
   }
   const [head, base] = await Promise.allSettled([
@@ -102,7 +105,8 @@ export async function renderApp(app: App, pair: Pair, context: SideContext): Pro
     if (!headSide) return noSite(NO_PAGES);
     const baseFailure = base.status === 'rejected' ? base.reason : undefined;
     const sides = { head: headSide, base: baseSide, baseFailure };
-    return masked(await checkSides(sides, pair, context), headSide.running.mask);
+    const pages = await checkSides(sides, pair, context);
+    return masked(await withDesigns(pages, sides, context), headSide.running.mask);
   } finally {
     await Promise.all(opened.map((side) => side?.running.close()));
   }

@@ -7,6 +7,7 @@ import type { App } from '../../site/app.ts';
 import { failedStep } from '../graph.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { renderApp } from './app.ts';
+import { assignDesigns, listUncompared } from './designs.ts';
 import { stepOf } from './failures.ts';
 import { findPairs, type Pair } from './pairs.ts';
 import { skippedPage } from './plan-plain.ts';
@@ -54,14 +55,21 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
   const pairs = await findPairs(request);
   const context = { request, onProgress, outside: createOutside(request.config.network.block) };
   const outcomes: Outcome[] = [];
+  const designs = assignDesigns(
+    request,
+    pairs.flatMap(({ head }) => head ?? []),
+  );
+  const byApp = new Map<App, Outcome>();
   // One app at a time: its two sides and the browser are work enough for a runner.
   for (const pair of pairs) {
     const { head, sites } = pair;
-    const outcome = await renderPair(pair, context);
+    const outcome = await renderPair(pair, { ...context, designs: head && designs.get(head) });
+    if (head) byApp.set(head, outcome);
     const files = (sites?.leftOut ?? []).map(({ path, reason }) => skippedPage(path, reason));
     outcomes.push(withName(pairs.length > 1 ? (head?.name ?? '') : '', outcome));
     outcomes.push({ findings: [], coverage: files });
   }
+  outcomes.push({ findings: [], coverage: listUncompared(request, designs, byApp) });
   return {
     findings: outcomes.flatMap(({ findings }) => findings),
     coverage: outcomes.flatMap(({ coverage }) => coverage),

@@ -20,6 +20,8 @@ export interface RenderRequest {
   baseConfig?: Config;
   /** Routes that only the target branch lists. A branch may be older than they are. */
   optionalPages?: string[];
+  /** Designs that only the target branch lists, whose files or pages the head may lack. */
+  optionalDesigns?: Config['designs'];
   /** Checks the pages that the change cannot have touched too. */
   allPages?: boolean;
   /** For a trial: visits this many pages of an app, and as many again that they lead to. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Access, prepareAccess } from '../../browser/access/access.ts';
 import type { Outside } from '../../browser/outside.ts';
 import type { Side } from '../../change/change.ts';
+import type { DesignConfig } from '../../config/designs.ts';
 import type { OnProgress } from '../../report/schema.ts';
 import type { App, RunningApp } from '../../site/app.ts';
 import { bootApp } from '../../site/boot/boot.ts';
@@ -27,6 +28,8 @@ export interface OpenSide {
 export interface SideContext {
   request: RenderRequest;
   outside: Outside;
+  /** Those of the app at hand. */
+  designs?: DesignConfig[];
   onProgress?: OnProgress;
 }
 
