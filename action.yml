@@ -181,6 +181,7 @@ runs:
         path: |
           ${{ steps.prepare.outputs.out }}/report.json
           ${{ steps.prepare.outputs.out }}/report.html
+          ${{ steps.prepare.outputs.out }}/contract.md
           ${{ steps.prepare.outputs.out }}/images
         include-hidden-files: true
         if-no-files-found: error

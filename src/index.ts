@@ -4,8 +4,10 @@ export { type CompareOptions, compare } from './gate/compare.ts';
 export { type MergeOptions, mergeReports as merge } from './gate/merge.ts';
 export { type ReviewOptions, review, type WrittenTasks } from './gate/review.ts';
 export { type ScanOptions, scan } from './gate/scan.ts';
+export { type VerifyOptions, verify } from './gate/verify.ts';
 export { UsageError } from './report/errors.ts';
 export {
+  type ContractRun,
   type Coverage,
   type Edit,
   type Finding,

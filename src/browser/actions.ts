@@ -79,7 +79,7 @@ export async function locate(tab: Tab, target: Target): Promise<number[]> {
   return askAbout(tab, find(tab, target), 'indexes');
 }
 
-/** Runs a function's body in the page. `element` and `el` are the target's first match. */
+/** Runs a function's body in the page. `element` and `el` are the target's foremost match. */
 export async function evaluate(tab: Tab, functionBody: string, target?: Target): Promise<unknown> {
   await tab.call('resume');
   if (target && isTarget(target)) await askAbout(tab, find(tab, target), 'choose');

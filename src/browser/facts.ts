@@ -262,11 +262,37 @@ export type Needs = 'visible' | 'enabled' | 'editable' | 'hover' | 'click';
 /** Which of the matches to act on, and where on the screen. An obstacle follows the target's name. */
 export type Aim = { match: number; x: number; y: number } | { obstacle: string };
 
+/** What to read of an element, besides what is always read. */
+export interface Inquiry {
+  property?: string;
+  /** Comes back as the browser would compute it. */
+  value?: string;
+  cover?: boolean;
+}
+
+/** Of the first match that shows, or else of the first. */
+export interface Inspection {
+  count: number;
+  /** Its place among the matches. */
+  match: number;
+  /** Its index in the next scene. */
+  element?: number;
+  shows: boolean;
+  text: string;
+  children: number;
+  /** By how much its content exceeds it. */
+  overflow: { x: number; y: number };
+  style?: { actual: string; wanted?: string };
+  /** Of some points on it: at how many something else is on top, and at how many it is itself. */
+  cover?: { points: number; covered: number; own: number; by?: number };
+}
+
 /** What the in-page script offers for the matches of a locator. */
 export interface ElementApi<Node = never> {
   aim(matches: Node[], needs: Needs): Aim;
   indexes(matches: Node[]): number[];
-  /** Keeps the first for a script. */
+  inspect(matches: Node[], inquiry: Inquiry): Inspection | null;
+  /** Keeps one for a script: the first that shows, or else the first. */
   choose(matches: Node[]): void;
   hasOption(matches: Node[], valueOrLabel: string): boolean;
   scroll(matches: Node[], to: { x?: number; y?: number }): void;

@@ -10,6 +10,9 @@ export const DESIGN_MISMATCH = 'design-mismatch';
 export const BUILD_FAILED = 'build-failed';
 export const PAGE_GONE = 'page-gone';
 
+/** A broken assertion, or an action that could not be done. */
+export const CONTRACT = 'contract';
+
 export const CHECK_IDS = [
   'page-error',
   'console-error',
@@ -36,10 +39,11 @@ export const PAGE_RULES: string[] = [
   DESIGN_MISMATCH,
   BUILD_FAILED,
   PAGE_GONE,
+  CONTRACT,
 ];
 
 /** A change that loosens the gate, or alters how it runs. No config can lower it. */
 export const POLICY_CHANGE = 'policy-change';
 
-/** A config or rule file that the change leaves invalid. It is mended, never approved. */
+/** A config, rule or contract file that the change leaves invalid. It is mended, never approved. */
 export const INVALID_POLICY = 'invalid-policy';

@@ -84,6 +84,20 @@ function addScan(program: Command): void {
   });
 }
 
+function addVerify(program: Command): void {
+  const command = program
+    .command('verify')
+    .description('run contracts on a page, or look for mistakes in them')
+    .argument('[contract...]', 'JSON or YAML files, or folders (default: .lookgate/contracts)')
+    .option('--url <target>', 'an address, an HTML file or a folder', parseText)
+    .option('--root <dir>', 'the web root for files', parseText)
+    .option('--lint', 'only look for mistakes in the contracts, with no browser');
+  withOutputOptions(command).action(async (contracts, options) => {
+    const { runVerify } = await import('./verify.ts');
+    process.exitCode = await runVerify(contracts, options);
+  });
+}
+
 function addCompare(program: Command): void {
   const command = program
     .command('compare')
@@ -202,6 +216,7 @@ export function createProgram(): Command {
   addCheck(program);
   addReview(program);
   addScan(program);
+  addVerify(program);
   addCompare(program);
   addRecord(program);
   addMerge(program);

@@ -80,7 +80,7 @@ function findSyntaxMistake(document: Document): Mistake | undefined {
 }
 
 /** Keys whose values are typed or sent as text. */
-const VERBATIM_KEY = /^(value|env|headers|params|storage|cookies|query)$/;
+const VERBATIM_KEY = /^(value|env|headers|params|storage|cookies|query|contains|includes|text)$/;
 
 /** As numbers, the PIN 0123, the version 1.10 and a long id would each become another. */
 function keepDigits(document: Document): void {
@@ -104,12 +104,8 @@ function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
   );
 }
 
-/** Throws a UsageError that names the file, the line and the remedy of the first mistake. */
-export function parseYaml<Schema extends z.ZodObject>(
-  text: string,
-  fileName: string,
-  format: Format<Schema>,
-): YamlFile<z.output<Schema>> {
+/** Reads YAML or JSON of any shape. Throws a FileMistake for wrong syntax. */
+export function parseUnchecked(text: string, fileName: string): YamlFile<unknown> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const errorAt = ({ offset, message }: Mistake): FileMistake =>
@@ -127,12 +123,20 @@ export function parseYaml<Schema extends z.ZodObject>(
   const syntaxMistake = findSyntaxMistake(document);
   if (syntaxMistake) throw errorAt(syntaxMistake);
   keepDigits(document);
-  let data: unknown;
   try {
-    data = document.toJS();
+    return { data: document.toJS(), lineOf, errorFor };
   } catch (error) {
     throw errorAt({ offset: 0, message: `not valid YAML: ${messageOf(error)}.` });
   }
+}
+
+/** Throws a UsageError that names the file, the line and the remedy of the first mistake. */
+export function parseYaml<Schema extends z.ZodObject>(
+  text: string,
+  fileName: string,
+  format: Format<Schema>,
+): YamlFile<z.output<Schema>> {
+  const { data, lineOf, errorFor } = parseUnchecked(text, fileName);
   const { schema } = format;
   const result = schema.safeParse(withoutEmptyKeys(data, schema), { reportInput: true });
   if (!result.success) throw errorFor(explainIssues(result.error.issues, format));

@@ -1,5 +1,6 @@
 import type { Outcome, Report } from '../report/schema.ts';
 import { type ChangeRun, type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
+import { contractsOf, withEveryContract } from './contracts.ts';
 import { LEFT_OUT, type Step, skippedStep } from './graph.ts';
 import { noSite } from './no-site.ts';
 import { projectSteps } from './project-steps.ts';
@@ -14,9 +15,12 @@ export interface CheckOptions extends ChangeRunOptions {
 }
 
 async function renderPages(run: ChangeRun, allPages?: boolean): Promise<Outcome> {
-  if (run.config.app === 'off') return noSite('the config says app: off');
+  const contracts = await contractsOf(run.change);
+  if (run.config.app === 'off') {
+    return withEveryContract(noSite('the config says app: off'), contracts);
+  }
   const { renderChange } = await import('./render-step.ts');
-  return renderChange(run, allPages);
+  return withEveryContract(await renderChange(run, contracts.scenarios, allPages), contracts);
 }
 
 /** The gate: reviews a change, renders its pages and runs its steps. Throws a UsageError for bad input. */

@@ -50,7 +50,7 @@ async function applyPolicy(
   const claimed = report.findings.filter(
     ({ rule }) => rule !== POLICY_CHANGE && rule !== INVALID_POLICY,
   );
-  const { coverage } = report;
+  const { coverage, contracts } = report;
   try {
     const policy = await loadTargetPolicy(change, installing);
     const findings = [
@@ -60,12 +60,15 @@ async function applyPolicy(
     return {
       failOn: policy.config.failOn,
       mode: policy.config.mode,
-      outcomes: [{ findings, coverage }],
+      outcomes: [{ findings, coverage, contracts }],
     };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     // An invalid policy still gets a report, so that the pull request says why it is red.
-    const outcomes = [{ findings: claimed, coverage }, failedStep('policy', error.message)];
+    const outcomes = [
+      { findings: claimed, coverage, contracts },
+      failedStep('policy', error.message),
+    ];
     return { failOn: 'error', mode: 'gate', outcomes };
   }
 }

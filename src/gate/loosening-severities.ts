@@ -1,4 +1,4 @@
-import { DESIGN_MISMATCH, PAGE_GONE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { CONTRACT, DESIGN_MISMATCH, PAGE_GONE, VISUAL_CHANGE } from '../checks/ids.ts';
 import { CHECKS } from '../checks/index.ts';
 import type { Config } from '../config/schema.ts';
 import type { Severity } from '../report/schema.ts';
@@ -22,7 +22,7 @@ function defaultsOf(
 ): [Severity, Severity] {
   if (id === VISUAL_CHANGE || isGuidelineFile(id)) return ['warning', 'warning'];
   if (id === DESIGN_MISMATCH) return ['warning', 'warning'];
-  if (id === PAGE_GONE) return ['error', 'error'];
+  if (id === PAGE_GONE || id === CONTRACT) return ['error', 'error'];
   const check = CHECKS.find((candidate) => candidate.id === id);
   if (check) return [check.severity, SOMETIMES_ERRORS.includes(id) ? 'error' : check.severity];
   const rule = [...rulesOf(files), ...rulesOf(tip), ...builtIn].find((known) => known.id === id);

@@ -10,6 +10,7 @@ import { blocks } from '../report/verdict.ts';
 import type { Reading } from '../review/sources.ts';
 import { canonical, type Loosening } from './loosening.ts';
 import { findConfigLoosenings } from './loosening-config.ts';
+import { findContractChanges } from './loosening-contracts.ts';
 import { findGuidelineLoosenings } from './loosening-guidelines.ts';
 import { findMarkLoosenings } from './loosening-marks.ts';
 import { findRuleLoosenings } from './loosening-rules.ts';
@@ -80,7 +81,9 @@ export async function findPolicyFindings(
   policy: TargetPolicy,
   reading?: Reading,
 ): Promise<Finding[]> {
+  const contracts = await findContractChanges(change);
   const loosenings = await Promise.all([
+    contracts.loosenings,
     findRepair(policy),
     findConfigLoosenings(policy),
     findRuleLoosenings(policy),
@@ -91,7 +94,7 @@ export async function findPolicyFindings(
   ]);
   const findings = loosenings.flat().map(toFinding);
   return [
-    ...policy.mistakes.map(invalidFinding),
+    ...[...policy.mistakes, ...contracts.mistakes].map(invalidFinding),
     ...(policy.installing ? findings.map((finding) => asNotice(finding, policy)) : findings),
   ];
 }

@@ -96,7 +96,7 @@ export function failLeftOut(report: Report): Report {
   const coverage = report.coverage.flatMap((entry) =>
     isLeftOut(entry) ? failedStep(entry.subject, 'no report holds its result').coverage : [entry],
   );
-  return assembleReport([{ findings: report.findings, coverage }], report);
+  return assembleReport([{ ...report, coverage }], report);
 }
 
 function traceOfStepsRun({ coverage, trace }: Report): Report['trace'] {
@@ -108,8 +108,9 @@ function joinReports(reports: Report[], failures: Outcome[], { expect }: MergeOp
   const trace = reports.flatMap(traceOfStepsRun);
   const run = new Set(trace.map(({ step }) => step));
   const stands = (entry: Coverage): boolean => !isLeftOut(entry) || !run.has(entry.subject);
-  const outcomes = reports.map(({ findings, coverage }) => ({
+  const outcomes = reports.map(({ findings, coverage, contracts }) => ({
     findings,
+    contracts,
     coverage: coverage.filter(stands),
   }));
   const isAdvisory = reports.length > 0 && reports.every(({ mode }) => mode === 'advisory');

@@ -32,6 +32,14 @@ export function isPolicyFile(path: string): boolean {
   return CONFIG_FILES.includes(path) || FOLDERS.includes(path) || isRuleFile(path);
 }
 
+export function readerOf(contents: Map<string, Buffer>): ReadBytes {
+  return async (path) => {
+    const content = contents.get(path);
+    if (!content) throw new Error('it is a link, and links are not followed');
+    return content;
+  };
+}
+
 /** `otherRules` are those that the config may name besides the commit's own. */
 export async function readPolicyFiles(
   change: Change,
@@ -39,12 +47,7 @@ export async function readPolicyFiles(
   otherRules: Rule[],
 ): Promise<PolicyFiles> {
   const paths = (await change.listFiles(version)).filter(isPolicyFile).sort();
-  const contents = await change.readFiles(version, paths);
-  const read: ReadBytes = async (path) => {
-    const content = contents.get(path);
-    if (!content) throw new Error('it is a link, and links are not followed');
-    return content;
-  };
+  const read = readerOf(await change.readFiles(version, paths));
   const mistakes = paths
     .filter((path) => FOLDERS.includes(path))
     .map(

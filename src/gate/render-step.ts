@@ -1,3 +1,4 @@
+import type { Scenario } from '../contract/contract.ts';
 import type { Outcome } from '../report/schema.ts';
 import { mayHaveApp } from '../site/apps.ts';
 import { mayHaveSite } from '../site/find.ts';
@@ -8,7 +9,11 @@ import { NO_PAGES, noSite } from './no-site.ts';
 import { listHunks } from './sources.ts';
 
 /** Hands a change to the renderer, unless it surely has nothing to render. */
-export async function renderChange(run: ChangeRun, allPages?: boolean): Promise<Outcome> {
+export async function renderChange(
+  run: ChangeRun,
+  contracts: Scenario[],
+  allPages?: boolean,
+): Promise<Outcome> {
   const { change, config, target, out, onProgress } = run;
   const paths = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
   const isConfigured =
@@ -35,6 +40,7 @@ export async function renderChange(run: ChangeRun, allPages?: boolean): Promise<
       baseConfig: await loadBaseConfig(base, config),
       optionalPages: target && config.pages?.filter((route) => !ownPages.includes(route)),
       optionalDesigns: target && missingFrom(target.head.config?.designs ?? [], config.designs),
+      contracts,
       allPages,
       out,
     },

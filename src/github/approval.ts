@@ -1,9 +1,10 @@
-import { POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { CONTRACT, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
 import type { Finding } from '../report/schema.ts';
 
 export const APPROVABLE_RULES = [VISUAL_CHANGE, POLICY_CHANGE];
 
 /** Whether a finding is a change to look at and approve, not a defect. */
-export function needsApproval({ rule }: Finding): boolean {
-  return APPROVABLE_RULES.includes(rule);
+export function needsApproval({ rule, fingerprint }: Finding): boolean {
+  // Only an assertion that the change withdraws has one.
+  return APPROVABLE_RULES.includes(rule) || (rule === CONTRACT && fingerprint !== undefined);
 }

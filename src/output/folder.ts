@@ -2,28 +2,34 @@ import { lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
+import { ACCEPTANCE_MARK, formatAcceptance } from './acceptance.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
 import { formatJson } from './json.ts';
 
 export const PICTURE_NAME = /^[0-9a-f]{8}(-(design|page|difference)(-blocks)?)?(-\d+)?\.png$/;
+const RECORD = 'contract.md';
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
 const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;
 const IGNORE_MARK = '# Written by Lookgate, so that its report stays out of git.';
 
 /** Lists names, never `*`: a file that the user puts here later must still show in git. */
-function ignoreFile(pictures: string[]): string {
-  const paths = [...OUR_FILES, ...pictures.map((name) => `images/${name}`)];
+function ignoreFile(pictures: string[], hasRecord: boolean = false): string {
+  const files = hasRecord ? [...OUR_FILES, RECORD] : OUR_FILES;
+  const paths = [...files, ...pictures.map((name) => `images/${name}`)];
   return `${[IGNORE_MARK, ...paths.map((path) => `/${path}`)].join('\n')}\n`;
 }
 
 const ID_GLOB = '[0-9a-f]'.repeat(8);
 
 /** The ignore file of a folder that holds nothing but our report. */
-const WHOLE_FOLDER_IGNORE = ignoreFile([
-  `${ID_GLOB}.png`,
-  ...['[0-9]', 'design', 'page', 'difference'].map((start) => `${ID_GLOB}-${start}*.png`),
-]);
+const WHOLE_FOLDER_IGNORE = ignoreFile(
+  [
+    `${ID_GLOB}.png`,
+    ...['[0-9]', 'design', 'page', 'difference'].map((start) => `${ID_GLOB}-${start}*.png`),
+  ],
+  true,
+);
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
@@ -74,6 +80,8 @@ async function prepare(dir: string): Promise<void> {
   const ignore = await readEntry(ignorePath);
 
   await mkdir(images, { recursive: true });
+  const record = await readEntry(join(dir, RECORD));
+  if (record?.startsWith(ACCEPTANCE_MARK)) await rm(join(dir, RECORD));
   const whollyOurs = await isWhollyOurs(dir, ignore);
   // A user's picture can be named like ours (20240131.png), so in a shared folder
   // only those that our last report names are removed.
@@ -103,13 +111,20 @@ export async function prepareReportFolder(dir: string): Promise<void> {
   }
 }
 
-/** Writes report.json and report.html into a folder that `prepareReportFolder` made ready. */
+/** Writes the report's files into a folder that `prepareReportFolder` made ready. */
 export async function writeReportFolder(dir: string, report: Report): Promise<void> {
   const json = formatJson(report);
   await writeFile(join(dir, 'report.json'), json);
   await writeFile(join(dir, 'report.html'), formatHtml(report));
+  const hasRecord = report.contracts !== undefined;
+  if (hasRecord) {
+    const record = await readEntry(join(dir, RECORD));
+    if (record !== undefined && !record.startsWith(ACCEPTANCE_MARK))
+      throw notOurs(join(dir, RECORD));
+    await writeFile(join(dir, RECORD), formatAcceptance(report));
+  }
 
   const ignorePath = join(dir, '.gitignore');
   const isShared = (await readEntry(ignorePath)) === ignoreFile([]);
-  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json)));
+  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json), hasRecord));
 }

@@ -2,7 +2,7 @@ import type { StackFrame } from '../browser/log.ts';
 import type { Annotation } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import type { State } from '../probe/stage.ts';
-import type { Severity } from '../report/schema.ts';
+import type { Location, Severity } from '../report/schema.ts';
 
 /** Where a defect was confirmed, and so can be seen again. */
 export interface Witness {
@@ -32,6 +32,8 @@ export interface Defect {
   amount: number;
   /** Of a visual change: hashes of what its elements have changed into. */
   outcomes?: string[];
+  /** Where it is known without blame. */
+  location?: Location;
   witness?: Witness;
   frame?: StackFrame;
   /** Its frames in the site's own files, innermost first. */

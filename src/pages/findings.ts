@@ -94,7 +94,7 @@ async function toFinding(
     views[0].image = `images/${id}.png`;
     await writeFile(join(out, views[0].image), await annotate(lead.picture));
   }
-  const location = lead.frame && locate?.(lead.frame);
+  const location = lead.location ?? (lead.frame && locate?.(lead.frame));
   const outcomes = [...new Set(members.flatMap((member) => member.outcomes ?? []))].sort();
   return {
     id,

@@ -40,7 +40,7 @@ export function frameAround(area: Rect, scene: Scene): Rect {
 }
 
 /** A frame of the page with `focus` scrolled into it, kept within what was on screen. */
-async function photograph(
+export async function photograph(
   tab: Tab,
   box: Box | undefined,
   focus: Rect,

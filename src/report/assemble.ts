@@ -46,6 +46,7 @@ export type RunFacts = Pick<Report, 'failOn' | 'mode' | 'commits' | 'trace'>;
 export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
   const findings = mergeFindings(outcomes.flatMap((outcome) => outcome.findings));
   const coverage = mergeCoverage(outcomes.flatMap((outcome) => outcome.coverage));
+  const contracts = outcomes.flatMap((outcome) => outcome.contracts ?? []);
   return {
     schemaVersion: 1,
     verdict: verdictOf({ findings, coverage }, run.failOn),
@@ -54,6 +55,7 @@ export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
     ...(run.commits && { commits: run.commits }),
     findings,
     coverage,
+    ...(contracts.length > 0 && { contracts }),
     trace: run.trace,
   };
 }

@@ -50,6 +50,27 @@ export const coverageSchema = z.object({
   pictures: z.array(z.object({ label: z.string(), image: z.string().optional() })).optional(),
 });
 
+/** One scenario of a contract, at one width. */
+export const contractRunSchema = z.object({
+  path: z.string(),
+  title: z.string(),
+  route: z.string(),
+  width: z.int(),
+  /** Its actions and assertions, in order. */
+  checks: z.array(
+    z.object({
+      step: z.string(),
+      name: z.string().optional(),
+      line,
+      expected: z.string(),
+      measured: z.string().optional(),
+      result: z.enum(['passed', 'failed', 'not run']),
+      /** The id of the finding that tells its failure. */
+      finding: z.string().optional(),
+    }),
+  ),
+});
+
 export const traceSchema = z.object({
   step: z.string(),
   state: z.enum(['done', 'failed', 'skipped']),
@@ -70,6 +91,8 @@ export const reportSchema = z.object({
   commits: z.object({ base: z.string(), head: z.string(), policy: z.string() }).optional(),
   findings: z.array(findingSchema),
   coverage: z.array(coverageSchema),
+  /** Absent where no contract ran. */
+  contracts: z.array(contractRunSchema).optional(),
   trace: z.array(traceSchema),
 });
 
@@ -81,6 +104,7 @@ export type Edit = z.infer<typeof editSchema>;
 export type View = z.infer<typeof viewSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
+export type ContractRun = z.infer<typeof contractRunSchema>;
 export type Trace = z.infer<typeof traceSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
@@ -88,6 +112,7 @@ export type Report = z.infer<typeof reportSchema>;
 export interface Outcome {
   findings: Finding[];
   coverage: Coverage[];
+  contracts?: ContractRun[];
   /** The steps that need this one must not run. */
   halts?: boolean;
   /** What the step spent on a model. */

@@ -18,6 +18,7 @@ import { installClock } from './clock.ts';
 import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
 import { holdWrites, installHold, isHolding } from './hold.ts';
+import { foremost, inspect } from './inspect.ts';
 import { measure } from './measure.ts';
 import { outline } from './outline.ts';
 import { findQueries } from './queries.ts';
@@ -86,7 +87,11 @@ const loaded = new Promise<void>((resolve) => addEventListener('load', () => res
 const api: PageApi & ElementApi<Element> = {
   aim,
   indexes,
-  choose: ([first]) => void Reflect.set(window, '__lookgateChosen', first ?? null),
+  inspect(matches, inquiry) {
+    refreshTree(options.selectors);
+    return inspect(matches, inquiry);
+  },
+  choose: (matches) => void Reflect.set(window, '__lookgateChosen', foremost(matches) ?? null),
   hasOption,
   scroll,
   resume,

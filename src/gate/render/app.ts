@@ -12,6 +12,7 @@ import { readSources } from '../sources.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
 import { contentOf } from './base-content.ts';
 import { createBudget, createSample } from './budget.ts';
+import { hasEditedContract, withContracts } from './contracts.ts';
 import { isDesignChanged, withDesigns } from './designs.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
@@ -27,7 +28,8 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   const { head, base } = sides;
   const { changedNames, served, isIdentical } = await compareSides(head, base, request);
   // Only a visit tells whether listed pages, and those behind a login, can be reached.
-  if (isIdentical && !head.app.config.pages && !logsIn(head.app) && !sites) {
+  const needsVisit = head.app.config.pages || logsIn(head.app) || hasEditedContract(request);
+  if (isIdentical && !needsVisit && !sites) {
     return { findings: [], coverage: [untouchedApp(head.app, 'both sides build the same files')] };
   }
   const plan = sites?.head
@@ -37,10 +39,18 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   const budget = sample ? createSample(2 * sample) : createBudget(changedPaths);
   const config = withLanguages(request.config, changedPaths);
   const { follow } = plan;
+  const { extra, ...visits } = withContracts(
+    {
+      jobs: budget.afford(plan.jobs.slice(0, sample)),
+      follow: follow && ((visit) => budget.afford(follow(visit))),
+    },
+    sides,
+    request,
+  );
   const checked = await checkPages({
     ...plan,
-    jobs: budget.afford(plan.jobs.slice(0, sample)),
-    follow: follow && ((visit) => budget.afford(follow(visit))),
+    ...visits,
+    extras: [extra],
     room: budget.room,
     config,
     out,
@@ -59,7 +69,11 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   if (head.app.isGuessed && !pages.some(isPage)) return { ...noSite(NO_PAGES), findings };
   const ownPaths = changedPaths.filter((path) => isUnder(head.app.root, path));
   const unrendered = listUnrendered(ownPaths, config, differing);
-  return { findings, coverage: [...pages, ...describeApp(sides, checked), ...unrendered] };
+  return {
+    findings,
+    coverage: [...pages, ...describeApp(sides, checked), ...unrendered],
+    contracts: extra.runs(),
+  };
 }
 
 function untouchedApp(app: App, reason: string): Coverage {
@@ -67,8 +81,15 @@ function untouchedApp(app: App, reason: string): Coverage {
 }
 
 /** A page may repeat a key that it was built with, in an error or in an address. */
-function masked({ findings, coverage }: Outcome, mask: (text: string) => string): Outcome {
+function masked(
+  { findings, coverage, contracts }: Outcome,
+  mask: (text: string) => string,
+): Outcome {
   return {
+    contracts: contracts?.map((run) => ({
+      ...run,
+      checks: run.checks.map((one) => ({ ...one, measured: one.measured && mask(one.measured) })),
+    })),
     findings: findings.map((finding) => ({ ...finding, message: mask(finding.message) })),
     coverage: coverage.map((entry) =>
       entry.reason ? { ...entry, reason: mask(entry.reason) } : entry,
@@ -80,7 +101,9 @@ export async function renderApp(app: App, pair: Pair, context: SideContext): Pro
   const { folders, changedPaths, allPages } = context.request;
   const isOld = pair.bases.length > 0;
   const isAskedFor =
-    allPages || context.designs?.some((one) => isDesignChanged(one, context.request));
+    allPages ||
+    hasEditedContract(context.request) ||
+    context.designs?.some((one) => isDesignChanged(one, context.request));
   if (isOld && !isAskedFor && !app.isPlain && !(await mayReach(app, folders.head, changedPaths))) {
     return { findings: [], coverage: [untouchedApp(app, 'no changed file reaches the app')] };
   }

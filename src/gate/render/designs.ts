@@ -148,6 +148,7 @@ export async function withDesigns(
     await studio.pool.close();
   }
   return {
+    ...pages,
     findings: outcomes.flatMap(({ findings }) => findings),
     coverage: outcomes.flatMap(({ coverage }) => coverage),
   };

@@ -7,6 +7,7 @@ import type { App } from '../../site/app.ts';
 import { failedStep } from '../graph.ts';
 import { NO_PAGES, noSite } from '../no-site.ts';
 import { renderApp } from './app.ts';
+import { contractsFor } from './contracts.ts';
 import { assignDesigns, listUncompared } from './designs.ts';
 import { stepOf } from './failures.ts';
 import { findPairs, type Pair } from './pairs.ts';
@@ -15,9 +16,10 @@ import type { RenderRequest } from './request.ts';
 import type { SideContext } from './side.ts';
 
 /** Two apps each have a `/`. */
-function withName(name: string, { findings, coverage }: Outcome): Outcome {
+function withName(name: string, { findings, coverage, contracts }: Outcome): Outcome {
   const named = (route: string): string => (name ? `${name}:${route}` : route);
   return {
+    contracts: contracts?.map((run) => ({ ...run, route: named(run.route) })),
     findings: findings.map((finding) => ({
       ...finding,
       views: finding.views.map((view) => ({ ...view, route: named(view.route) })),
@@ -63,7 +65,12 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
   // One app at a time: its two sides and the browser are work enough for a runner.
   for (const pair of pairs) {
     const { head, sites } = pair;
-    const outcome = await renderPair(pair, { ...context, designs: head && designs.get(head) });
+    const contracts = contractsFor(pair, pairs, request.contracts);
+    const outcome = await renderPair(pair, {
+      ...context,
+      request: { ...request, contracts },
+      designs: head && designs.get(head),
+    });
     if (head) byApp.set(head, outcome);
     const files = (sites?.leftOut ?? []).map(({ path, reason }) => skippedPage(path, reason));
     outcomes.push(withName(pairs.length > 1 ? (head?.name ?? '') : '', outcome));
@@ -73,5 +80,6 @@ export async function render(request: RenderRequest, onProgress?: OnProgress): P
   return {
     findings: outcomes.flatMap(({ findings }) => findings),
     coverage: outcomes.flatMap(({ coverage }) => coverage),
+    contracts: outcomes.flatMap(({ contracts = [] }) => contracts),
   };
 }

@@ -1,5 +1,6 @@
 import type { Side } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
+import type { Scenario } from '../../contract/contract.ts';
 import type { FileHunks } from '../sources.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
@@ -22,6 +23,7 @@ export interface RenderRequest {
   optionalPages?: string[];
   /** Designs that only the target branch lists, whose files or pages the head may lack. */
   optionalDesigns?: Config['designs'];
+  contracts?: Scenario[];
   /** Checks the pages that the change cannot have touched too. */
   allPages?: boolean;
   /** For a trial: visits this many pages of an app, and as many again that they lead to. */

@@ -1,0 +1,151 @@
+// Reads a contract, and lists every mistake in it.
+
+import { z } from 'zod';
+import { explainIssues, type Problem } from '../config/problems.ts';
+import { FileMistake, parseUnchecked, type ReadBytes, readText } from '../config/yaml.ts';
+import type { Assertion, Scenario, Step, StepAction } from './contract.ts';
+import { actionSchema, assertionSchema, scenarioOf } from './format.ts';
+import { findDoubts, findDuplicates, findMistakes, type Remark } from './lint.ts';
+
+type Path = PropertyKey[];
+
+const DEFAULT_WIDTH = 1280;
+const FORMS = 'a list of assertions, a scenario with steps, or a list of scenarios';
+/** YAML takes what follows for a comment, and the selector would silently be another. */
+const CUT_SELECTOR = /(selector|to):\s+[^\s'"#][^'"#]*\s#[\w-]/i;
+
+const outline = scenarioOf(z.unknown(), z.unknown());
+
+export interface ContractFile {
+  path: string;
+  /** None where it has mistakes. */
+  scenarios: Scenario[];
+  mistakes: FileMistake[];
+  /** It runs with these, but hardly as its author meant. */
+  doubts: FileMistake[];
+}
+
+const isScenario = (item: unknown): boolean =>
+  typeof item === 'object' && item !== null && ('steps' in item || 'assertions' in item);
+
+class Reader {
+  readonly mistakes: Problem[] = [];
+  readonly doubts: Problem[] = [];
+
+  constructor(
+    private readonly file: string,
+    private readonly lineOf: (path: Path) => number,
+  ) {}
+
+  scenarios(data: unknown): Scenario[] {
+    if (typeof data !== 'object' || data === null) {
+      this.mistakes.push({ path: [], message: `a contract must be ${FORMS}.` });
+      return [];
+    }
+    if (!Array.isArray(data)) return this.scenario(data, []);
+    if (data.some(isScenario)) return data.flatMap((item, index) => this.scenario(item, [index]));
+    const steps = [{ assertions: this.assertions(data, []) }];
+    return [{ path: this.file, line: 1, viewports: [DEFAULT_WIDTH], steps }];
+  }
+
+  private scenario(data: unknown, at: Path): Scenario[] {
+    const written = this.checked(outline, 'the scenario', data, at);
+    if (!written) return [];
+    const { id, desc, route, viewports = [DEFAULT_WIDTH], assertions } = written;
+    if (route && /^https?:\/\//i.test(route)) {
+      const message = 'route must be a path, such as /pricing. Give the address with --url.';
+      this.mistakes.push({ path: [...at, 'route'], message });
+    }
+    const steps = (written.steps ?? []).map(
+      (step, index): Step => ({
+        desc: step.desc ?? step.id,
+        action: this.action(step.action, [...at, 'steps', index, 'action']),
+        assertions: this.assertions(step.assertions, [...at, 'steps', index, 'assertions']),
+      }),
+    );
+    if (assertions)
+      steps.unshift({ assertions: this.assertions(assertions, [...at, 'assertions']) });
+    const place = { path: this.file, line: this.lineOf(at) };
+    return [{ ...place, id, desc, route, viewports: [...new Set(viewports)], steps }];
+  }
+
+  private action(data: unknown, at: Path): StepAction | undefined {
+    return data === undefined || data === null
+      ? undefined
+      : this.part(actionSchema.options, 'action', data, at);
+  }
+
+  private assertions(items: unknown[] | null | undefined, at: Path): Assertion[] {
+    return (items ?? []).flatMap(
+      (item, index) =>
+        this.part<Assertion>(assertionSchema.options, 'assertion', item, [...at, index]) ?? [],
+    );
+  }
+
+  /** The type first, so that a wrong key is compared with that type's keys alone. */
+  private part<Part extends Assertion | StepAction>(
+    shapes: readonly z.ZodObject<{ type: z.ZodLiteral<string> }>[],
+    noun: string,
+    data: unknown,
+    at: Path,
+  ): Part | undefined {
+    const types = shapes.map(({ shape }) => shape.type.value);
+    const { type } = this.checked(z.object({ type: z.enum(types) }), `the ${noun}`, data, at) ?? {};
+    const schema = shapes.find(({ shape }) => shape.type.value === type);
+    const written = schema && this.checked(schema, `the ${type} ${noun}`, data, at);
+    if (!written) return undefined;
+    const part = { ...written, line: this.lineOf(at) } as Part;
+    const placed = ({ key, message }: Remark): Problem => ({ path: [...at, key], message });
+    this.mistakes.push(...findMistakes(part).map(placed));
+    this.doubts.push(...findDoubts(part).map(placed));
+    return part;
+  }
+
+  private checked<Schema extends z.ZodObject>(
+    schema: Schema,
+    name: string,
+    data: unknown,
+    at: Path,
+  ): z.output<Schema> | undefined {
+    const result = schema.safeParse(data, { reportInput: true });
+    if (result.success) return result.data;
+    for (const { path, message } of explainIssues(result.error.issues, { name, schema })) {
+      this.mistakes.push({ path: [...at, ...path], message });
+    }
+    return undefined;
+  }
+}
+
+function findCutSelectors(text: string, path: string): FileMistake[] {
+  const problem = 'YAML reads the selector from # on as a comment. Put quotes around it.';
+  return text
+    .split('\n')
+    .flatMap((line, index) =>
+      CUT_SELECTOR.test(line) && !/^\s*#/.test(line)
+        ? new FileMistake(path, index + 1, problem)
+        : [],
+    );
+}
+
+const inOrder = (mistakes: FileMistake[]): FileMistake[] =>
+  mistakes.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+
+function parseContract(text: string, path: string): ContractFile {
+  const { data, lineOf, errorFor } = parseUnchecked(text, path);
+  const reader = new Reader(path, lineOf);
+  const scenarios = reader.scenarios(data);
+  const placed = (problems: Problem[]): FileMistake[] => problems.map((one) => errorFor([one]));
+  const mistakes = inOrder([...placed(reader.mistakes), ...findCutSelectors(text, path)]);
+  if (mistakes.length > 0) return { path, scenarios: [], mistakes, doubts: placed(reader.doubts) };
+  const doubts = inOrder([...placed(reader.doubts), ...findDuplicates(scenarios)]);
+  return { path, scenarios, mistakes, doubts };
+}
+
+export async function readContract(read: ReadBytes, path: string): Promise<ContractFile> {
+  try {
+    return parseContract(await readText(read, path), path);
+  } catch (error) {
+    if (!(error instanceof FileMistake)) throw error;
+    return { path, scenarios: [], mistakes: [error], doubts: [] };
+  }
+}
