@@ -15,7 +15,7 @@ import {
   sum,
 } from './geometry.ts';
 import type { Axis, Side } from './sketch.ts';
-import { type Node, pathOf } from './structure.ts';
+import { forkOf, type Node, pathOf } from './structure.ts';
 
 /** One declaration's share of a distance. */
 export interface Term {
@@ -179,7 +179,9 @@ function stepAcross(parent: Node, before: Node, after: Node, axis: Axis): Distan
   const ends = [marginsOf(before, END[axis]), marginsOf(after, START[axis])];
   const gap = termOf(parent, 'gap', flow.gap[axis]);
   const options = readings(parent, axis, ends, spacers).map((terms) => [...gap, ...terms]);
-  return explain(measured, options, flow.kind === 'lines' ? SPACE_EM * (font?.size ?? 0) : 0);
+  const firm = explain(measured, options, flow.kind === 'lines' ? SPACE_EM * (font?.size ?? 0) : 0);
+  const least = firm ? undefined : explain(measured, options, Number.POSITIVE_INFINITY);
+  return least ? { ...least, hasSlack: true } : firm;
 }
 
 function join(steps: (Distance | undefined)[]): Distance | undefined {
@@ -212,11 +214,7 @@ function borderOf(node: Node, side: Side): Distance {
 
 /** From the end of one part to the start of another, if they are neighbours on that axis. */
 export function gap(before: Node, after: Node, axis: Axis): Distance | undefined {
-  let [a, b] = [before, after];
-  while (a.parent && b.parent && a.parent !== b.parent) {
-    if (a.depth >= b.depth) a = a.parent;
-    else b = b.parent;
-  }
+  const [a, b] = forkOf(before, after);
   if (!a.parent || a === b) return undefined;
   const within = (outer: Node, node: Node, side: Side): (Distance | undefined)[] =>
     outer === node ? [] : [inset(outer, node, side), borderOf(outer, side)];

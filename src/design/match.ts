@@ -1,6 +1,5 @@
 // Pairs the visible parts of two structures, level by level. Words count only where they agree.
 
-import { memoise } from '../browser/scene.ts';
 import { isSameColour } from './colour.ts';
 import { middleOf, SIDES, sum } from './geometry.ts';
 import type { Part } from './sketch.ts';
@@ -51,8 +50,8 @@ function roleCost(a: Node, b: Node): number {
   return isPicture(a) && isPicture(b) ? 0.4 : Number.POSITIVE_INFINITY;
 }
 
-/** The tags of the groups around a part, which tell a heading's text from a paragraph's. */
-const contextOf = memoise((node: Node): Part => node.parent?.part ?? node.part);
+/** Its markup tells the icon of one link from that of the next. */
+const contextOf = (node: Node): Part => node.parent?.part ?? node.part;
 
 function pairCost(design: Node, page: Node, scope: [Node, Node], nearness: number): number {
   const role = roleCost(design, page);
@@ -160,7 +159,8 @@ function matchInside(scope: [Node, Node]): void {
     const surfaces = doubtful(sides[side], best);
     const choices = [surfaces, ...surfaces.slice(0, MAX_DISSOLVED).map((node) => [node])];
     for (const choice of surfaces.length > 0 ? choices : []) {
-      const chosen = new Set(choice.filter((node) => sides[side].includes(node)));
+      const present = new Set(sides[side]);
+      const chosen = new Set(choice.filter((node) => present.has(node)));
       const opened = sides[side].flatMap((node) => (chosen.has(node) ? visibleIn(node) : [node]));
       const tried = sides.with(side, opened) as [Node[], Node[]];
       const matching = matchSiblings(...tried, scope);

@@ -4,7 +4,7 @@ import { sentence } from '../browser/naming.ts';
 import { move } from '../browser/rect.ts';
 import { type Observation, placeAt } from './observation.ts';
 import type { Place } from './sketch.ts';
-import { endsOf, holderOf, type Node, type Structure } from './structure.ts';
+import { endsOf, forkOf, holderOf, type Node, type Structure } from './structure.ts';
 import { colours, styleObservation } from './style.ts';
 
 /** The outermost parts and groups in which nothing is matched. */
@@ -32,6 +32,15 @@ function vacancyOf(node: Node, { nodes }: Structure): Place {
   return { rect: move(node.part.rect, to.x - from.x, to.y - from.y), dimensions: [] };
 }
 
+/** The page's box around the nearest matched neighbours of a part of the design. */
+function homeOf(node: Node): Node {
+  let around = node.parent ?? node;
+  while (around.parent && !endsOf([around])) around = around.parent;
+  if (around.twin) return around.twin;
+  const [first, last] = (endsOf([around]) ?? []).map(({ twin }) => twin);
+  return (first && last && forkOf(first, last)[0].parent) ?? node;
+}
+
 /** Like parts share it, such as the icon of every card. */
 function causesOf(node: Node): string[] {
   const { role, markup, font, name } = node.part;
@@ -42,7 +51,7 @@ function causesOf(node: Node): string[] {
 function observe(node: Node, structure: Structure, kind: 'missing' | 'extra'): Observation {
   const [here, there] = [placeAt(node), vacancyOf(node, structure)];
   const isMissing = kind === 'missing';
-  const culprit = isMissing ? (holderOf(node).twin ?? node) : node;
+  const culprit = isMissing ? homeOf(node) : node;
   const what = (): string => (endsOf([node]) ? `the frame of ${node.part.name}` : node.part.name);
   return {
     kind,
@@ -54,7 +63,7 @@ function observe(node: Node, structure: Structure, kind: 'missing' | 'extra'): O
     tell: () =>
       isMissing
         ? {
-            message: `${sentence(what())} of the design is missing from ${culprit.part.name}.`,
+            message: `${sentence(what())} is missing from ${culprit.part.name}.`,
             advice: 'Add it to the page, or take it out of the design.',
           }
         : {

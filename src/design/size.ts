@@ -133,9 +133,11 @@ export function observeSizes(
     }
   }
   const movers = [...others, ...certain].filter(({ kind }) => !/colour|radius/.test(kind));
+  const isSameRoom = isNear(design.root.part.rect.width, page.root.part.rect.width);
   const isExplained = ({ culprit, property, page: { rect } }: Observation): boolean => {
     const fills = culprit.part.sizing?.x === 'fill' && property === 'width';
-    return movers.some((mover) => fills || touches(mover.page.rect, rect));
+    if (fills) return !isSameRoom || movers.length > 0;
+    return movers.some((mover) => touches(mover.page.rect, rect));
   };
   // A part that is too high makes all around it too high, and comes before them here.
   for (const observation of oneSided) {

@@ -2,7 +2,7 @@
 
 import type { Outline, OutlineFact, Rect, TextRun } from '../browser/facts.ts';
 import { nameOf, selectorOf } from '../browser/naming.ts';
-import { contains, enclose, grow, isEmpty, touches } from '../browser/rect.ts';
+import { contains, enclose, isEmpty, touches } from '../browser/rect.ts';
 import { type Box, lineage, type Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import { UsageError } from '../report/errors.ts';
@@ -46,14 +46,27 @@ function newPart({ scene }: Source, box: Box, role: Role, rect: Rect): Part {
   };
 }
 
+/** The element that a text is known by, which is no span that only passes its styles on. */
+function ownerOf(source: Source, box: Box): Box {
+  const { parent, element } = box;
+  if (!parent || element.tag !== 'span') return box;
+  const [inner, outer] = [box, parent].map((one) => {
+    const css = cssOf(source, one);
+    return JSON.stringify([fontOf(css), css('color')]);
+  });
+  return inner === outer && parent.children.length === 1 ? ownerOf(source, parent) : box;
+}
+
 function textPart(source: Source, box: Box, { text, lines }: TextRun): Part[] {
   if (!box.shown || !lines.some((line) => touches(line, box.innerReach))) return [];
   const css = cssOf(source, box);
   const font = fontOf(css);
-  const boxes = lines.map((line) =>
-    grow(line, 0, ((font.lineHeight ?? line.height) - line.height) / 2),
-  );
-  const part = newPart(source, box, 'text', enclose(boxes));
+  const boxes = lines.map((line) => {
+    const height = font.lineHeight ?? line.height;
+    // The browser rounds the room above the letters down.
+    return { ...line, y: line.y - Math.floor((height - line.height) / 2), height };
+  });
+  const part = newPart(source, ownerOf(source, box), 'text', enclose(boxes));
   Object.assign(part, { text, font, colour: css('color') });
   source.inline.add(part);
   return [part];

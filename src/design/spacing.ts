@@ -1,7 +1,7 @@
 // Insets of a surface to its content, and gaps between neighbours.
 
 import { sentence } from '../browser/naming.ts';
-import { enclose, touches } from '../browser/rect.ts';
+import { enclose, indexByRow } from '../browser/rect.ts';
 import { type Distance, filledOf, gap, inset, type Term } from './distance.ts';
 import {
   AXES,
@@ -10,6 +10,7 @@ import {
   END,
   edgeOf,
   isNear,
+  isStart,
   px,
   round,
   SIDES,
@@ -48,21 +49,25 @@ function read(span: Span): Reading | undefined {
   return distance && { ...distance, span };
 }
 
-/** As it shows. To the middle of a line of text, it is the same with any line height. */
-function shown({ span }: Reading): [toBox: number, toLine: number] {
+/** As it shows, and how much further it is to the middle of a line of text. */
+function shown({ span }: Reading): { length: number; leading: number } {
   const [from, to] = edgesOf(span);
   const lines = [span.from, span.to].filter(({ part }) => part.role === 'text');
   const leading = sum(lines.map(({ part }) => (part.font?.lineHeight ?? 0) / 2));
-  const length = Math.abs(to - from);
-  return [length, length + (axisOf(span.toSide) === 'y' ? leading : 0)];
+  const length = isStart(span.toSide) ? to - from : from - to;
+  return { length, leading: axisOf(span.toSide) === 'y' ? leading : 0 };
 }
 
 function isConfirmed(design: Reading, page: Reading): boolean {
   if (isNear(design.value, page.value)) return false;
   const [seenInDesign, seenInPage] = [shown(design), shown(page)];
-  const isUnseen = seenInDesign.some((length, index) => isNear(length, seenInPage[index] ?? 0));
+  const moved = seenInPage.length - seenInDesign.length;
+  const leading = seenInPage.leading - seenInDesign.leading;
+  // Letters are placed on whole pixels.
+  const isUnseen = isNear(moved, 0) || (!isNear(leading, 0) && Math.abs(moved + leading) <= 1);
+  const excess = page.value - design.value;
   const isLoose = [design, page].some((side) => side.hasSlack || side.isRagged);
-  const isSlip = Math.abs(design.value - page.value) <= SLIP_PX;
+  const isSlip = Math.abs(excess) <= SLIP_PX;
   if (isUnseen && !(isLoose && isInset(page.span))) return false;
   // A drawing does not say which of two distances was meant and which is left over.
   if (design.isDrawn) return !isLoose && (isSlip || !endsAtText(design.span));
@@ -71,7 +76,9 @@ function isConfirmed(design: Reading, page: Reading): boolean {
   const means = ({ terms }: Reading): string => terms.map((term) => term.property).join();
   const isSameMeans = means(design) === means(page);
   if (isUnseen) return isSlip && isSameMeans && design.terms.length === 1;
-  return isSlip && (isSameMeans || !(design.hasSlack || page.hasSlack));
+  // What is centred moves by half.
+  const showsAsDeclared = [excess, excess / 2].some((step) => Math.abs(moved - step) < 0.15);
+  return isSlip && (isSameMeans || showsAsDeclared || !(design.hasSlack || page.hasSlack));
 }
 
 function endsAtText({ from, to, toSide }: Span): boolean {
@@ -123,7 +130,8 @@ function placeOf({ span, value }: Reading): Place {
 
 function subjectOf({ span, terms }: Reading, sides: Set<string>): string {
   const { from, to, toSide } = span;
-  if (!isInset(span)) return `between ${from.part.name} and ${to.part.name}, the gap`;
+  const next = to.part.name === from.part.name ? 'the next one' : to.part.name;
+  if (!isInset(span)) return `between ${from.part.name} and ${next}, the gap`;
   if (terms.some((term) => term.node !== from || !term.property.startsWith('padding'))) {
     return `from the ${toSide} edge of ${from.part.name} to ${to.part.name}, the space`;
   }
@@ -202,11 +210,14 @@ function spansAt(node: Node): Span[] {
 
 export function observeSpacing(design: Structure, page: Structure): Observation[] {
   // In a drawing, the room of a part that the page lacks would count as spacing.
-  const lacking = design.nodes.filter((node) => node.isVisible && !node.twin && !node.part.flow);
+  const lacking = design.nodes.filter(
+    ({ isVisible, twin, part, parent }) => isVisible && !twin && !part.markup && !parent?.part.flow,
+  );
+  const lackingNear = indexByRow(lacking, ({ part }) => part.rect);
   const crossesLacking = ({ design: { dimensions } }: Observation): boolean =>
     dimensions.some(({ from, to }) => {
       const line = enclose([from, to].map((point) => ({ ...point, width: 0, height: 0 })));
-      return lacking.some(({ part }) => !part.markup && touches(part.rect, line));
+      return lackingNear(line).length > 0;
     });
   const found = page.nodes.flatMap((node) => spansAt(node).flatMap(observe));
   return found.filter((observation) => !crossesLacking(observation));

@@ -96,6 +96,16 @@ export function pathOf(node: Node, ancestor: Node): Node[] {
   return path;
 }
 
+/** The two siblings that are or hold two parts. */
+export function forkOf(first: Node, second: Node): [Node, Node] {
+  let [a, b] = [first, second];
+  while (a.parent && b.parent && a.parent !== b.parent) {
+    if (a.depth >= b.depth) a = a.parent;
+    else b = b.parent;
+  }
+  return [a, b];
+}
+
 export function subtreeOf(node: Node): Node[] {
   return [node, ...node.children.flatMap(subtreeOf)];
 }
