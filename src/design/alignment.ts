@@ -32,6 +32,7 @@ const WORDS: Record<Axis, Record<Anchor, string>> = {
   x: { start: 'aligned left', middle: 'centred', end: 'aligned right' },
   y: { start: 'aligned to the top', middle: 'centred vertically', end: 'aligned to the bottom' },
 };
+const PROPERTIES = [...ALIGN_PROPERTIES, 'margin-left', 'margin-right', 'margin-top'];
 const TEXT_ANCHORS: Record<string, Anchor> = { left: 'start', center: 'middle', right: 'end' };
 
 /** How some siblings sit in their parent. */
@@ -103,6 +104,21 @@ function between(nodes: Node[], around: Node, axis: Axis): Place {
   return { part: nodes[0]?.part, rect: enclose([inner, outer]), dimensions };
 }
 
+/** All that aligns a seat in its surface. Words decide which of these has room to show. */
+function rulesOf({ ends: [first] }: Seat): string {
+  const holder = holderOf(first);
+  const parts = [...pathOf(first, holder), holder].map(({ part }) => part);
+  const texts = parts
+    .map(({ font }) => font?.align)
+    .filter((align, at, all) => align !== all[at - 1]);
+  const others = parts.flatMap(({ declared = {} }) =>
+    PROPERTIES.filter((name) => name !== 'text-align' && declared[name]).map(
+      (name) => name + declared[name],
+    ),
+  );
+  return [...texts, ...others.sort()].join();
+}
+
 /** The first aligning declaration that differs, on the parent or on the child. */
 function blame(
   design: Seat,
@@ -112,9 +128,9 @@ function blame(
     [design.parent, page.parent],
     [design.nodes[0], page.nodes[0]],
   ] as [Node, Node][];
-  const properties = [...ALIGN_PROPERTIES, 'margin-left', 'margin-right', 'margin-top'];
+
   for (const [model, node] of pairs) {
-    const property = properties.find(
+    const property = PROPERTIES.find(
       (name) => model.part.declared?.[name] !== node.part.declared?.[name],
     );
     if (property) return { node, property, wanted: model.part.declared?.[property] ?? 'initial' };
@@ -134,7 +150,7 @@ function observeSeats(models: Seat[], seats: Seat[], axis: Axis): Observation[] 
   );
   const isCss = design.parent.part.declared !== undefined;
   const cause = isCss ? blame(design, page) : undefined;
-  if (looksRight || (isCss && !cause)) return [];
+  if (looksRight || (isCss && (!cause || rulesOf(design) === rulesOf(page)))) return [];
 
   const culprit = cause?.node ?? page.parent;
   const [actual, expected] = [WORDS[axis][page.anchor], WORDS[axis][design.anchor]];

@@ -14,8 +14,9 @@ export function hexOf(colour?: string): string {
 }
 
 /** How a colour looks on an opaque backdrop. */
-export function over(colour: string | undefined, backdrop: string): string {
-  return colour ? formatHex(blend([read(backdrop), read(colour)])) : backdrop;
+export function over(colour: string | undefined, backdrop: string, opacity: number = 1): string {
+  const ink = { ...read(colour), alpha: alphaOf(colour) * opacity };
+  return colour ? formatHex(blend([read(backdrop), ink])) : backdrop;
 }
 
 export function isSameColour(first?: string, second?: string): boolean {

@@ -2,10 +2,17 @@
 
 import { sentence } from '../browser/naming.ts';
 import { move } from '../browser/rect.ts';
+import { memoise } from '../browser/scene.ts';
 import { type Observation, placeAt } from './observation.ts';
 import type { Place } from './sketch.ts';
 import { endsOf, forkOf, holderOf, type Node, type Structure } from './structure.ts';
 import { colours, styleObservation } from './style.ts';
+
+const STRESS = /^(b|strong|i|em|u|s|sub|sup|abbr)$/;
+
+const matchedTextIn = memoise((parent: Node): Node | undefined =>
+  parent.children.find(({ part, twin }) => twin && part.role === 'text'),
+);
 
 /** The outermost parts and groups in which nothing is matched. */
 function unmatchedIn(node: Node): Node[] {
@@ -89,10 +96,25 @@ function observeBare(node: Node, structure: Structure, kind: 'missing' | 'extra'
   return styleObservation(design, page, colours('background-color', 'background', from, to));
 }
 
+/** A stretch of a matched text. Which words are stressed belongs to the words. */
+function isPhrase({ part, parent }: Node): boolean {
+  const matched = parent && part.role === 'text' ? matchedTextIn(parent) : undefined;
+  if (!matched || parent?.part.flow?.kind !== 'lines') return false;
+  // A text layer is one box, whatever styles its words have.
+  if (!matched.twin?.part.markup) return true;
+  const [tag = ''] = part.markup ?? [];
+  const isAlike =
+    part.colour === matched.part.colour && part.font?.size === matched.part.font?.size;
+  return part.element === parent.part.element || STRESS.test(tag) || (tag === 'span' && isAlike);
+}
+
 export function observePresence(structure: Structure, kind: 'missing' | 'extra'): Observation[] {
+  const isPart = (node: Node): boolean => !node.part.isCutOff && !isPhrase(node);
   const bare = structure.nodes.filter((node) => node.isVisible && !node.twin && endsOf([node]));
   return [
-    ...unmatchedIn(structure.root).map((node) => observe(node, structure, kind)),
+    ...unmatchedIn(structure.root)
+      .filter(isPart)
+      .map((node) => observe(node, structure, kind)),
     ...bare.map((node) => observeBare(node, structure, kind)),
   ];
 }

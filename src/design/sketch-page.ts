@@ -3,7 +3,7 @@
 import type { Outline, OutlineFact, Rect, TextRun } from '../browser/facts.ts';
 import { nameOf, selectorOf } from '../browser/naming.ts';
 import { contains, enclose, isEmpty, touches } from '../browser/rect.ts';
-import { type Box, lineage, type Scene } from '../browser/scene.ts';
+import { type Box, closest, lineage, type Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import { UsageError } from '../report/errors.ts';
 import { alphaOf, over } from './colour.ts';
@@ -15,6 +15,7 @@ const PICTURE = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const FIELD = /^(input|select|textarea)$/;
 const DRAWN_CONTROL = /^(checkbox|radio|range|color)$/;
 const LARGEST_ICON_PX = 64;
+const HIGHEST_ROW_PX = 100;
 const POSITIONS = new Map(PROPERTIES.map((property, position) => [property, position]));
 
 interface Source {
@@ -41,9 +42,19 @@ function newPart({ scene }: Source, box: Box, role: Role, rect: Rect): Part {
       return selectorOf(scene.elements, box.index);
     },
     element: box.index,
+    opacity: box.opacity,
     markup: [box.element.tag, ...box.element.classes],
     children: [],
   };
+}
+
+/** Whether a box's line or row can be seen, though the box may lie past its end. */
+function isLineInSight(box: Box): boolean {
+  const isInRow = box.clipper !== undefined && box.clipper.rect.height <= HIGHEST_ROW_PX;
+  const block = isInRow
+    ? box.clipper
+    : closest(box, ({ style }) => !/^(inline|contents)/.test(style.display));
+  return block !== undefined && !isEmpty(block.innerReach) && touches(block.rect, block.innerReach);
 }
 
 /** The element that a text is known by, which is no span that only passes its styles on. */
@@ -58,7 +69,8 @@ function ownerOf(source: Source, box: Box): Box {
 }
 
 function textPart(source: Source, box: Box, { text, lines }: TextRun): Part[] {
-  if (!box.shown || !lines.some((line) => touches(line, box.innerReach))) return [];
+  const isCutOff = !lines.some((line) => touches(line, box.innerReach));
+  if (!box.shown || lines.length === 0 || (isCutOff && !isLineInSight(box))) return [];
   const css = cssOf(source, box);
   const font = fontOf(css);
   const boxes = lines.map((line) => {
@@ -67,7 +79,7 @@ function textPart(source: Source, box: Box, { text, lines }: TextRun): Part[] {
     return { ...line, y: line.y - Math.floor((height - line.height) / 2), height };
   });
   const part = newPart(source, ownerOf(source, box), 'text', enclose(boxes));
-  Object.assign(part, { text, font, colour: css('color') });
+  Object.assign(part, { text, font, isCutOff, colour: css('color') });
   source.inline.add(part);
   return [part];
 }
@@ -100,13 +112,13 @@ function isPainted(part: Part): boolean {
   return Boolean(part.background || part.hasPattern || part.hasShadow || hasBorder);
 }
 
-/** Words that go on in the same style are one text, whatever tags they are in. */
+/** An element's words are one text, whatever line breaks and comments lie between them. */
 function joinTexts(parts: Part[]): Part[] {
-  const lookOf = (part: Part): string => JSON.stringify([part.font, part.colour]);
   const joined: Part[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
-    if (last?.role === 'text' && part.role === 'text' && lookOf(last) === lookOf(part)) {
+    if (last?.role === 'text' && part.role === 'text' && last.element === part.element) {
+      last.isCutOff &&= part.isCutOff;
       last.rect = enclose([last.rect, part.rect]);
       last.text = `${last.text} ${part.text}`.replace(/ +/g, ' ');
     } else joined.push(part);
@@ -160,7 +172,8 @@ function elementPart(source: Source, box: Box, fact: OutlineFact): Part {
   const part = newPart(source, box, picture ?? 'group', box.rect);
   applyBox(part, css, box.parent && cssOf(source, box.parent));
 
-  const isVisible = box.shown && !isEmpty(box.rect) && touches(box.rect, box.reach);
+  part.isCutOff = !touches(box.rect, box.reach);
+  const isVisible = box.shown && !isEmpty(box.rect) && (!part.isCutOff || isLineInSight(box));
   if (!isVisible) part.role = 'group';
   else if (!picture && isPainted(part)) part.role = 'surface';
   if (part.role === 'icon') {

@@ -51,6 +51,10 @@ export interface Part {
   font?: Font;
   /** Of a text or an icon. */
   colour?: string;
+  /** With that of its ancestors, where the colours do not include it. */
+  opacity?: number;
+  /** Longer words before it have pushed it out of sight. */
+  isCutOff?: boolean;
   /** A plain fill. */
   background?: string;
   /** It is filled with a gradient or a picture. */

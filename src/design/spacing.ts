@@ -22,8 +22,8 @@ import { followsFont, type Observation } from './observation.ts';
 import type { Axis, Place, Side } from './sketch.ts';
 import { holderOf, type Node, type Structure, visibleIn } from './structure.ts';
 
-/** Of the parts along one edge of a group, so many are measured to its neighbour. */
-const MAX_AT_EDGE = 4;
+/** Each part along the edge of a group is measured to so many parts of its neighbour. */
+const MAX_OPPOSITE = 2;
 
 /** From an edge of one part to an edge of another. An inset starts at the surface. */
 interface Span {
@@ -166,9 +166,10 @@ function observe(span: Span): Observation[] {
         const sides = new Set(alike.map(({ property }) => property));
         const names = sides.size === 4 ? family : [...sides].join(' and ');
         const values = `is ${px(page.value)}, the design has ${px(design.value)}`;
+        const own = `: a ${term.property} is ${px(term.value)} in place of ${px(wanted)}`;
         const step = `from ${round(term.value)}px to ${round(wanted)}px`;
         return {
-          message: `${sentence(subjectOf(page, sides))} ${values}.`,
+          message: `${sentence(subjectOf(page, sides))} ${values}${isNear(term.value, page.value) ? '' : own}.`,
           advice: `Change the ${names} of ${term.node.part.name} ${step}.`,
         };
       },
@@ -176,14 +177,14 @@ function observe(span: Span): Observation[] {
   ];
 }
 
-/** The visible parts of a group that lie nearest to one of its sides. */
+/** The visible parts of a group that lie along one of its sides, the nearest first. */
 function atEdge(node: Node, side: Side): Node[] {
   if (node.isVisible) return [node];
   const edge = edgeOf(node.part.rect, side);
   const away = ({ part }: Node): number => Math.abs(edgeOf(part.rect, side) - edge);
   return visibleIn(node)
-    .sort((a, b) => away(a) - away(b))
-    .slice(0, MAX_AT_EDGE);
+    .filter((inner) => inner.twin && inset(node, inner, side))
+    .sort((a, b) => away(a) - away(b));
 }
 
 function gapsBetween(first: Node, second: Node, axis: Axis): Span[] {
@@ -191,8 +192,13 @@ function gapsBetween(first: Node, second: Node, axis: Axis): Span[] {
   const [before, after] = isInOrder ? [first, second] : [second, first];
   if (!gap(before, after, axis)) return [];
   const starts = atEdge(after, START[axis]);
-  return atEdge(before, END[axis]).flatMap((from) =>
-    starts.map((to) => ({ from, fromSide: END[axis], to, toSide: START[axis] })),
+  return atEdge(before, END[axis]).flatMap((from, index) =>
+    (index < MAX_OPPOSITE ? starts : starts.slice(0, MAX_OPPOSITE)).map((to) => ({
+      from,
+      fromSide: END[axis],
+      to,
+      toSide: START[axis],
+    })),
   );
 }
 

@@ -23,6 +23,14 @@ const LETTER_TOLERANCE_PX = 0.06;
 const firstFamily = (list?: string): string | undefined =>
   list?.split(',')[0]?.replace(/["']/g, '').trim();
 
+/** Font loaders rename a family, such as Inter to `__Inter_d65c78` or `Inter Variable`. */
+function isSameFamily(first: string = '', second: string = ''): boolean {
+  const [a, b] = [first, second].map((name) =>
+    name.toLowerCase().replace(/_[\da-f]{6}$|var(iable)?$|[^\p{L}\d]/gu, ''),
+  );
+  return a === b;
+}
+
 function lengths(
   kind: Difference['kind'],
   property: string,
@@ -70,7 +78,8 @@ function fontDifferences(design: Node, page: Node): Difference[] {
     return isItalic ? 'italic' : 'normal';
   };
   named('font-weight', a.weight?.toString(), b.weight?.toString());
-  named('font-family', firstFamily(a.family), firstFamily(b.family));
+  const families = [firstFamily(a.family), firstFamily(b.family)] as const;
+  if (!isSameFamily(...families)) named('font-family', ...families);
   named('font-style', slant(a.isItalic), slant(b.isItalic));
 
   const [from, to] = [lineHeightOf(design.part), lineHeightOf(page.part)];
@@ -101,7 +110,11 @@ function colourDifferences(design: Node, page: Node): Difference[] {
   const found: Difference[] = [];
   const compare = (property: string, label: string, from?: string, to?: string): void => {
     if (isSameColour(from, to)) return;
-    if (isSameColour(over(from, design.backdrop), over(to, page.backdrop))) return;
+    const seen: [string, string] = [
+      over(from, design.backdrop, a.opacity),
+      over(to, page.backdrop, b.opacity),
+    ];
+    if (isSameColour(...seen)) return;
     found.push(colours(property, label, from, to));
   };
   if (a.colour && b.colour && a.role === b.role) {

@@ -116,6 +116,52 @@ describe('against an HTML design', () => {
     expect(await compareWith(css)).toMatchObject([{ kind, message, count }]);
   });
 
+  test.each([
+    ['stressed words', 'Lorem ipsum', 'Made <b>by hand</b> in <span>our</span> studio', ''],
+    [
+      'a word behind an ellipsis',
+      'Lorem <a href="#">more</a>',
+      `${LONG} <a href="#">more</a>`,
+      'overflow: hidden; white-space: nowrap',
+    ],
+    [
+      'a tag pushed out of a row',
+      'Lorem <small>New</small>',
+      `${LONG} <small>New</small>`,
+      'display: flex; overflow: hidden; white-space: nowrap',
+    ],
+    [
+      'a centred box that its words fill',
+      '<span style="display: inline-block; text-align: left">Lorem</span>',
+      `<span style="display: inline-block; text-align: left">${LONG}</span>`,
+      'text-align: center',
+    ],
+  ])('is quiet about %s', async (_, drawn, built, css) => {
+    const sketchWith = (html: string) =>
+      sketchOf(page(`<p>${html}</p>`, `p { width: 200px; ${css} }`));
+    expect(messagesOf(await sketchWith(drawn), await sketchWith(built))).toEqual([]);
+  });
+
+  test.each([
+    ['', []],
+    ['li { margin-left: 12px }', ['gap is 12 px, the design has 10 px']],
+    ['.panel { padding-right: 13px }', ['is 13 px, the design has 15 px']],
+    ['ul { margin-bottom: 17px }', ['is 17 px, the design has 20 px']],
+    ['h2 { float: left }', ['is aligned left, the design has it aligned right']],
+  ])('compares floats from right to left with "%s"', async (css, expected) => {
+    const styles = `.panel { direction: rtl; padding: 15px; border: 1px solid }
+      .row::after, ul::after { content: " "; display: table; clear: both }
+      h2 { float: right; margin: 0 } ul { margin: 0 0 20px; padding: 0 } p { margin: 0 }
+      li { float: right; display: block; margin-left: 10px; background: #eeeeee }`;
+    const panel = (word: string): string =>
+      `<div class="panel"><div class="row"><h2>${word}</h2></div><ul>${`<li>${word}</li>`.repeat(3)}</ul><p>${word}</p></div>`;
+    const drawn = await sketchOf(page(panel('Lorem'), styles));
+    const built = await sketchOf(page(panel('Our mugs'), styles + css));
+    expect(messagesOf(drawn, built)).toEqual(
+      expected.map((words) => expect.stringContaining(words)),
+    );
+  });
+
   test('tells an extra element, and nothing that it moved', async () => {
     const body = PAGE.replace('<p class="intro">', '<a class="btn sale">Sale</a>$&');
     expect(await compareWith('', body)).toMatchObject([
@@ -144,6 +190,21 @@ describe('against an HTML design', () => {
   ])('refuses the selector %s', async (selector, message) => {
     await expect(sketchOf(page(PAGE), selector)).rejects.toThrow(message);
   });
+});
+
+test('finds one odd row among thousands', () => {
+  const list = (odd: number): Sketch => {
+    const children = Array.from({ length: 4000 }, (_, row): Part => {
+      const rect = { x: 0, y: 20 * row, width: 80, height: 20 };
+      const font = { size: row === odd ? 15 : 14 };
+      return { role: 'text', name: `row ${row}`, rect, font, children: [] };
+    });
+    const rect = { x: 0, y: 0, width: 80, height: 80_000 };
+    return { root: { role: 'surface', name: 'the list', rect, children } };
+  };
+  expect(messagesOf(list(-1), list(3000))).toEqual([
+    'The font size of row 3000 is 15 px, the design has 14 px.',
+  ]);
 });
 
 describe.each(['with auto layout', 'drawn freely'])('against a frame %s', (mode) => {
