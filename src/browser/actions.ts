@@ -182,6 +182,18 @@ export async function perform(tab: Tab, action: Action): Promise<void> {
   await tab.act(await prepare(tab, action), AFTER_ACTION_MS);
 }
 
+/** Clicks the target if it can be clicked at once, and tells whether it could. */
+export async function tryClick(tab: Tab, target: Target): Promise<boolean> {
+  try {
+    const point = await reach(tab, target, 'click', 0);
+    await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS);
+    return true;
+  } catch (error) {
+    if (error instanceof ActionFailure) return false;
+    throw error;
+  }
+}
+
 export async function follow(tab: Tab, { actions, holdsWrites }: Way): Promise<void> {
   if (holdsWrites) await tab.holdWrites(true);
   for (const action of actions) await perform(tab, action);

@@ -256,6 +256,43 @@ export interface Substance {
   isSealed: boolean;
 }
 
+/** A control that may open something. */
+export interface Opener {
+  label: string;
+  /** Its tag and those of its ancestors. */
+  place: string;
+  /** ARIA, its tag or a toggle attribute says that it opens something. */
+  isDeclared: boolean;
+  /** What it opens is on the page already, and it names that. */
+  hasPanel: boolean;
+  /** Itself first, then its parts, its panel, and what those lie in. */
+  markup: string[];
+}
+
+export interface Openers {
+  openers: Opener[];
+  /** The markup of what is hidden and is no opener's panel. */
+  strays: string[];
+  /** The page's own style sheets and scripts, which have no address. */
+  styles: string[];
+  scripts: string[];
+}
+
+/** Where selectors can match, now or once something is open. */
+export interface Reach {
+  byOpener: string[][];
+  reachesStrays: boolean;
+  unmatched: string[];
+}
+
+export interface Opening {
+  count: number;
+  /** One of the selectors matches in it or around it. */
+  isStyled: boolean;
+  /** Its texts and class attributes. */
+  words: string[];
+}
+
 /** What an action asks of its element. */
 export type Needs = 'visible' | 'enabled' | 'editable' | 'hover' | 'click';
 
@@ -303,11 +340,16 @@ export interface PageApi {
   /** Scrolls back to where the last action left the page. */
   resume(): void;
   beginAction(): void;
-  /** Tells how many elements have appeared. */
-  endAction(): number;
+  endAction(): void;
   /** To its end, without a place. */
   scrollPage(x?: number, y?: number): void;
   holdWrites(on: boolean): void;
+  openers(): Openers;
+  /** For each opener, its index in the last scene, or -1 where it does not show. */
+  openerIndexes(): number[];
+  reachOf(selectors: string[]): Reach;
+  /** What the last action has brought onto the page. */
+  opening(selectors: string[]): Opening;
   /** Resolves after the page's load event. */
   loaded(): Promise<void>;
   advance(ms: number, needsFrame: boolean): Promise<Round>;

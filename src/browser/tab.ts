@@ -171,11 +171,8 @@ export class Tab {
     await this.call('holdWrites', on);
   }
 
-  /**
-   * Does something as a visitor, and lets the page settle, or the page to which that leads. Tells
-   * how many elements have appeared.
-   */
-  async act(deed: () => Promise<unknown>, ms: number): Promise<number> {
+  /** Does something as a visitor, and lets the page settle, or the page to which that leads. */
+  async act(deed: () => Promise<unknown>, ms: number): Promise<void> {
     const { documents } = this;
     try {
       await this.resume();
@@ -189,9 +186,8 @@ export class Tab {
       await this.limit(this.pointer.forget());
       await this.arrive();
     }
-    const opened = await this.call('endAction');
+    await this.call('endAction');
     await this.limit(this.pointer.lift());
-    return opened;
   }
 
   /** Puts the page and the mouse back where the last action left them. */

@@ -33,9 +33,10 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
     ? { box: first.box, area: intersect(first.rect, window) }
     : first.clipper && { box: first.clipper, area: window };
   // What is lost lies unseen over other content, so the picture boxes the window that cuts it.
-  const nearby = intersect(window, grow(first.rect, 1e5, CONTEXT_PX));
-  const area = first.clipper && !isEmpty(nearby) ? nearby : first.rect;
   const panel = panelCutBy(first.clipper, first.box);
+  const around = panel ? grow(panel.rect, CONTEXT_PX) : grow(first.rect, 1e5, CONTEXT_PX);
+  const nearby = intersect(window, around);
+  const area = first.clipper && !isEmpty(nearby) ? nearby : first.rect;
   const isTeaser =
     !panel && first.axis === 'y' && first.clipper !== undefined && linksToRest(first.clipper);
 

@@ -63,6 +63,10 @@ export const configSchema = z.strictObject({
     .default({ block: [] }),
   variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
   designs: z.array(designSchema).default([]).describe('Pages to compare with their designs'),
+  explore: z
+    .boolean()
+    .default(true)
+    .describe('Open and check the menus, dialogs, tabs and disclosures that a change touched'),
   model: modelSchema.optional().describe('The model that reviews the diff and applies prose rules'),
   steps: stepsSchema.default([]).describe("The project's own commands, as steps of the gate"),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),

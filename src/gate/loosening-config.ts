@@ -182,6 +182,7 @@ const COMPARISONS: Comparisons = {
   failOn: compareFailOn,
   mode: becomes('advisory', 'sets mode: advisory, so nothing blocks'),
   visual: becomes('report', 'no longer asks for visual changes to be approved'),
+  explore: becomes(false, 'no longer opens the menus and dialogs that a change touched'),
   // A page that runs out of time is failed, so no value lets anything pass.
   pageTimeout: () => [],
 };

@@ -7,6 +7,7 @@ import type { Memory } from '../probe/memory.ts';
 import { BaseFailure, Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
 import type { BaseCache } from './base-cache.ts';
+import { type FileCache, findLeads, type Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
 import type { Settings } from './settings.ts';
@@ -20,6 +21,8 @@ export interface VisitContext extends PageContext, Circumstances, VerifyContext 
   cache?: BaseCache;
   /** Without it, a page is checked even where it is the same on both sides. */
   selection?: Selection;
+  /** Without it, nobody asks what the page can open. */
+  files?: FileCache;
 }
 
 export interface Look {
@@ -28,6 +31,7 @@ export interface Look {
   /** Its links on the base. */
   oldLinks?: string[];
   isUnchanged?: boolean;
+  leads?: Lead[];
   result?: PageResult;
 }
 
@@ -63,7 +67,9 @@ async function open(
     ask: (tab) => readArrival(tab, tab === stage.head.tab ? survey : onBase),
   });
   const verdict = triage(job, arrivals, context);
-  const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey };
+  const files = verdict.action === 'compare' ? context.files : undefined;
+  const leads = files && (await findLeads(stage, files)).leads;
+  const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey, leads };
   if (verdict.action !== 'compare' || !context.selection) return seen;
 
   const onLoad = { head: survey, base: onBase };

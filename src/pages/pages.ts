@@ -8,6 +8,7 @@ import type { Sources } from '../probe/blame/sources.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
+import { explore } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
@@ -98,7 +99,7 @@ async function visitAll(
   pool: TabPool,
   settings: Settings,
   cache: BaseCache | undefined,
-): Promise<Visit[]> {
+): Promise<{ visits: Visit[]; opened: ExtraResult }> {
   const { follow, changedNames: names, readSources, onProgress } = request;
   const shared = {
     pool,
@@ -108,6 +109,7 @@ async function visitAll(
     scripts: new Map(),
     selection: names && createSelection(names),
     nowhere: await findNowheres(request, pool, settings),
+    files: settings.config.explore ? { texts: new Map(), rules: new Map() } : undefined,
     follows: follow !== undefined,
     isScan: readSources === undefined,
   };
@@ -158,11 +160,12 @@ async function visitAll(
     }
     const thorough = { ...contextOf(visits.length), selection: undefined };
     await consultPeers(visits, settings, ({ job }) => visit(job, thorough), request.room?.());
-    return visits.map((atRest, order) => ({
+    const joined = visits.map((atRest, order) => ({
       ...atRest,
       defects: [...atRest.defects, ...(added[order]?.defects ?? [])],
       extraCoverage: added[order]?.coverage,
     }));
+    return { visits: joined, opened: await explore(visits, thorough) };
   } finally {
     queue.clear();
   }
@@ -188,15 +191,18 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     access,
   });
   try {
-    const visits = await visitAll(request, pool, settings, cache);
-    const defects = inheritStatus(visits);
+    const { visits, opened } = await visitAll(request, pool, settings, cache);
+    const defects = [...inheritStatus(visits), ...opened.defects];
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
     const findings = await toFindings(judged, { ...request, blame });
     return {
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
-      coverage: visits.flatMap(({ coverage, extraCoverage = [] }) => [coverage, ...extraCoverage]),
+      coverage: [
+        ...visits.flatMap(({ coverage, extraCoverage = [] }) => [coverage, ...extraCoverage]),
+        ...opened.coverage,
+      ],
       differing: visits.flatMap(({ job: { route }, differsIn = [] }) =>
         differsIn.map((difference) => ({ route, ...difference })),
       ),

@@ -1,7 +1,8 @@
 // Checks a page in a state that a visitor's actions lead to.
 
+import { lacksBackend } from '../browser/log.ts';
 import { closest } from '../browser/scene.ts';
-import { turnOf } from '../checks/shared/opened.ts';
+import { panelOf, turnOf } from '../checks/shared/opened.ts';
 import { hasModal } from '../checks/shared/popups.ts';
 import type { Stage, State } from '../probe/stage.ts';
 import { confirm } from './confirm.ts';
@@ -12,6 +13,10 @@ import type { Sighting } from './sightings.ts';
 import { judge } from './status.ts';
 
 export type { State } from '../probe/stage.ts';
+
+const TROUBLE = /^(page-error|console-error|request-failed)$/;
+const LOST_CONTENT = /^(blank-page|error-screen)$/;
+const GAVE_UP = /abort|\btimed? ?out|failed to fetch|network ?error|end of JSON/i;
 
 function isInOpened({ candidate: { box, subject } }: Sighting): boolean {
   return turnOf(box) > 0 || turnOf(subject) > 0;
@@ -27,6 +32,25 @@ function isBehindDialog(sighting: Sighting): boolean {
   if (!check.dependsOnFont || isInOpened(sighting) || !hasModal(scene)) return false;
   const isInDialog = closest(candidate.box, ({ element }) => element.tag === 'dialog');
   return !isInDialog && scene.boxes.some((box) => box.opened && box.shown && box.pinned);
+}
+
+/** Its colours would be read through what has opened over it, or not at all. */
+function isShaded(sighting: Sighting): boolean {
+  if (sighting.check.id !== 'low-contrast' || isInOpened(sighting)) return false;
+  return sighting.scene.boxes.some((box) => box.opened && panelOf(box));
+}
+
+/** With its requests held back or its backend missing, a page fails through no fault of its own. */
+function withoutDeprived(sightings: Sighting[]): Sighting[] {
+  const isTrouble = ({ check }: Sighting): boolean => TROUBLE.test(check.id);
+  const own = sightings.filter(
+    (one) => !isTrouble(one) || !(one.candidate.doubt || GAVE_UP.test(one.candidate.message)),
+  );
+  if (own.some(isTrouble)) return own;
+  return own.filter(({ check, scene }) => {
+    if (check.id === 'leaked-placeholder') return !scene.log.requests.some(lacksBackend);
+    return !LOST_CONTENT.test(check.id);
+  });
 }
 
 const observe = (observer: Observer): Promise<Stop> =>
@@ -51,7 +75,10 @@ export async function checkState(
   const { settings } = context;
   const observer = new Observer(stage.inState(state), settings);
   const seen = await observe(observer);
-  const sightings = seen.sightings.filter((one) => !known.has(nameOf(one)) && !isBehindDialog(one));
+  const untold = seen.sightings.filter(
+    (one) => !known.has(nameOf(one)) && !isBehindDialog(one) && !isShaded(one),
+  );
+  const sightings = state.holdsWrites ? withoutDeprived(untold) : untold;
   for (const sighting of sightings) known.add(nameOf(sighting));
 
   const stops = [{ ...seen, sightings }];

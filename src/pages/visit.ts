@@ -7,6 +7,7 @@ import { unchanged, unreachable } from '../report/reach.ts';
 import type { Coverage } from '../report/schema.ts';
 import type { Arrival } from './arrival.ts';
 import type { Defect } from './defect.ts';
+import type { Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { look, type VisitContext } from './look.ts';
 import type { PageResult } from './page.ts';
@@ -38,6 +39,8 @@ export interface Visit {
   isUnchanged?: boolean;
   /** The variants in which it is not the same. */
   differsIn?: Difference[];
+  /** What it can open that the change may have touched. */
+  leads?: Lead[];
   gone?: { cause: string; isCrash: boolean };
 }
 
@@ -67,6 +70,7 @@ async function addVariants(
     const { verdict, arrival, result, isUnchanged } = await look(job, variant, {
       ...context,
       follows: false,
+      files: undefined,
     });
     if (verdict.action === 'fail' || verdict.action === 'gone') {
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);
@@ -116,7 +120,11 @@ function coverageOf({ route, isRequired }: PageJob, verdict: Triage, notes: stri
 }
 
 async function visitBothSides(planned: PageJob, context: VisitContext): Promise<Visit> {
-  const { verdict, arrival, oldLinks, result, isUnchanged } = await look(planned, {}, context);
+  const { verdict, arrival, oldLinks, result, isUnchanged, leads } = await look(
+    planned,
+    {},
+    context,
+  );
   if (verdict.action === 'new' && planned.base && planned.formerly && result?.defects.length) {
     const moved = { ...planned, base: planned.formerly, formerly: undefined, isMoved: true };
     return visitBothSides(moved, context);
@@ -127,13 +135,14 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
   const variants = isPage ? await addVariants(job, result, arrival.text, context) : [];
   if (isUnchanged && variants.length === 0) {
     const proof = 'its markup, styles and errors are the same, and no changed code ran';
-    return { job, arrival, defects: [], isUnchanged, coverage: unchanged(job.route, proof) };
+    return { job, arrival, leads, defects: [], isUnchanged, coverage: unchanged(job.route, proof) };
   }
   const { defects = [], notes = [] } = result ?? {};
   return {
     job,
     arrival,
     oldLinks,
+    leads,
     defects: verdict.action === 'blind' ? withoutBase(defects) : defects,
     coverage: coverageOf(job, verdict, notes),
     differsIn: isPage && !isUnchanged ? [{ variant: '' }, ...variants] : variants,

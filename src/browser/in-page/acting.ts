@@ -48,12 +48,12 @@ export function beginAction(): void {
   isActing = true;
 }
 
-export function endAction(): number {
+export function endAction(): void {
   isActing = false;
   hearScrolling(false);
   notePlace();
   forgetTree();
-  return noteOpened();
+  noteOpened();
 }
 
 export function scrollPage(x?: number | null, y?: number | null): void {

@@ -20,6 +20,7 @@ import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
 import { holdWrites, installHold, isHolding } from './hold.ts';
 import { foremost, inspect } from './inspect.ts';
 import { measure } from './measure.ts';
+import { openerIndexes, openers, opening, reachOf } from './openers.ts';
 import { outline } from './outline.ts';
 import { findQueries } from './queries.ts';
 import { nudge } from './resize.ts';
@@ -99,6 +100,10 @@ const api: PageApi & ElementApi<Element> = {
   endAction,
   scrollPage,
   holdWrites,
+  openers,
+  openerIndexes,
+  reachOf,
+  opening,
   loaded: async () => (document.readyState === 'complete' ? undefined : loaded),
   advance,
   measure: (thorough) => measure(options.selectors, thorough),

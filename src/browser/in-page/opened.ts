@@ -19,9 +19,8 @@ function presenceOf(element: Element): Presence {
   return isOffScreen && getComputedStyle(element).position === 'fixed' ? 'aside' : 'present';
 }
 
-/** The first call notes the page at rest. Tells how many elements have appeared since the last. */
-export function noteOpened(): number {
-  let count = 0;
+/** The first call notes the page at rest. */
+export function noteOpened(): void {
   for (const element of allRoots().flatMap((root) => [
     ...root.querySelectorAll('body *, :host *'),
   ])) {
@@ -29,14 +28,12 @@ export function noteOpened(): number {
     const now = presenceOf(element);
     presences.set(element, now);
     if (turn === 0 || now === before) continue;
-    if (before === 'absent' || now === 'present') {
-      turns.set(element, turn);
-      count++;
-    } else turns.delete(element);
+    if (before === 'absent' || now === 'present') turns.set(element, turn);
+    else turns.delete(element);
   }
   turn++;
-  return count;
 }
 
 export const hasNoted = (): boolean => turn > 0;
 export const openedAt = (element: Element): number | undefined => turns.get(element);
+export const lastTurn = (): number => turn - 1;

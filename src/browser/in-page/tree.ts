@@ -82,6 +82,15 @@ export function allRoots(): Root[] {
   return roots;
 }
 
+export function ownTextOf(element: Element): string {
+  const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
+  return texts
+    .map(({ textContent }) => textContent)
+    .join(' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
 function attributesOf(element: Element): Record<string, string> {
   const attributes: Record<string, string> = {};
   for (const name of element.getAttributeNames()) {

@@ -18,6 +18,8 @@ export interface Watch {
   shadowRoots: number;
   /** Hosts of closed shadow roots, canvases that cannot be read back, and a page with a worker. */
   sealed: WeakSet<object>;
+  /** What listens for clicks. */
+  clickable: WeakSet<object>;
 }
 
 const MAX_STACKS = 200;
@@ -105,6 +107,12 @@ function watchScrolling(watch: Watch): void {
   });
 }
 
+function watchClicks(watch: Watch): void {
+  beforeCall(EventTarget.prototype, 'addEventListener', function (this: unknown, type) {
+    if (type === 'click' && this instanceof Element) watch.clickable.add(this);
+  });
+}
+
 function watchSizing(watch: Watch): void {
   const note = (): void => {
     watch.watchesSize ||= !watch.quiet;
@@ -147,11 +155,13 @@ export function installWatch(): Watch {
     requests: 0,
     shadowRoots: 0,
     sealed: new WeakSet(),
+    clickable: new WeakSet(),
   };
   watchWidthReads(watch);
   watchLayoutReads(watch);
   watchScrolling(watch);
   watchSizing(watch);
+  watchClicks(watch);
   watchSealing(watch);
   beforeCall(window, 'fetch', () => watch.requests++);
   beforeCall(XMLHttpRequest.prototype, 'send', () => watch.requests++);

@@ -1,0 +1,195 @@
+// One page at one width: opens what the change touched, and checks it against the base.
+
+import { type Action, ActionFailure, tryClick } from '../browser/actions.ts';
+import { quote, selectorOf } from '../browser/naming.ts';
+import type { Tab } from '../browser/tab.ts';
+import { type CodeCache, ranChangedCode } from '../probe/changed-code.ts';
+import type { Actor, Stage } from '../probe/stage.ts';
+import type { Defect } from './defect.ts';
+import { type FileCache, findLeads, type Lead, type Leads } from './explore-leads.ts';
+import type { PageContext } from './page.ts';
+import { checkState, knownAtRest, type State } from './state.ts';
+
+/** A list has many like buttons, and a few of them speak for the rest. */
+const MAX_ALIKE = 3;
+
+/** What is spent and found at one width, over all pages. */
+export interface Expedition {
+  width: number;
+  files: FileCache;
+  code: CodeCache;
+  /** The keys of the leads that a page has followed. */
+  taken: Set<string>;
+  clicksLeft: number;
+  statesLeft: number;
+  checked: number;
+  /** Such as `“Menu” on /`. */
+  overBudget: string[];
+  unsteady: string[];
+}
+
+interface Trigger extends Lead {
+  name: string;
+  selectors: { head: string; base?: string };
+}
+
+/** By opener, for those that show. */
+async function selectorsOn({ tab }: Actor): Promise<(string | undefined)[]> {
+  const { elements } = await tab.scene();
+  const indexes = await tab.call('openerIndexes');
+  return indexes.map((index) => (index < 0 ? undefined : selectorOf(elements, index)));
+}
+
+async function takeTriggers(
+  stage: Stage,
+  leads: Lead[],
+  { taken }: Expedition,
+): Promise<Trigger[]> {
+  const { head, base } = await stage.both(selectorsOn);
+  const triggers: Trigger[] = [];
+  for (const lead of leads) {
+    const { opener, at, key } = lead;
+    const selector = head[at.head];
+    if (!selector || taken.has(key)) continue;
+    // Those with no words are told apart by their order alone.
+    const alike = triggers.filter((other) => other.key === key).length;
+    if (alike >= (opener.label ? 1 : MAX_ALIKE)) continue;
+    const name = opener.label ? quote(opener.label) : selector;
+    triggers.push({ ...lead, name, selectors: { head: selector, base: base?.[at.base ?? -1] } });
+  }
+  for (const { key } of triggers) taken.add(key);
+  return triggers;
+}
+
+/** A hash counts where it is a route. */
+const placeOf = (tab: Tab): string => tab.page.url().replace(/\?[^#]*|#(?!!?\/).*/g, '');
+
+/** `away` is another route of the same app, which is a page and no state. */
+async function click(tab: Tab, selector: string | undefined): Promise<'done' | 'missed' | 'away'> {
+  const before = placeOf(tab);
+  await tab.holdWrites(true);
+  if (!selector || !(await tryClick(tab, { selector }))) return 'missed';
+  return placeOf(tab) === before ? 'done' : 'away';
+}
+
+/** A compiler lifts constant markup out of the function that draws it. */
+function isNewInCode(word: string, { head, base }: Leads['code']): boolean {
+  const literals = ['"', "'", '`'].map((mark) => mark + word + mark);
+  return [...literals, `>${word}<`].some(
+    (text) => head.some((code) => code.includes(text)) && !base.some((code) => code.includes(text)),
+  );
+}
+
+/** Clicks on the head alone, to learn which of the triggers lead to something changed. */
+async function sift(
+  stage: Stage,
+  triggers: Trigger[],
+  found: Leads,
+  expedition: Expedition,
+): Promise<Trigger[]> {
+  const { tab, url } = stage.head;
+  const base = await stage.baseFiles();
+  const touched: Trigger[] = [];
+  let isFresh = false;
+  let needsLoad = true;
+
+  async function clickAnew({ selectors }: Trigger): ReturnType<typeof click> {
+    if (needsLoad) await tab.load(url, stage.route, tab.size);
+    isFresh ||= needsLoad;
+    await tab.takeCalls();
+    const outcome = await click(tab, selectors.head);
+    // An earlier click may have opened something over it.
+    needsLoad = outcome === 'away' || (outcome === 'missed' && !isFresh);
+    isFresh &&= outcome === 'missed';
+    return outcome;
+  }
+
+  for (const trigger of triggers) {
+    const problems = needsLoad ? 0 : tab.log.problems.length;
+    let outcome = await clickAnew(trigger);
+    if (outcome === 'missed' && needsLoad) outcome = await clickAnew(trigger);
+    if (outcome !== 'done') continue;
+    const { count, isStyled, words } = await tab.call('opening', found.selectors);
+    if (count === 0 && tab.log.problems.length <= problems) continue;
+    const isTouched =
+      trigger.isSuspect ||
+      isStyled ||
+      words.some((word) => isNewInCode(word, found.code)) ||
+      (base && (await ranChangedCode(tab, base, expedition.code)));
+    if (isTouched) touched.push(trigger);
+    // What it has drawn may shift the selectors of the others.
+    needsLoad ||= count > 0;
+  }
+  return touched;
+}
+
+const clickOn = (selector: string | undefined): Action[] =>
+  selector ? [{ type: 'click', selector }] : [];
+
+async function open(
+  stage: Stage,
+  { name, selectors }: Trigger,
+  context: PageContext,
+  known: Set<string>,
+  expedition: Expedition,
+): Promise<Defect[]> {
+  const { head, base } = await stage.both(({ tab }) =>
+    click(tab, tab === stage.head.tab ? selectors.head : selectors.base),
+  );
+  if (head !== 'done') return [];
+  const state: State = {
+    name: `after a click on ${name}`,
+    actions: clickOn(selectors.head),
+    baseActions: clickOn(base === 'done' ? selectors.base : undefined),
+    width: expedition.width,
+    holdsWrites: true,
+  };
+  const defects = await checkState(
+    base === 'done' ? stage : stage.alone(),
+    state,
+    context,
+    new Set(known),
+  );
+  expedition.checked++;
+  return defects;
+}
+
+export async function explorePage(
+  stage: Stage,
+  context: PageContext,
+  expedition: Expedition,
+): Promise<Defect[]> {
+  const { width, files, overBudget, unsteady } = expedition;
+  const placed = ({ name }: Trigger): string => `${name} on ${stage.route}`;
+  function afford(wanted: Trigger[], budget: 'clicksLeft' | 'statesLeft'): Trigger[] {
+    const granted = wanted.slice(0, expedition[budget]);
+    expedition[budget] -= granted.length;
+    overBudget.push(...wanted.slice(granted.length).map(placed));
+    return granted;
+  }
+
+  await stage.load(width);
+  const found = await findLeads(stage, files);
+  const triggers = await takeTriggers(stage, found.leads, expedition);
+  if (triggers.length === 0) return [];
+  const known = await knownAtRest(stage, context);
+  const doubtful = afford(
+    triggers.filter(({ isCertain }) => !isCertain),
+    'clicksLeft',
+  );
+  const sifting = (): Promise<Trigger[]> => sift(stage, doubtful, found, expedition);
+  const sifted = doubtful.length > 0 ? await stage.head.tab.countingCalls(sifting) : [];
+  const touched = [...triggers.filter(({ isCertain }) => isCertain), ...sifted];
+
+  const defects: Defect[] = [];
+  for (const [index, trigger] of afford(touched, 'statesLeft').entries()) {
+    if (index > 0 || doubtful.length > 0) await stage.load(width);
+    try {
+      defects.push(...(await open(stage, trigger, context, known, expedition)));
+    } catch (error) {
+      if (!(error instanceof ActionFailure)) throw error;
+      unsteady.push(placed(trigger));
+    }
+  }
+  return defects;
+}

@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkChange, page, summary } from '../support/pages.ts';
+import { startServer } from '../support/server.ts';
+
+const CSS = `header { position: relative; z-index: 2; height: 48px }
+main { position: relative; background: white }
+.panel { display: none; position: absolute; top: 48px; left: 0; width: 200px; background: white }
+.panel a { display: block; padding: 8px }
+.panel.open { display: block }
+`;
+const SCRIPT = `function toggle(button) {
+  button.nextElementSibling.classList.toggle('open');
+}
+for (const button of document.querySelectorAll('header button')) {
+  button.addEventListener('click', () => toggle(button));
+}
+`;
+
+function shop(attributes = 'aria-expanded="false"', item = 'Orders'): string {
+  return page(`<link rel="stylesheet" href="site.css">
+    <header><button ${attributes}>Account</button>
+    <div class="panel"><a href="/">Profile</a><a href="/">${item}</a></div></header>
+    <main><h1>Welcome to the shop</h1><a href="/">Offers</a><p>All that we sell is here.</p></main>
+    <script src="site.js"></script>`);
+}
+
+const SITE = { 'index.html': shop(), 'site.css': CSS, 'site.js': SCRIPT };
+const PLAIN = { ...SITE, 'index.html': shop('') };
+const explored = ({ coverage }: Awaited<ReturnType<typeof checkChange>>): boolean =>
+  coverage.some(({ subject }) => subject === 'opened states');
+
+test('a menu that is cut off whole blocks once, with its state, picture and line', async () => {
+  const base = { ...SITE, 'other.html': shop() };
+  const report = await checkChange(
+    base,
+    { 'site.css': `${CSS}header { overflow: hidden }\n` },
+    false,
+  );
+  expect(summary(report)).toEqual(['new error clipped']);
+  const [{ views = [], location } = {}] = report.findings;
+  expect(views).toMatchObject([
+    {
+      state: 'after a click on “Account”',
+      widths: [
+        [375, 375],
+        [1280, 1280],
+      ],
+    },
+  ]);
+  expect(existsSync(join(report.out, views[0]?.image ?? 'none'))).toBe(true);
+  expect(location).toMatchObject({ path: 'site.css', line: 6 });
+});
+
+test.each([
+  ['runs off the screen', '.panel.open { left: -120px }', 'page-overflow'],
+  ['runs off a phone alone', '.panel.open { width: 600px }', 'page-overflow'],
+  ['lies under the page', 'main { z-index: 3 }', 'covered-control'],
+])("a plain button's menu that %s blocks", async (_, rule, expected) => {
+  const report = await checkChange(PLAIN, { 'site.css': CSS + rule }, false);
+  expect(summary(report)).toContain(`new error ${expected}`);
+});
+
+test('a click that runs changed code and crashes blocks, on a page that is the same at rest', async () => {
+  const crashing = SCRIPT.replace('nextElementSibling', 'nextElement');
+  const report = await checkChange(PLAIN, { 'site.js': crashing }, false);
+  expect(summary(report)).toEqual(['new error page-error']);
+  expect(report.findings[0]?.location).toMatchObject({ path: 'site.js', line: 2 });
+});
+
+test('a sound menu and a new dialog may lie over the page and its controls', async () => {
+  const dialog = `<button onclick="sheet.hidden = false">Help</button>
+    <div id="sheet" hidden style="position: fixed; inset: 0; z-index: 5">
+    <p style="margin: 40px 10px; padding: 60px; background: white">Ask us anything</p></div></main>`;
+  const changed = shop('', 'Your orders').replace('</main>', dialog);
+  const report = await checkChange(PLAIN, { 'index.html': changed }, false);
+  expect(summary(report).filter((line) => !line.includes('visual-change'))).toEqual([]);
+  expect(explored(report)).toBe(true);
+});
+
+test('a menu that the base cuts off too is old', async () => {
+  const base = { ...SITE, 'site.css': `${CSS}header { overflow: hidden }` };
+  const report = await checkChange(base, { 'index.html': shop(undefined, 'Bills') }, false);
+  expect(summary(report)).toEqual(['existing error clipped']);
+});
+
+test('nothing is opened for a change elsewhere, or with explore: false', async () => {
+  expect(explored(await checkChange(SITE, { 'site.css': `${CSS}h1 { color: navy }` }, false))).toBe(
+    false,
+  );
+  const off = { ...SITE, '.lookgate/config.yml': 'explore: false' };
+  const report = await checkChange(off, { 'site.css': `${CSS}header { overflow: hidden }` }, false);
+  expect(summary(report)).toEqual([]);
+});
+
+test('nothing is submitted, deleted or written, and a held request is no defect', async () => {
+  const asked: string[] = [];
+  const api = await startServer((request, response) => {
+    asked.push(`${request.method} ${request.url}`);
+    response.setHeader('access-control-allow-origin', '*').end('{}');
+  });
+  const controls = `<form action="${api}/form"><button onclick="ask('submit')">Send</button></form>
+    <button onclick="ask('leave')">Log out</button>
+    <button onclick="ask('drop')" aria-label="Delete">×</button>
+    <button onclick="ask('read'); save()">More</button>
+    <script>
+      const ask = (name) => fetch('${api}/' + name);
+      async function save() {
+        const late = new Promise((_, fail) => setTimeout(fail, 500, new Error('Timed out')));
+        await Promise.race([fetch('${api}/save', { method: 'POST' }), late]);
+      }
+    </script></main>`;
+  const report = await checkChange(
+    SITE,
+    { 'index.html': shop().replace('</main>', controls) },
+    false,
+  );
+  expect(asked).toEqual(['GET /read']);
+  expect(report.verdict).toBe('pass');
+});
