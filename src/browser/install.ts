@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 import { findBrowser, playwrightFolder } from './find.ts';
 
 const SHELL = 'chromium-headless-shell';
@@ -24,7 +25,7 @@ async function install(
   env: Record<string, string>,
 ): Promise<string | undefined> {
   const result = await execa(program, args, {
-    env,
+    env: { ...env, ...NO_FIGMA_TOKEN },
     all: true,
     stdin: 'ignore',
     reject: false,
@@ -72,7 +73,7 @@ async function manualCommand(): Promise<string> {
 /** A download brings no system libraries, and a bare Linux image has none of those it needs. */
 async function ensureLibraries(browser: string): Promise<void> {
   if (process.platform !== 'linux') return;
-  const started = await execa(browser, ['--version'], { reject: false });
+  const started = await execa(browser, ['--version'], { reject: false, env: NO_FIGMA_TOKEN });
   if (!started.failed) return;
   if (isRoot()) {
     announce('Installing the system libraries that the browser needs…');

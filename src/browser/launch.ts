@@ -1,4 +1,5 @@
 import { type Browser, chromium } from 'playwright-core';
+import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 import { ensureBrowser } from './install.ts';
 
 const LAUNCH_TIMEOUT_MS = 30_000;
@@ -23,7 +24,7 @@ export async function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath: await ensureBrowser(),
     args: ARGUMENTS,
-    env: { ...process.env, FIGMA_TOKEN: undefined },
+    env: { ...process.env, ...NO_FIGMA_TOKEN },
     // Without a scrollbar, `width: 100vw` would not overflow as it does on a desktop.
     ignoreDefaultArgs: ['--hide-scrollbars'],
     timeout: LAUNCH_TIMEOUT_MS,

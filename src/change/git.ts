@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import { execa } from 'execa';
 import { UsageError } from '../report/errors.ts';
+import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 
 export interface GitOptions {
   cwd: string;
@@ -50,7 +51,7 @@ export async function tryGit(args: string[], options: GitOptions): Promise<GitRe
   const settings = [...QUIET_CONFIG, ...(options.config ?? [])].flatMap((entry) => ['-c', entry]);
   const result = await execa('git', [...settings, ...args], {
     cwd: options.cwd,
-    env: { ...QUIET_ENV, FIGMA_TOKEN: undefined, ...options.env },
+    env: { ...QUIET_ENV, ...NO_FIGMA_TOKEN, ...options.env },
     input: options.input ?? '',
     timeout: options.timeoutMs,
     encoding: 'buffer',

@@ -8,6 +8,7 @@ import { bottom, grow, right } from '../browser/rect.ts';
 import { printable } from '../images/annotate.ts';
 import type { Bitmap, Region } from '../images/bitmap.ts';
 import type { Part, Sketch } from './sketch.ts';
+import { structureOf } from './structure.ts';
 
 const PLACEHOLDER = '#cbd5e1';
 const GOLDEN_ANGLE = 137.508;
@@ -15,10 +16,12 @@ const HATCHING = `<pattern id="alone" width="8" height="8" patternUnits="userSpa
   <rect width="3" height="8" fill="#374151"/></pattern>`;
 
 /** In the order in which they are painted. */
-const drawnParts = (part: Part): Part[] => [
-  ...(part.role === 'group' ? [] : [part]),
-  ...part.children.flatMap(drawnParts),
-];
+function visibleParts(sketch: Sketch): Part[] {
+  const { nodes } = structureOf(sketch);
+  return nodes
+    .filter(({ isVisible, part }) => isVisible && part.role !== 'group')
+    .map(({ part }) => part);
+}
 
 function box({ x, y, width, height }: Rect, radius: number, paint: string): string {
   const size = `width="${Math.max(0, width)}" height="${Math.max(0, height)}"`;
@@ -33,15 +36,14 @@ async function rasterise(shapes: string, region: Region): Promise<Bitmap> {
 }
 
 /** A part takes its colour from its index in `matched`. The others are hatched. */
-export function drawBlocks({ root }: Sketch, matched: Part[], region: Region): Promise<Bitmap> {
+export function drawBlocks(sketch: Sketch, matched: Part[], region: Region): Promise<Bitmap> {
   const hues = new Map(matched.map((part, index) => [part, (250 + index * GOLDEN_ANGLE) % 360]));
-  const blocks = drawnParts(root).map((part) => {
+  const blocks = visibleParts(sketch).map((part) => {
     const h = hues.get(part);
     const radius = part.radius?.[0] ?? 0;
-    if (h === undefined) {
-      return part === root ? '' : box(part.rect, radius, 'fill="url(#alone)" stroke="#374151"');
-    }
-    const strong = formatHex({ mode: 'oklch', l: 0.66, c: 0.14, h });
+    if (part === sketch.root && part.role === 'surface') return '';
+    if (h === undefined) return box(part.rect, radius, 'fill="url(#alone)" stroke="#374151"');
+    const strong = formatHex({ mode: 'oklch', l: 0.72, c: 0.12, h });
     if (part.role !== 'surface') return box(part.rect, radius, `fill="${strong}"`);
     const pale = formatHex({ mode: 'oklch', l: 0.93, c: 0.04, h });
     return box(grow(part.rect, -0.5), radius, `fill="${pale}" stroke="${strong}"`);
@@ -102,6 +104,6 @@ function drawPart(part: Part): string {
 }
 
 /** For a design that comes with no picture. Images and icons are plain boxes. */
-export function drawLikeness({ root }: Sketch, region: Region): Promise<Bitmap> {
-  return rasterise(drawnParts(root).map(drawPart).join(''), region);
+export function drawLikeness(sketch: Sketch, region: Region): Promise<Bitmap> {
+  return rasterise(visibleParts(sketch).map(drawPart).join(''), region);
 }

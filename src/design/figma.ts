@@ -24,6 +24,8 @@ const VECTOR = /^(VECTOR|BOOLEAN_OPERATION|STAR|REGULAR_POLYGON)$/;
 const PLAIN_SHAPE = /^(RECTANGLE|ELLIPSE|LINE)$/;
 /** A larger drawing is an illustration. */
 const MAX_ICON_PX = 64;
+/** Up to this size a few rectangles are an icon too, such as the three bars of a menu. */
+const MAX_GLYPH_PX = 32;
 
 /** What a layer takes over from those around it. */
 interface Surroundings {
@@ -63,7 +65,9 @@ function shapesOf(layer: Layer): Layer[] | undefined {
   const isShape = (leaf: Layer): boolean =>
     (VECTOR.test(leaf.type) || PLAIN_SHAPE.test(leaf.type)) && !hasPicture(leaf);
   const hasVector = leaves.some((leaf) => VECTOR.test(leaf.type));
-  return hasVector && leaves.every(isShape) ? leaves : undefined;
+  const { width, height } = layer.absoluteBoundingBox;
+  const isGlyph = leaves.length > 1 && Math.max(width, height) <= MAX_GLYPH_PX;
+  return (hasVector || isGlyph) && leaves.every(isShape) ? leaves : undefined;
 }
 
 function readDrawing(shapes: Layer[], base: Part, isFaded: boolean): Part {

@@ -113,6 +113,10 @@ async function againstFigma(
 ): Promise<Inspection> {
   const sketch = sketchFigma(layer);
   const area = areaOfRect(sketch.root.rect);
+  if (area.width > MAX_WIDTH_PX) {
+    const message = `The design is ${area.width} px wide, more than any screen. Choose one frame in it with --design-selector.`;
+    throw new UsageError('bad-design', message);
+  }
   const size = studio.sizeAt(widthOf(question, sketch.root.rect.width));
   const page = await capture(studio.pool, { ...question.page, size, selector: question.selector });
   const bitmap = picture && (await toBitmap(picture, area, await page.pixels(page.area)));

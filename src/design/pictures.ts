@@ -10,6 +10,7 @@ import { type Bitmap, CHANNELS, crop, highlightDifference, type Region } from '.
 import type { Coverage } from '../report/schema.ts';
 import type { Pictured, Sketched } from './capture.ts';
 import { drawBlocks } from './drawing.ts';
+import type { Mismatch } from './mismatch.ts';
 import type { Pair, Place } from './sketch.ts';
 
 /** Image viewers give up on much more. */
@@ -110,7 +111,7 @@ async function panelOf(
 /** Both sides at one scale, with their dimension lines. */
 export async function closeUp(
   sides: { design: Pictured; page: Pictured },
-  mismatch: { design: Place; page: Place; message: string },
+  mismatch: Mismatch,
 ): Promise<Annotation> {
   const areas = [mismatch.design, mismatch.page].map(measuredArea);
   const lengthOf = (key: 'width' | 'height'): number => {
@@ -120,11 +121,23 @@ export async function closeUp(
   const size = { width: lengthOf('width'), height: lengthOf('height') };
   const design = await panelOf(sides.design, mismatch.design, size);
   const page = await panelOf(sides.page, mismatch.page, size);
+  // With no measurement to show, the pixels themselves must tell what differs.
+  const differences: Panel[] =
+    mismatch.property === 'pixels'
+      ? [
+          {
+            label: 'Difference',
+            bitmap: highlightDifference(design.bitmap, page.bitmap),
+            boxes: [],
+          },
+        ]
+      : [];
   return {
     title: mismatch.message,
     panels: [
       { ...design, label: 'Design', isReference: true },
       { ...page, label: 'Page' },
+      ...differences,
     ],
     isStacked: size.width > MAX_WIDTH_BESIDE_PX,
     notes: [],

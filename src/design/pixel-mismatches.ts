@@ -42,8 +42,9 @@ function sizeMismatches(design: Pictured, page: Capture, isWhole: boolean): Mism
     if (Math.abs(wanted - found) <= ROUNDING_PX || isStretched) return [];
     return {
       property: `image ${key}`,
-      message: `${sentence(name)}: ${key} is ${found} px, the design has ${wanted} px`,
-      advice: 'Only what both cover was compared. If the image is a 2x export, end its name in @2x',
+      message: `The ${key} of ${name} is ${found} px, the design has ${wanted} px.`,
+      advice:
+        'Only what both cover was compared. If the image is a 2x export, end its name in @2x.',
       selector,
       element,
       count: 1,
@@ -78,8 +79,8 @@ export async function findPixelMismatches(
     const { x, y, width, height } = move(place.rect, -page.area.x, -page.area.y);
     return {
       property: 'pixels',
-      message: `${sentence(nameOf(box))} differs from the design in an area of ${width} × ${height} px at ${x}, ${y}`,
-      advice: 'Compare the two pictures. For measurements, give the design as HTML or from Figma',
+      message: `${sentence(nameOf(box))} differs from the design in an area of ${width} × ${height} px at ${x}, ${y}.`,
+      advice: 'Compare the two pictures. For measurements, give the design as HTML or from Figma.',
       selector: selectorOf(scene.elements, box.index),
       element: box.index,
       count: 1,

@@ -11,6 +11,7 @@ import { closeDesign, type Design, nameDesign, openDesign, servePage } from '../
 import { createSettings } from '../pages/settings.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Outcome } from '../report/schema.ts';
+import { isInside } from '../site/routes.ts';
 import type { CompareOptions } from './compare.ts';
 import { failedDesign, openStudio, tellInspection } from './design-outcome.ts';
 
@@ -40,6 +41,14 @@ export async function comparePage(
   }
   const settings = createSettings(config, {});
   const place = { folder: cwd, root: options.root && resolve(cwd, options.root) };
+  if (
+    place.root &&
+    !URL.canParse(options.page) &&
+    !isInside(place.root, resolve(cwd, options.page))
+  ) {
+    const message = `${options.page} is outside the web root ${place.root}. Give a --root that holds it.`;
+    throw new UsageError('bad-target', message);
+  }
   const { url, close } = await servePage(options.page, place);
   const studio = openStudio(settings, createOutside(config.network.block));
   let design: Design | undefined;

@@ -12,6 +12,9 @@ export function harmlessEnvironment(extraNames: string[]): Record<string, string
   return Object.fromEntries(kept);
 }
 
+/** For our own tools, such as git and the browser, which inherit all the rest. */
+export const NO_FIGMA_TOKEN = { FIGMA_TOKEN: undefined };
+
 const REGISTRY_ACCESS =
   /^((HTTPS?|ALL|NO)_PROXY|npm_config_(registry|userconfig|cache|cafile|(https_|no)?proxy|@.+:registry|\/\/.+)|YARN_(REGISTRY|NPM_REGISTRY_SERVER|NPM_AUTH_TOKEN|HTTPS?_PROXY)|PIP_(INDEX_URL|CERT)|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO|GOPROXY)$/i;
 

@@ -80,6 +80,7 @@ describe('an HTML design', () => {
     [{ design: 'notes.txt' }, 'no kind of design'],
     [{ page: 'notes.txt' }, 'not an HTML file'],
     [{ save: 'a.json' }, '--save keeps the JSON of a Figma link'],
+    [{ root: 'public' }, 'outside the web root'],
     [{ width: 20 }, 'from 200 to 3840'],
     [{ selector: '.gone' }, 'on the page matches ".gone"'],
     [{ designSelector: '.gone' }, 'in the design matches ".gone"'],
@@ -135,7 +136,7 @@ describe('an image', () => {
   test('another size is told', async () => {
     const report = await against('card.png', card, '.card { padding-bottom: 43px }', '.card');
     expect(messages(report)).toContainEqual(
-      expect.stringContaining('height is 328 px, the design has 308 px'),
+      expect.stringMatching(/^The height .* is 328 px, the design has 308 px/),
     );
   });
 

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterEach, expect, test, vi } from 'vitest';
+import which from 'which';
+import { ensureBrowser } from '../../src/browser/install.ts';
 import { compare } from '../../src/index.ts';
 import { createFolder } from '../support/repo.ts';
 import { startServer } from '../support/server.ts';
@@ -63,6 +65,19 @@ test('a page that is true to a layer has no finding', async () => {
 });
 
 test.each([
+  ['', []],
+  ['.card { gap: 14px }', [expect.stringMatching(/14 px.*16 px/)]],
+])('a frame without auto layout is compared by its positions: "%s"', async (css, expected) => {
+  const drawn = JSON.stringify(screen(), (key, value) =>
+    /^(layout|padding|itemSpacing)/.test(key) ? undefined : value,
+  );
+  const cwd = createFolder({ 'index.html': cardPage(css), 'home.json': drawn });
+  expect(messages(await compare({ cwd, design: 'home.json', page: 'index.html' }))).toEqual(
+    expected,
+  );
+});
+
+test.each([
   [403, /refused the token \(403\).*file_content:read/],
   [404, /no file KEY \(404\)/],
 ])('status %i is a mistake of usage', async (status, message) => {
@@ -80,6 +95,22 @@ test('the rate limit makes the run incomplete', async () => {
     'incomplete',
     expect.stringMatching(/in 90 s.*--save/),
   ]);
+});
+
+test('neither git nor the browser inherits the token', async () => {
+  await fakeFigma();
+  const bin = createFolder({});
+  const programs = { git: await which('git'), browser: await ensureBrowser() };
+  for (const [name, real] of Object.entries(programs)) {
+    const script = `#!/bin/sh\nenv >> "${bin}/${name}.env"\nexec "${real}" "$@"\n`;
+    writeFileSync(join(bin, name), script, { mode: 0o755 });
+  }
+  vi.stubEnv('PATH', `${bin}:${process.env.PATH}`);
+  vi.stubEnv('LOOKGATE_BROWSER', join(bin, 'browser'));
+  expect((await run()).verdict).toBe('pass');
+  for (const name of Object.keys(programs)) {
+    expect(readFileSync(join(bin, `${name}.env`), 'utf8').includes(TOKEN), name).toBe(false);
+  }
 });
 
 test('the token follows no redirect', async () => {

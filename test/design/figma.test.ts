@@ -108,6 +108,11 @@ describe('layers', () => {
     expect(parts[0]).toMatchObject({ rect: { y: 19, height: 1 }, background: '#e5e7eb' });
   });
 
+  test('three small bars are an icon', () => {
+    const bars = [0, 7, 14].map((y) => rectangle('Bar', [0, y, 20, 2]));
+    expect(partsOf(group('Menu', [0, 0, 20, 16], bars)).map(outline)).toEqual(['icon']);
+  });
+
   test('a mask gives its shape to the picture', () => {
     const layers = [
       ellipse('Mask', [20, 20, 40, 40], { isMask: true }),

@@ -27,7 +27,7 @@ function startWith(css = '') {
 function checkWith(change: Files, css = '', policy?: string): Promise<Report> {
   const repo = startWith(css);
   repo.write(change);
-  return check({ cwd: repo.dir, only: ['pages'], policy });
+  return check({ cwd: repo.dir, only: policy ? undefined : ['pages'], policy });
 }
 
 const mismatches = ({ findings }: Report): string[] =>
@@ -74,6 +74,13 @@ test('a design that cannot be read fails, with the next step', async () => {
     expect.stringMatching(/^failed: .* is outside the project/),
     expect.stringMatching(/^failed: .*link.html (is outside the project|does not exist)/),
   ]);
+});
+
+test('a design with no site to compare it with fails', async () => {
+  const repo = createRepo({ [CONFIG]: configOf(DESIGN), 'notes.md': 'One' });
+  repo.write({ 'notes.md': 'Two' });
+  const report = await check({ cwd: repo.dir, only: ['pages'] });
+  expect(designs(report)).toEqual([expect.stringMatching(/^failed: no site was found/)]);
 });
 
 test('to remove a design needs approval, and nothing more', async () => {

@@ -11,9 +11,10 @@ import { isUnchanged } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
 import { identityOf, isWithin, routeAt } from '../../site/route-kinds.ts';
-import { isFile, isHtmlFile, isUnder } from '../../site/routes.ts';
+import { foldersAround, isFile, isHtmlFile, isUnder } from '../../site/routes.ts';
 import { failedDesign, openStudio, tellInspection } from '../design-outcome.ts';
 import { isSame } from '../loosening.ts';
+import { NO_PAGES } from '../no-site.ts';
 import type { Sides } from './app-coverage.ts';
 import { stepOf } from './failures.ts';
 import { mannersOf, rooted } from './plan.ts';
@@ -56,9 +57,10 @@ export function isDesignChanged(
   { changedPaths }: RenderRequest,
 ): boolean {
   const file = posix.normalize(design);
-  const folder = isHtmlFile(file) && posix.dirname(file);
+  const [folder = ''] = foldersAround(file);
   return changedPaths.some(
-    (path) => CONFIG_FILE.test(path) || path === file || (folder && isUnder(folder, path)),
+    (path) =>
+      CONFIG_FILE.test(path) || path === file || (isHtmlFile(file) && isUnder(folder, path)),
   );
 }
 
@@ -67,8 +69,8 @@ function routeOn({ app, basePath }: OpenSide, { route }: DesignConfig): string {
   return app.isPlain || isWithin(basePath, own) ? own : basePath + own;
 }
 
-const isAppSkipped = ({ kind, subject, state }: Coverage, app: App): boolean =>
-  kind === 'step' && subject === stepOf(app) && state === 'skipped';
+const isAppSkipped = ({ kind, subject, state, reason }: Coverage, app: App): boolean =>
+  kind === 'step' && subject === stepOf(app) && state === 'skipped' && reason !== NO_PAGES;
 
 function isPageUntouched(route: string, app: App, coverage: Coverage[]): boolean {
   const isThePage = ({ subject }: Coverage): boolean => identityOf(subject) === identityOf(route);
