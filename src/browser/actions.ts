@@ -24,7 +24,7 @@ export type Action =
   | ({ type: 'scroll'; x?: number; y?: number } & Target)
   | ({ type: 'wait'; timeout?: number } & Target)
   | { type: 'navigate'; url: string }
-  | { type: 'eval'; script: string };
+  | ({ type: 'eval'; script: string } & Target);
 
 /** The way from a page that has just loaded to one of its states. */
 export interface Way {
@@ -105,16 +105,15 @@ export async function evaluate(tab: Tab, functionBody: string, target?: Target):
 /** Waits until a visitor could use the target, and scrolls to it as they would. */
 async function reach(
   tab: Tab,
-  target: Target,
+  target: Target & { timeout?: number },
   needs: Parameters<ElementApi['aim']>[1],
-  timeoutMs?: number,
 ): Promise<{ locator: Locator; x: number; y: number }> {
   const matches = find(tab, target);
   const attempt = async (): Promise<Aim> => {
     await tab.resume();
     return askAbout(tab, matches, 'aim', needs);
   };
-  const aim = await retrying(tab, attempt, (found) => !('obstacle' in found), timeoutMs);
+  const aim = await retrying(tab, attempt, (found) => !('obstacle' in found), target.timeout);
   if ('match' in aim) return { ...aim, locator: matches.nth(aim.match) };
   await tab.limit(tab.pointer.lift());
   throw new ActionFailure(`${describeTarget(target)} ${aim.obstacle}`);
@@ -163,14 +162,14 @@ async function prepare(tab: Tab, action: Action): Promise<() => Promise<unknown>
       return () => askAbout(tab, locator, 'scroll', { x, y });
     }
     case 'wait':
-      if (isTarget(action)) await reach(tab, action, 'visible', action.timeout);
+      if (isTarget(action)) await reach(tab, action, 'visible');
       else await tab.act(async () => {}, action.timeout ?? 0);
       return async () => {};
     case 'navigate':
       return () => asFailure(tab.goOn(action.url));
     case 'eval':
       await tab.call('beginAction');
-      await evaluate(tab, action.script).catch((error) => {
+      await evaluate(tab, action.script, action).catch((error) => {
         if (!tab.hasLeft(error)) throw error;
       });
       return async () => {};

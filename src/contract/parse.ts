@@ -12,7 +12,8 @@ type Path = PropertyKey[];
 const DEFAULT_WIDTH = 1280;
 const FORMS = 'a list of assertions, a scenario with steps, or a list of scenarios';
 /** YAML takes what follows for a comment, and the selector would silently be another. */
-const CUT_SELECTOR = /(selector|to):\s+[^\s'"#][^'"#]*\s#[\w-]/i;
+const CUT_SELECTOR = /^[\s-]*(selector|childSelector|to): +([^\s'"#{][^'"#]* )?#[\w-]/;
+const CUT_IN_BRACES = /[{,] *(selector|childSelector|to): +([^\s'"#{][^'"#,}]* )?#[\w-]/;
 
 const outline = scenarioOf(z.unknown(), z.unknown());
 
@@ -116,14 +117,12 @@ class Reader {
   }
 }
 
-function findCutSelectors(text: string, path: string): FileMistake[] {
+function findCutSelectors(text: string, path: string, pattern: RegExp): FileMistake[] {
   const problem = 'YAML reads the selector from # on as a comment. Put quotes around it.';
   return text
     .split('\n')
     .flatMap((line, index) =>
-      CUT_SELECTOR.test(line) && !/^\s*#/.test(line)
-        ? new FileMistake(path, index + 1, problem)
-        : [],
+      pattern.test(line) ? new FileMistake(path, index + 1, problem) : [],
     );
 }
 
@@ -135,17 +134,24 @@ function parseContract(text: string, path: string): ContractFile {
   const reader = new Reader(path, lineOf);
   const scenarios = reader.scenarios(data);
   const placed = (problems: Problem[]): FileMistake[] => problems.map((one) => errorFor([one]));
-  const mistakes = inOrder([...placed(reader.mistakes), ...findCutSelectors(text, path)]);
+  const mistakes = inOrder([
+    ...placed(reader.mistakes),
+    ...findCutSelectors(text, path, CUT_SELECTOR),
+  ]);
   if (mistakes.length > 0) return { path, scenarios: [], mistakes, doubts: placed(reader.doubts) };
   const doubts = inOrder([...placed(reader.doubts), ...findDuplicates(scenarios)]);
   return { path, scenarios, mistakes, doubts };
 }
 
 export async function readContract(read: ReadBytes, path: string): Promise<ContractFile> {
+  let text = '';
   try {
-    return parseContract(await readText(read, path), path);
+    text = await readText(read, path);
+    return parseContract(text, path);
   } catch (error) {
     if (!(error instanceof FileMistake)) throw error;
-    return { path, scenarios: [], mistakes: [error], doubts: [] };
+    // There the comment takes the closing brace, and YAML complains of a later line.
+    const cut = findCutSelectors(text, path, CUT_IN_BRACES);
+    return { path, scenarios: [], mistakes: cut.length > 0 ? cut : [error], doubts: [] };
   }
 }

@@ -89,7 +89,10 @@ test('every action works, assertions wait, and a failed action ends its scenario
       action: { type: 'scroll', y: 300 },
       assertions: [{ type: 'custom', script: 'return scrollY === 300' }],
     },
-    { action: { type: 'eval', script: 'await 0; say("Run")' }, assertions: says('Run') },
+    {
+      action: { type: 'eval', selector: '.help', script: 'await 0; say(el.textContent)' },
+      assertions: says('Help'),
+    },
     {
       action: { type: 'navigate', url: 'http://localhost:3000/next.html' },
       assertions: [{ type: 'exists', text: 'Next page' }],

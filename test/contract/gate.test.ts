@@ -50,6 +50,20 @@ test('an old failure does not block, one that the change adds does, and a lost p
   });
 });
 
+test('a new contract runs on a built app that is unchanged, on a page that is not listed', async () => {
+  const report = await checkChange(
+    {
+      '.lookgate/config.yml': 'app: { build: cp -r src dist, dir: dist }\nexcludePages: [/team*]',
+      'src/index.html': page('<h1>Home</h1>'),
+      'src/team.html': page('<h1>Team</h1>'),
+    },
+    { [at('team')]: on('/team.html', says('Crew')) },
+    false,
+  );
+  expect(summary(report)).toEqual(['new error contract']);
+  expect(report.contracts).toMatchObject([{ route: '/team.html', checks: [{ result: 'failed' }] }]);
+});
+
 test('an invalid contract stops a local check', async () => {
   const change = checkChange({ 'index.html': page('Hi') }, { [at('a')]: '- type: exits' });
   await expect(change).rejects.toThrow(/a\.yml:1: .*"exists"/);

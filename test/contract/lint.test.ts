@@ -15,6 +15,7 @@ test.each([
   ['steps:\n  - asserts: []', /^c\.yml:2: .*Did you mean "assertions"\?/],
   ['- type: exists\n  selector: a[href', /^c\.yml:2: "a\[href" is not a selector/],
   ['- type: exists\n  selector: nav #menu', /^c\.yml:2: .*Put quotes around it/],
+  ['- { type: exists, selector: #menu }\n', /^c\.yml:1: .*Put quotes around it/],
   ['- type: custom\n  script: return (', /^c\.yml:2: the script does not parse/],
   ['- type: exists', /^c\.yml:1: exists names no element/],
   ['- { type: count, selector: a, min: 3, max: 2 }', /min is more than max/],
@@ -40,6 +41,7 @@ test.each([
 
 test.each([
   SHARE,
+  '[{ "type": "exists", "text": "A", "desc": "Go to: step #2" }] #note',
   '\uFEFF[\r\n\t{"type": "exists", "selector": "text=Buy >> nth=0"}\r\n]\r\n',
   '[{ "id": 1, "steps": [{ "action": null, "assertions": [] }, { "desc": "Rest" }] }]',
 ])('accepts %j', async (text) => {
