@@ -58,7 +58,7 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
-function findSyntaxMistake(document: Document): Mistake | undefined {
+function findSyntaxMistake(document: Document, language: string): Mistake | undefined {
   // A warning counts too: YAML reads an unquoted `!glob` as a tag on an empty value.
   const [error] = [...document.errors, ...document.warnings];
   if (error?.code === 'MULTIPLE_DOCS') {
@@ -66,7 +66,7 @@ function findSyntaxMistake(document: Document): Mistake | undefined {
   }
   if (error) {
     const hint = /TAG|ALIAS/.test(error.code) ? ` ${QUOTE_HINT}` : '';
-    return { offset: error.pos[0], message: `not valid YAML: ${error.message}.${hint}` };
+    return { offset: error.pos[0], message: `not valid ${language}: ${error.message}.${hint}` };
   }
   let mistake: Mistake | undefined;
   visit(document, {
@@ -120,7 +120,7 @@ export function parseUnchecked(text: string, fileName: string): YamlFile<unknown
     return errorAt(mistakes.reduce((first, next) => (next.offset < first.offset ? next : first)));
   };
 
-  const syntaxMistake = findSyntaxMistake(document);
+  const syntaxMistake = findSyntaxMistake(document, /\.json$/i.test(fileName) ? 'JSON' : 'YAML');
   if (syntaxMistake) throw errorAt(syntaxMistake);
   keepDigits(document);
   try {

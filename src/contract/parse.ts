@@ -29,6 +29,16 @@ export interface ContractFile {
 const isScenario = (item: unknown): boolean =>
   typeof item === 'object' && item !== null && ('steps' in item || 'assertions' in item);
 
+/** Programs write these as null or as empty text where they have nothing to say. */
+const MAY_BE_BLANK = ['id', 'desc', 'selector', 'filter'];
+
+function withoutBlanks(data: unknown): unknown {
+  if (typeof data !== 'object' || data === null || Array.isArray(data)) return data;
+  const isBlank = (key: string, value: unknown): boolean =>
+    MAY_BE_BLANK.includes(key) && (value === null || value === '');
+  return Object.fromEntries(Object.entries(data).filter(([key, value]) => !isBlank(key, value)));
+}
+
 class Reader {
   readonly mistakes: Problem[] = [];
   readonly doubts: Problem[] = [];
@@ -59,7 +69,7 @@ class Reader {
     }
     const steps = (written.steps ?? []).map(
       (step, index): Step => ({
-        desc: step.desc ?? step.id,
+        desc: step.desc || step.id,
         action: this.action(step.action, [...at, 'steps', index, 'action']),
         assertions: this.assertions(step.assertions, [...at, 'steps', index, 'assertions']),
       }),
@@ -108,7 +118,7 @@ class Reader {
     data: unknown,
     at: Path,
   ): z.output<Schema> | undefined {
-    const result = schema.safeParse(data, { reportInput: true });
+    const result = schema.safeParse(withoutBlanks(data), { reportInput: true });
     if (result.success) return result.data;
     for (const { path, message } of explainIssues(result.error.issues, { name, schema })) {
       this.mistakes.push({ path: [...at, ...path], message });

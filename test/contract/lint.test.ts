@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   SHARE,
+  '[{ "type": "custom", "desc": null, "selector": "", "filter": null, "script": "return a" }]',
   '[{ "type": "exists", "text": "A", "desc": "Go to: step #2" }] #note',
   '\uFEFF[\r\n\t{"type": "exists", "selector": "text=Buy >> nth=0"}\r\n]\r\n',
   '[{ "id": 1, "steps": [{ "action": null, "assertions": [] }, { "desc": "Rest" }] }]',
