@@ -106,7 +106,8 @@ function explain(measured: number, options: Term[][], leeway: number = 0): Dista
   return terms && { value: total(terms), terms };
 }
 
-const drawn = (value: number): Distance => ({ value, terms: [], isDrawn: true });
+const drawn = (value: number): Distance | undefined =>
+  value >= 0 ? { value, terms: [], isDrawn: true } : undefined;
 
 /** Whether nothing lies between a child and that side of its parent. */
 function isOutermost(parent: Node, child: Node, side: Side): boolean {
@@ -169,7 +170,7 @@ function stepAcross(parent: Node, before: Node, after: Node, axis: Axis): Distan
   const { flow, font } = parent.part;
   const measured =
     edgeOf(placeOf(after.part), START[axis]) - edgeOf(placeOf(before.part), END[axis]);
-  if (!flow) return measured >= 0 ? drawn(measured) : undefined;
+  if (!flow) return drawn(measured);
   const [first, second] = before.position < after.position ? [before, after] : [after, before];
   const spacers = spacersBeside(first, 1);
   const passed = parent.children.slice(first.position + 1, second.position);

@@ -1,8 +1,8 @@
 // Pairs the visible parts of two structures, level by level. Words count only where they agree.
 
 import { isSameColour } from './colour.ts';
-import { middleOf, SIDES, sum } from './geometry.ts';
-import type { Part } from './sketch.ts';
+import { AXES, END, edgeOf, middleOf, SIDES, sum } from './geometry.ts';
+import type { Axis, Part } from './sketch.ts';
 import { hasBorder, type Node, pathOf, visibleIn } from './structure.ts';
 
 /** How far, beyond the difference in number, a part may be from its counterpart's position. */
@@ -13,6 +13,10 @@ const UNMATCHED = 1;
 const MAX_DISSOLVED = 8;
 /** A part that is out of order must be this alike and this near. */
 const STRAY_COST = 0.5;
+
+/** How much the distance between two parts counts against their being a pair. */
+const NEARNESS_IN_ORDER = 0.05;
+const NEARNESS_BY_PLACE = 0.6;
 
 interface Matching {
   pairs: [Node, Node][];
@@ -57,7 +61,7 @@ function pairCost(design: Node, page: Node, scope: [Node, Node], nearness: numbe
   const role = roleCost(design, page);
   if (!Number.isFinite(role)) return role;
   const [a, b] = [design.part, page.part];
-  const offsets = (['x', 'y'] as const).map((axis) => {
+  const offsets = AXES.map((axis) => {
     const [from, to] = [scope[0].part.rect[axis], scope[1].part.rect[axis]];
     const atStart = Math.abs(a.rect[axis] - from - (b.rect[axis] - to));
     const atMiddle = Math.abs(middleOf(a.rect, axis) - from - (middleOf(b.rect, axis) - to));
@@ -92,7 +96,7 @@ function matchInOrder(design: Node[], page: Node[], scope: [Node, Node]): Matchi
       };
       if (a) consider(above.get(column), UNMATCHED * a.weight);
       if (b) consider(cells.get(column - 1), UNMATCHED * b.weight);
-      if (a && b) consider(above.get(column - 1), pairCost(a, b, scope, 0.05), [a, b]);
+      if (a && b) consider(above.get(column - 1), pairCost(a, b, scope, NEARNESS_IN_ORDER), [a, b]);
       cells.set(column, best);
     }
     above = cells;
@@ -104,45 +108,74 @@ function matchInOrder(design: Node[], page: Node[], scope: [Node, Node]): Matchi
 }
 
 /** For parts whose order says nothing: the most alike and nearest first. */
-function matchByPlace(design: Node[], page: Node[], scope: [Node, Node], limit: number): Matching {
+function matchByPlace(
+  design: Node[],
+  page: Node[],
+  scope: [Node, Node],
+  limit: number,
+): Matching['pairs'] {
   const byHeight = (a: Node, b: Node): number => a.part.rect.y - b.part.rect.y;
   const others = page.toSorted(byHeight);
   const band = 2 * BAND + Math.min(MAX_BAND, Math.abs(design.length - page.length));
   const candidates = design.toSorted(byHeight).flatMap((a, position) => {
     const near = others.slice(Math.max(0, position - band), position + band);
-    return near.map((b) => ({ a, b, cost: pairCost(a, b, scope, 0.6) }));
+    return near.map((b) => ({ a, b, cost: pairCost(a, b, scope, NEARNESS_BY_PLACE) }));
   });
   const left = new Set([...design, ...page]);
-  const matching: Matching = { pairs: [], cost: 0 };
+  const pairs: Matching['pairs'] = [];
   const possible = candidates.filter(
     ({ a, b, cost }) => cost < Math.min(limit, UNMATCHED * (a.weight + b.weight)),
   );
-  for (const { a, b, cost } of possible.sort((one, other) => one.cost - other.cost)) {
+  for (const { a, b } of possible.sort((one, other) => one.cost - other.cost)) {
     if (!left.has(a) || !left.has(b)) continue;
     left.delete(a);
     left.delete(b);
-    matching.pairs.push([a, b]);
-    matching.cost += cost;
+    pairs.push([a, b]);
   }
-  matching.cost += UNMATCHED * sum([...left].map((node) => node.weight));
-  return matching;
+  return pairs;
+}
+
+/** Whether two parts lie in one order in the design and in the other on the page. */
+function isCrossed([a, b]: [Node, Node], [c, d]: [Node, Node]): boolean {
+  const orderOf = (axis: Axis, one: Node, other: Node): number => {
+    const ends = (first: Node, second: Node): number =>
+      Number(edgeOf(first.part.rect, END[axis]) <= second.part.rect[axis] + 1);
+    return ends(one, other) - ends(other, one);
+  };
+  const [drawn, built] = [orderOf('y', a, c), orderOf('y', b, d)];
+  if (drawn || built) return drawn * built < 0;
+  return orderOf('x', a, c) * orderOf('x', b, d) < 0;
+}
+
+/** The layers of a drawing may be in reading order, in its reverse, or in none. */
+function matchDrawing(design: Node[], page: Node[], scope: [Node, Node]): Matching {
+  const matchings = [
+    matchInOrder(design, page, scope).pairs,
+    matchInOrder(design.toReversed(), page, scope).pairs,
+    matchByPlace(design, page, scope, Number.POSITIVE_INFINITY),
+  ].map((pairs) => {
+    const sorted = pairs.toSorted(([, a], [, b]) => a.id - b.id);
+    const crossings = sorted.filter((pair, at) => isCrossed(sorted[at - 1] ?? pair, pair)).length;
+    const paired = new Set(pairs.flat());
+    const left = [...design, ...page].filter((node) => !paired.has(node));
+    const costs = pairs.map(([a, b]) => pairCost(a, b, scope, NEARNESS_IN_ORDER));
+    return {
+      pairs,
+      cost: sum(costs) + UNMATCHED * (crossings + sum(left.map(({ weight }) => weight))),
+    };
+  });
+  return matchings.reduce((best, next) => (next.cost < best.cost ? next : best));
 }
 
 function matchSiblings(design: Node[], page: Node[], scope: [Node, Node]): Matching {
   const isDrawnFreely = (node: Node): boolean =>
     pathOf(node, scope[0]).some(({ parent }) => !parent?.part.flow && parent?.children[1]);
-  if (design.some(isDrawnFreely)) {
-    const byPlace = matchByPlace(design, page, scope, Number.POSITIVE_INFINITY);
-    const inOrder = matchInOrder(design, page, scope);
-    const price = ({ pairs }: Matching): number =>
-      sum(pairs.map(([a, b]) => pairCost(a, b, scope, 0.6) - UNMATCHED * (a.weight + b.weight)));
-    return price(byPlace) < price(inOrder) ? byPlace : inOrder;
-  }
+  if (design.some(isDrawnFreely)) return matchDrawing(design, page, scope);
   const { pairs, cost } = matchInOrder(design, page, scope);
   const paired = new Set(pairs.flat());
   const rest = (nodes: Node[]): Node[] => nodes.filter((node) => !paired.has(node));
   const strays = matchByPlace(rest(design), rest(page), scope, STRAY_COST);
-  return { pairs: [...pairs, ...strays.pairs], cost };
+  return { pairs: [...pairs, ...strays], cost };
 }
 
 /** Surfaces that may lack a counterpart although their content has one. */

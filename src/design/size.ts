@@ -37,7 +37,13 @@ function declarationsOf({ part }: Node, axis: Axis): string {
   return SIZE_PROPERTIES[axis].map((name) => part.declared?.[name] ?? '').join('');
 }
 
-const isFixed = ({ part }: Node, axis: Axis): boolean => part.sizing?.[axis] === 'fixed';
+/** A layer that is a fraction of a pixel long was stretched to fit, not given a number. */
+function isFixed(node: Node, axis: Axis): boolean {
+  const isChosen =
+    node.part.declared !== undefined || Number.isInteger(round(lengthOf(node, axis)));
+  return isChosen && node.part.sizing?.[axis] === 'fixed';
+}
+
 const isShare = ({ part }: Node, axis: Axis): boolean =>
   /^\d\d?(\.\d+)?%$/.test(part.declared?.[LENGTH[axis]] ?? '');
 
@@ -56,6 +62,7 @@ function oddOne(shell: Node[], others: Node[], axis: Axis): Node | undefined {
 
 /** Whether a length that no number sets would be the same with the other side's content. */
 function isSettled(node: Node, axis: Axis): boolean {
+  if (isShare(node, axis)) return false;
   if (node.part.sizing?.[axis] === 'fill' && node.part.role !== 'image') return axis === 'x';
   return subtreeOf(node).every((inner) => {
     const { role, text } = inner.part;

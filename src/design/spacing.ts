@@ -2,6 +2,7 @@
 
 import { sentence } from '../browser/naming.ts';
 import { enclose, indexByRow } from '../browser/rect.ts';
+import { memoise } from '../browser/scene.ts';
 import { type Distance, filledOf, gap, inset, type Term } from './distance.ts';
 import {
   AXES,
@@ -69,8 +70,7 @@ function isConfirmed(design: Reading, page: Reading): boolean {
   const isLoose = [design, page].some((side) => side.hasSlack || side.isRagged);
   const isSlip = Math.abs(excess) <= SLIP_PX;
   if (isUnseen && !(isLoose && isInset(page.span))) return false;
-  // A drawing does not say which of two distances was meant and which is left over.
-  if (design.isDrawn) return !isLoose && (isSlip || !endsAtText(design.span));
+  if (design.isDrawn) return !isLoose && isMeant(design, excess);
   if (!isLoose) return true;
 
   const means = ({ terms }: Reading): string => terms.map((term) => term.property).join();
@@ -81,8 +81,17 @@ function isConfirmed(design: Reading, page: Reading): boolean {
   return isSlip && (isSameMeans || showsAsDeclared || !(design.hasSlack || page.hasSlack));
 }
 
-function endsAtText({ from, to, toSide }: Span): boolean {
-  return axisOf(toSide) === 'x' && [from, to].some(({ part }) => part.role === 'text');
+const hasSameWords: (node: Node) => boolean = memoise(
+  ({ part, twin, children }: Node) =>
+    part.text?.trim() === twin?.part.text?.trim() && children.every(hasSameWords),
+);
+
+/** A drawing does not say whether a distance was meant, or holds room that its words left over. */
+function isMeant({ span: { from, to, toSide }, value }: Reading, excess: number): boolean {
+  const endsAtText = axisOf(toSide) === 'x' && [from, to].some(({ part }) => part.role === 'text');
+  if (endsAtText && Math.abs(excess) > SLIP_PX) return false;
+  if (excess > 0 || hasSameWords(holderOf(from))) return true;
+  return -excess <= SLIP_PX / 2 && Number.isInteger(round(value));
 }
 
 /** The terms of one side that the other has no equal for. */

@@ -192,6 +192,31 @@ describe('against an HTML design', () => {
   });
 });
 
+test('does not take the room that other words leave in a drawing for padding', async () => {
+  const rect = (y: number, height: number) => ({ x: 0, y, width: 200, height });
+  const words: Part = {
+    role: 'text',
+    name: 'the text',
+    text: 'Lorem',
+    rect: rect(10, 20),
+    children: [],
+  };
+  const drawn = (height: number, text: string): Sketch => ({
+    root: {
+      role: 'surface',
+      name: 'the card',
+      rect: rect(0, height),
+      children: [{ ...words, text }],
+    },
+  });
+  const css = 'div { width: 200px; padding: 10px 0; line-height: 20px }';
+  const built = await sketchOf(page('<div>Tall mug</div>', css), 'div');
+  expect(messagesOf(drawn(60, 'Lorem'), built)).toEqual([]);
+  expect(messagesOf(drawn(60, 'Tall mug'), built)).toEqual([
+    expect.stringContaining('bottom padding is 10 px, the design has 30 px'),
+  ]);
+});
+
 test('finds one odd row among thousands', () => {
   const list = (odd: number): Sketch => {
     const children = Array.from({ length: 4000 }, (_, row): Part => {
