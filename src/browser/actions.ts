@@ -184,7 +184,7 @@ export async function perform(tab: Tab, action: Action): Promise<void> {
 /** Clicks the target if it can be clicked at once, and tells whether it could. */
 export async function tryClick(tab: Tab, target: Target): Promise<boolean> {
   try {
-    const point = await reach(tab, target, 'click', 0);
+    const point = await reach(tab, { ...target, timeout: 0 }, 'click');
     await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS);
     return true;
   } catch (error) {
