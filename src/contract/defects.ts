@@ -68,9 +68,9 @@ function toDefect(failure: Result, key: string, occasion: Occasion): Defect {
   };
 }
 
-function explains({ attempt, state }: Result, defect: Defect): boolean {
+function explains({ attempt }: Result, defect: Defect): boolean {
   const { scene, explains: told } = attempt ?? {};
-  if (!scene || !told?.rules.includes(defect.rule) || defect.state !== state) return false;
+  if (!scene || !told?.rules.includes(defect.rule)) return false;
   return told.boxes.some(({ index }) => selectorOf(scene.elements, index) === defect.selector);
 }
 
@@ -116,16 +116,15 @@ export function tell(
       defect.severity = 'warning';
       defect.message += '. Only a warning, since the page-error on the same page blocks for it';
     }
+    // A page check gives way only to a failure that can block, and that no approval lifts.
+    if (settings.wouldBlock(defect.severity) && !defect.outcomes) {
+      const retold = [...atRest, ...defects].filter((other) => explains(failure, other));
+      defect.standsFor = retold.map(({ group }) => group);
+    }
     told.set(failure, defect);
   }
-  // A page check gives way only to a failure that blocks in its place, and that no approval lifts.
-  const isTold = (defect: Defect): boolean =>
-    [...told].some(
-      ([failure, own]) =>
-        explains(failure, defect) && !own.outcomes && (blocks(own) || defect.status === 'existing'),
-    );
   return {
-    defects: [...told.values(), ...defects.filter((defect) => !isTold(defect))],
+    defects: [...told.values(), ...defects],
     run: toRun(results, told, occasion),
   };
 }

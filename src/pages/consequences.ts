@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding, View } from '../report/schema.ts';
+import type { Defect } from './defect.ts';
 
 const CRASH = /^(page-error|console-error)$/;
 const LOST_CONTENT = /^(blank-page|error-screen)$/;
@@ -33,4 +34,17 @@ export function softenConsequences(findings: Finding[]): Finding[] {
     const message = `${finding.message}. Only a warning, since the ${crash.rule} on the same page blocks for it`;
     return { ...finding, severity: 'warning', message };
   });
+}
+
+/** A defect gives way to one that stands for it, unless that is old and it is new itself. */
+export function withoutRetold(defects: Defect[]): Defect[] {
+  const tellers = defects.filter(({ standsFor }) => standsFor?.length);
+  const isRetold = ({ route, group, status }: Defect): boolean =>
+    tellers.some(
+      (teller) =>
+        teller.route === route &&
+        teller.standsFor?.includes(group) &&
+        (teller.status === 'new' || status === 'existing'),
+    );
+  return defects.filter((defect) => !isRetold(defect));
 }

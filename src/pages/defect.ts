@@ -32,6 +32,8 @@ export interface Defect {
   amount: number;
   /** Of a visual change: hashes of what its elements have changed into. */
   outcomes?: string[];
+  /** The groups of other defects on its page, which it tells in their place. */
+  standsFor?: string[];
   /** Where it is known without blame. */
   location?: Location;
   witness?: Witness;

@@ -8,6 +8,7 @@ import type { Sources } from '../probe/blame/sources.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
+import { withoutRetold } from './consequences.ts';
 import { explore } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
@@ -192,7 +193,7 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
   });
   try {
     const { visits, opened } = await visitAll(request, pool, settings, cache);
-    const defects = [...inheritStatus(visits), ...opened.defects];
+    const defects = withoutRetold([...inheritStatus(visits), ...opened.defects]);
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
     const findings = await toFindings(judged, { ...request, blame });

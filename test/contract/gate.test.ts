@@ -27,6 +27,12 @@ test('a change that shows only after a click breaks the contract of its page', a
   expect(contractsIn(report)).toEqual({ [CONTRACT]: 'checked', [at('about')]: 'skipped' });
 });
 
+test('a cut popover is one error, though the gate also opens it by itself', async () => {
+  const base = { ...popoverSite('works'), [CONTRACT]: SHARE };
+  const report = await checkChange(base, popoverSite('cut'), false);
+  expect(summary(report).filter((line) => line.includes('error'))).toEqual(['new error contract']);
+});
+
 test('an old failure does not block, one that the change adds does, and a lost page fails', async () => {
   const report = await checkChange(
     {
