@@ -1,7 +1,7 @@
 // Checks a page in a state that a visitor's actions lead to.
 
 import { lacksBackend } from '../browser/log.ts';
-import { closest } from '../browser/scene.ts';
+import { closest, scrolls } from '../browser/scene.ts';
 import { panelOf, turnOf } from '../checks/shared/opened.ts';
 import { hasModal } from '../checks/shared/popups.ts';
 import type { Stage, State } from '../probe/stage.ts';
@@ -34,10 +34,13 @@ function isBehindDialog(sighting: Sighting): boolean {
   return !isInDialog && scene.boxes.some((box) => box.opened && box.shown && box.pinned);
 }
 
-/** Its colours would be read through what has opened over it, or not at all. */
-function isShaded(sighting: Sighting): boolean {
-  if (sighting.check.id !== 'low-contrast' || isInOpened(sighting)) return false;
-  return sighting.scene.boxes.some((box) => box.opened && panelOf(box));
+/** What has opened may shade the page, or push it aside without making it scroll. */
+function givesWay(sighting: Sighting): boolean {
+  const { check, scene } = sighting;
+  if (isInOpened(sighting) || !scene.boxes.some((box) => box.opened && panelOf(box))) return false;
+  const { extent, port, overflowX } = scene.viewport;
+  const scrollsSideways = scrolls(overflowX) && extent.width > port.width + 1;
+  return check.id === 'low-contrast' || (check.id === 'page-overflow' && !scrollsSideways);
 }
 
 /** With its requests held back or its backend missing, a page fails through no fault of its own. */
@@ -76,7 +79,7 @@ export async function checkState(
   const observer = new Observer(stage.inState(state), settings);
   const seen = await observe(observer);
   const untold = seen.sightings.filter(
-    (one) => !known.has(nameOf(one)) && !isBehindDialog(one) && !isShaded(one),
+    (one) => !known.has(nameOf(one)) && !isBehindDialog(one) && !givesWay(one),
   );
   const sightings = state.holdsWrites ? withoutDeprived(untold) : untold;
   for (const sighting of sightings) known.add(nameOf(sighting));

@@ -79,6 +79,15 @@ test('a sound menu and a new dialog may lie over the page and its controls', asy
   expect(explored(report)).toBe(true);
 });
 
+test('a drawer may push the page aside', async () => {
+  const drawer = `body { overflow-x: hidden }
+    .panel { position: fixed; left: 0; height: 100% }
+    header:has(.open) + main { width: 340px; margin-left: 240px }`;
+  const report = await checkChange(SITE, { 'site.css': CSS + drawer }, false);
+  expect(summary(report)).toEqual([]);
+  expect(explored(report)).toBe(true);
+});
+
 test('a menu that the base cuts off too is old', async () => {
   const base = { ...SITE, 'site.css': `${CSS}header { overflow: hidden }` };
   const report = await checkChange(base, { 'index.html': shop(undefined, 'Bills') }, false);
