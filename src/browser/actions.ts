@@ -162,7 +162,7 @@ async function prepare(tab: Tab, action: Action): Promise<() => Promise<unknown>
       return () => askAbout(tab, locator, 'scroll', { x, y });
     }
     case 'wait':
-      if (isTarget(action)) await reach(tab, action, 'visible');
+      if (isTarget(action)) await reach(tab, action, 'rendered');
       else await tab.act(async () => {}, action.timeout ?? 0);
       return async () => {};
     case 'navigate':

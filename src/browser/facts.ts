@@ -294,7 +294,7 @@ export interface Opening {
 }
 
 /** What an action asks of its element. */
-export type Needs = 'visible' | 'enabled' | 'editable' | 'hover' | 'click';
+export type Needs = 'rendered' | 'visible' | 'enabled' | 'editable' | 'hover' | 'click';
 
 /** Which of the matches to act on, and where on the screen. An obstacle follows the target's name. */
 export type Aim = { match: number; x: number; y: number } | { obstacle: string };

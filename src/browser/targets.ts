@@ -34,9 +34,25 @@ export function describeTarget({ selector, role, name, text, filter = {} }: Targ
   return named || `the ${kind ?? 'page'}`;
 }
 
-function wholeText(text: string): RegExp {
-  const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`^\\s*${literal.replace(/\s+/g, '\\s+')}\\s*$`);
+const patternOf = (text: string): string =>
+  text
+    .trim()
+    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+    .replace(/\s+/g, '\\s+');
+
+/** An icon may have a title, or be a character or a ligature. */
+const IN_ICON = [
+  'ancestor::*[local-name()="svg" or @aria-hidden="true"]',
+  'parent::*[contains(@class, "material-icons") or contains(@class, "material-symbols")]',
+].join(' or ');
+
+function withWholeText(matches: Locator, text: string): Locator {
+  const whole = matches.filter({ hasText: new RegExp(`^\\s*${patternOf(text)}\\s*$`) });
+  const words = `.//text()[normalize-space() and not(${IN_ICON})]`;
+  // XPath has no escape for a quotation mark.
+  const literal = `concat("", "${text.replaceAll('"', `", '"', "`)}")`;
+  const isLabel = `count(${words}) = 1 and normalize-space(${words}) = normalize-space(${literal})`;
+  return whole.or(matches.locator(`xpath=self::*[${isLabel}]`));
 }
 
 export function find({ page }: Tab, { selector, role, name, text, filter = {} }: Target): Locator {
@@ -49,12 +65,12 @@ export function find({ page }: Tab, { selector, role, name, text, filter = {} }:
     filter.ariaLabel && page.locator(`[aria-label=${JSON.stringify(filter.ariaLabel)}]`),
   ].filter((condition) => typeof condition === 'object');
   const [first = page.getByText(filter.text ?? filter.includes ?? ''), ...others] = conditions;
-  const texts = [text, filter.includes, filter.text && wholeText(filter.text)];
+  const texts = [text, filter.includes && new RegExp(patternOf(filter.includes))];
 
   let locator = first;
   for (const other of others) locator = locator.and(other);
   for (const hasText of texts) if (hasText) locator = locator.filter({ hasText });
-  return locator;
+  return filter.text ? withWholeText(locator, filter.text) : locator;
 }
 
 /** Hands the matches to the in-page script. */

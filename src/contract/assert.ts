@@ -3,6 +3,7 @@
 import { ActionFailure, describeTarget, evaluate, retrying } from '../browser/actions.ts';
 import { isVisible, visibleRectOf } from '../browser/content.ts';
 import type { Inquiry, Inspection } from '../browser/facts.ts';
+import { isEmpty } from '../browser/rect.ts';
 import { type Box, type Scene, subtree } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import { askAbout, find, type Target } from '../browser/targets.ts';
@@ -106,6 +107,7 @@ async function judgeBox(assertion: Assertion, subject: Subject): Promise<Judgeme
   const { tab, scene, facts, box } = subject;
   // An empty box has a size too, and may be meant to be empty.
   if (assertion.type === 'rect' && box) return judgeRect(assertion, box);
+  if (box?.shown && isEmpty(box.rect)) return missing('it has no width or no height');
   if (!box?.shown || !facts.shows) return missing('it is not visible');
   switch (assertion.type) {
     case 'clipping':
@@ -127,19 +129,19 @@ async function judgeBox(assertion: Assertion, subject: Subject): Promise<Judgeme
       return { passes: false, measured: `${describeTarget(target)} does not show` };
     }
     default:
-      return isVisible(box) ? { passes: true, measured: 'it shows' } : judgeClipping(box, scene);
+      return isVisible(box)
+        ? { passes: true, measured: 'it shows' }
+        : { ...judgeClipping(box, scene), passes: false };
   }
 }
 
 async function judgeSubject(assertion: Assertion, subject: Subject): Promise<Judgement> {
-  const { tab, facts, box } = subject;
+  const { tab, facts } = subject;
   switch (assertion.type) {
     case 'exists':
       return { passes: true, measured: 'it exists' };
-    case 'absent': {
-      const shows = facts.shows && box !== undefined && isVisible(box);
-      return { passes: !shows, measured: shows ? 'it shows' : 'it is hidden' };
-    }
+    case 'absent':
+      return { passes: true, measured: 'it is hidden' };
     case 'count':
       return judgeCount(assertion, facts.count);
     case 'content':
@@ -163,11 +165,31 @@ function judgeNoMatch(assertion: Assertion): Judgement {
   return missing('nothing matches');
 }
 
+/** Of all the matches, the first that a visitor sees. */
+async function findShown(tab: Tab, assertion: Assertion): Promise<Attempt | undefined> {
+  const matches = find(tab, assertion);
+  const own = await askAbout(tab, matches, 'indexes');
+  const inner = await askAbout(tab, matches.locator('*'), 'indexes');
+  const scene = await tab.scene();
+  const boxesOf = (indexes: number[]): Box[] => indexes.flatMap((at) => scene.boxOf.get(at) ?? []);
+  // A wrapper may have no size while the dialog inside it shows.
+  const isBoxless = boxesOf(own).every(({ style }) => style.display === 'contents');
+  const isToldByContent = assertion.type === 'absent' || isBoxless;
+  const box = boxesOf(isToldByContent ? [...own, ...inner] : own).find(isVisible);
+  if (!box) return undefined;
+  const measured = 'it shows';
+  const evidence = { box, marks: [{ area: box.rect, note: measured }] };
+  return { passes: assertion.type === 'visible', measured, scene, evidence };
+}
+
 async function attempt(tab: Tab, assertion: Assertion): Promise<Attempt> {
   const target = targetOf(assertion);
   if (!target && assertion.type === 'custom') return judgeScript(tab, assertion);
   const facts = await inspect(tab, target ?? {}, inquiryOf(assertion));
   if (!facts) return judgeNoMatch(assertion);
+  const isAboutShowing = assertion.type === 'visible' || assertion.type === 'absent';
+  const shown = isAboutShowing && (await findShown(tab, assertion));
+  if (shown) return shown;
   const scene = await tab.scene();
   const box = scene.boxOf.get(facts.element ?? -1);
   const judgement = await judgeSubject(assertion, { tab, scene, facts, box });

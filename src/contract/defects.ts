@@ -120,6 +120,7 @@ export function tell(
     if (settings.wouldBlock(defect.severity) && !defect.outcomes) {
       const retold = [...atRest, ...defects].filter((other) => explains(failure, other));
       defect.standsFor = retold.map(({ group }) => group);
+      defect.blamedAs = retold.find(({ status, witness }) => status === 'new' && witness);
     }
     told.set(failure, defect);
   }

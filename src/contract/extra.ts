@@ -32,7 +32,8 @@ function findObstacle(
   }
   const parts = partsOf(scenario);
   if (parts.length === 0) return coverageOf(scenario, 'skipped', 'it has no action or assertion');
-  const mayDiffer = scenario.isEdited || parts.some(({ type }) => type === 'navigate');
+  // Any action may lead to another page, and that one may have changed.
+  const mayDiffer = scenario.isEdited || scenario.steps.some(({ action }) => action);
   if (job.isUntouched && context.selection) {
     return mayDiffer
       ? undefined

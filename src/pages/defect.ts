@@ -34,6 +34,8 @@ export interface Defect {
   outcomes?: string[];
   /** The groups of other defects on its page, which it tells in their place. */
   standsFor?: string[];
+  /** One of those, which blame can measure again. */
+  blamedAs?: Defect;
   /** Where it is known without blame. */
   location?: Location;
   witness?: Witness;

@@ -88,7 +88,7 @@ async function toFinding(
   );
   const lead = ordered[0] as Defect;
   const { rule, severity, status, message, advice } = lead;
-  const blamed = blame?.(lead);
+  const blamed = blame?.(lead.blamedAs ?? lead);
   const views = viewsOf(ordered);
   if (lead.picture && views[0]) {
     views[0].image = `images/${id}.png`;

@@ -23,7 +23,11 @@ const GALLERY = page(
   <svg id="dot" width="16" height="16"><circle cx="8" cy="8" r="6"/></svg>
   <svg id="void" width="16" height="16"><use href="#none"/></svg>
   <div style="position:relative"><div id="under">Under</div><div id="lid"></div></div>
-  <div id="low">Low</div>`,
+  <div id="low">Low</div>
+  <div style="height:0;overflow:hidden"><p class="folded">Shut</p></div><p class="folded">Open</p>
+  <p id="faded" style="opacity:0"><b>Faded</b></p><div id="bare" style="display:contents"><p>Bare</p></div>
+  <div id="portal"><p style="position:fixed;right:0;top:0">Dialog</p></div>
+  <button><svg width="9" height="9"><title>Disk</title></svg> <span>Save "it"</span></button>`,
   `#a { width: 120px; height: 40px; color: #123456; transition: color 1s } #b { margin-top: 12px }
   #tight { width: 100px; overflow: hidden } #lid { position: absolute; inset: 0; background: #fff }
   #low { position: absolute; top: 900px; height: 20px }`,
@@ -35,6 +39,18 @@ const CASES: [object, string | RegExp][] = [
   [{ type: 'visible', selector: '[hidden]' }, 'failed: it is not visible'],
   [{ type: 'absent', selector: '[hidden]' }, 'passed: it is hidden'],
   [{ type: 'absent', selector: '.twin' }, 'failed: it shows'],
+  [{ type: 'visible', selector: '.folded' }, 'passed: it shows'],
+  [{ type: 'absent', selector: '.folded' }, 'failed: it shows'],
+  [{ type: 'absent', selector: '#faded' }, 'passed: it is hidden'],
+  [{ type: 'visible', selector: '#faded' }, 'failed: it is not visible'],
+  [{ type: 'visible', selector: '#bare' }, 'passed: it shows'],
+  [{ type: 'absent', selector: '#bare' }, 'failed: it shows'],
+  [{ type: 'absent', selector: '#portal' }, 'failed: it shows'],
+  [{ type: 'visible', selector: '#portal' }, 'failed: it has no width or no height'],
+  [{ type: 'exists', selector: 'button', filter: { text: 'Save "it"' } }, 'passed: it exists'],
+  [{ type: 'exists', selector: 'button', filter: { text: 'Save' } }, 'failed: nothing matches'],
+  [{ type: 'exists', selector: 'ul', filter: { text: 'One' } }, 'failed: nothing matches'],
+  [{ type: 'exists', selector: 'li', filter: { includes: 'two' } }, 'failed: nothing matches'],
   [{ type: 'count', role: 'listitem', equals: 2 }, 'passed: it matches 2'],
   [{ type: 'count', selector: 'li', filter: { includes: 'Tw' }, min: 2 }, 'failed: it matches 1'],
   [{ type: 'count', selector: '.none', equals: 0 }, 'passed: it matches 0'],
@@ -85,6 +101,7 @@ test('every action works, assertions wait, and a failed action ends its scenario
     { action: { type: 'select', selector: 'select', value: 'Large' }, assertions: says('Large') },
     { action: { type: 'click', selector: 'button' }, assertions: says('Saved') },
     { action: { type: 'wait', timeout: 100 } },
+    { action: { type: 'wait', selector: '#portal' } },
     {
       action: { type: 'scroll', y: 300 },
       assertions: [{ type: 'custom', script: 'return scrollY === 300' }],
@@ -103,6 +120,7 @@ test('every action works, assertions wait, and a failed action ends its scenario
     'index.html': page(
       `<p class="help">Help</p><p class="tip">A tip</p><output></output>
       <input oninput="say(value)"><select onchange="say(value)"><option>Small<option>Large</select>
+      <div id="portal"></div><nav style="position:fixed;left:-300px"><button>Save</button></nav>
       <button onclick="setTimeout(() => say('Saved'), 3000)">Save</button>
       <script>const say = (text) => { document.querySelector('output').textContent = text }</script>`,
       'body { height: 2000px } .tip { visibility: hidden } .help:hover + .tip { visibility: visible }',

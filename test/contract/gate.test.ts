@@ -31,6 +31,18 @@ test('a cut popover is one error, though the gate also opens it by itself', asyn
   const base = { ...popoverSite('works'), [CONTRACT]: SHARE };
   const report = await checkChange(base, popoverSite('cut'), false);
   expect(summary(report).filter((line) => line.includes('error'))).toEqual(['new error contract']);
+  const finding = report.findings.find(({ rule }) => rule === 'contract');
+  expect(Object.keys(popoverSite('cut'))).toContain(finding?.location?.path);
+});
+
+test('a contract runs where a click leads from an unchanged page to a changed one', async () => {
+  const base = {
+    'index.html': page('<h1>Home</h1><a href="plans.html">Plans</a>'),
+    'plans.html': page('<h1>Plans</h1>'),
+    [at('a')]: `steps: [{ action: { type: click, text: Plans }, assertions: [${says('Plans')}] }]`,
+  };
+  const report = await checkChange(base, { 'plans.html': page('<h1>Prices</h1>') }, false);
+  expect(summary(report)).toContain('new error contract');
 });
 
 test('an old failure does not block, one that the change adds does, and a lost page fails', async () => {

@@ -107,15 +107,40 @@ function pointAt(element: Element, match: number): Aim {
   return { obstacle: `is covered by ${nameOf(cover)}` };
 }
 
+/** It need have no size: a portal's root has none. */
+function isRendered(element: Element): boolean {
+  if (getComputedStyle(element).display === 'contents')
+    return [...element.children].some(isRendered);
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+/** As in a closed drawer or a collapsed panel, even after scrolling to it. */
+function isOutOfSight(element: Element): boolean {
+  if (getComputedStyle(element).pointerEvents === 'none') return false;
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return !POINTS.some(([across, down]) =>
+    root.elementsFromPoint(x + width * across, y + height * down).includes(element),
+  );
+}
+
+function findRefusal(element: Element, needs: Needs): string | undefined {
+  const mayBeDisabled = needs === 'rendered' || needs === 'visible' || needs === 'hover';
+  if (!mayBeDisabled && element.matches(':disabled, [aria-disabled="true"]')) return 'is disabled';
+  return needs === 'editable' && element.matches('[readonly]') ? 'is read-only' : undefined;
+}
+
 /** At the first match that shows. */
 export function aim(matches: Element[], needs: Needs): Aim {
-  const match = matches.findIndex(isVisible);
-  const element = matches[match];
-  if (!element) return { obstacle: matches.length > 0 ? 'is not visible' : 'is not on the page' };
-  const mayBeDisabled = needs === 'visible' || needs === 'hover';
-  if (!mayBeDisabled && element.matches(':disabled, [aria-disabled="true"]')) {
-    return { obstacle: 'is disabled' };
+  let first: Aim | undefined;
+  for (const [match, element] of matches.entries()) {
+    if (!(needs === 'rendered' ? isRendered(element) : isVisible(element))) continue;
+    const obstacle = findRefusal(element, needs);
+    if (obstacle) return { obstacle };
+    if (needs !== 'click' && needs !== 'hover') return { match, x: 0, y: 0 };
+    const found = pointAt(element, match);
+    if ('match' in found || !isOutOfSight(element)) return found;
+    first ??= found;
   }
-  if (needs === 'editable' && element.matches('[readonly]')) return { obstacle: 'is read-only' };
-  return needs === 'click' || needs === 'hover' ? pointAt(element, match) : { match, x: 0, y: 0 };
+  return first ?? { obstacle: matches.length > 0 ? 'is not visible' : 'is not on the page' };
 }
