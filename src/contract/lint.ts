@@ -11,6 +11,7 @@ import {
   type StepAction,
   targetOf,
 } from './contract.ts';
+import { findRoleMistake } from './roles.ts';
 import { findSelectorDoubt, findSelectorMistake } from './selectors.ts';
 
 type Part = Assertion | StepAction;
@@ -33,6 +34,18 @@ function aboutSelectors(part: Part, find: (selector: string) => string | undefin
   };
   return Object.entries(selectors).flatMap(([key, selector]) => {
     const message = selector && find(selector);
+    return message ? { key, message } : [];
+  });
+}
+
+function aboutRoles(part: Part): Remark[] {
+  const roles = {
+    role: part.role,
+    filter: part.filter?.role,
+    to: part.type === 'position' ? otherOf(part).role : undefined,
+  };
+  return Object.entries(roles).flatMap(([key, role]) => {
+    const message = role && findRoleMistake(role);
     return message ? { key, message } : [];
   });
 }
@@ -71,6 +84,7 @@ export function findMistakes(part: Part): Remark[] {
   return [
     ...aboutTargets(part),
     ...aboutSelectors(part, findSelectorMistake),
+    ...aboutRoles(part),
     ...aboutScript(part),
     ...aboutRanges(part),
   ];

@@ -160,7 +160,9 @@ export async function explorePage(
   expedition: Expedition,
 ): Promise<Defect[]> {
   const { width, files, overBudget, unsteady } = expedition;
-  const placed = ({ name }: Trigger): string => `${name} on ${stage.route}`;
+  // A row of long selectors would crowd the named ones out of the note.
+  const placed = ({ name, opener }: Trigger): string =>
+    `${opener.label ? name : 'a control with no label'} on ${stage.route}`;
   function afford(wanted: Trigger[], budget: 'clicksLeft' | 'statesLeft'): Trigger[] {
     const granted = wanted.slice(0, expedition[budget]);
     expedition[budget] -= granted.length;

@@ -18,6 +18,7 @@ test.each([
   ['- { type: exists, selector: #menu }\n', /^c\.yml:1: .*Put quotes around it/],
   ['- type: custom\n  script: return (', /^c\.yml:2: the script does not parse/],
   ['- type: exists', /^c\.yml:1: exists names no element/],
+  ['- { type: absent, role: dialgo }', /^c\.yml:1: .*Did you mean "dialog"\?/],
   ['- { type: count, selector: a, min: 3, max: 2 }', /min is more than max/],
   ['- { type: exits }\n- { type: rect, selector: 3 }', /^c\.yml:1: .*\nc\.yml:2: /],
   ['', /a contract must be a list of assertions/],
