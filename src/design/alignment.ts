@@ -17,6 +17,7 @@ import {
   placeOf,
   px,
   round,
+  SLIP_PX,
   START,
   sum,
 } from './geometry.ts';
@@ -45,8 +46,7 @@ interface Seat {
 
 const rectOf = (nodes: Node[]): Rect => enclose(nodes.map(({ part }) => part.rect));
 
-function anchorOf(parent: Node, nodes: Node[], axis: Axis): Anchor | undefined {
-  const room = contentOf(parent.part);
+function anchorOf(room: Rect, nodes: Node[], axis: Axis): Anchor | undefined {
   const [before = 0, after = 0] = [START[axis], END[axis]].map((side) =>
     nodes
       .map(({ part }) => insetOf(room, placeOf(part), side) - (part.margin?.[side] ?? 0))
@@ -73,9 +73,28 @@ function seatsIn(parent: Node, axis: Axis): Omit<Seat, 'ends'>[] {
   const isAbreast = flow.kind !== 'lines' && edges(END).every((end) => end > lastStart + 1);
   const sets = isAbreast ? children.map((child) => [child]) : [children];
   return sets.flatMap((nodes) => {
-    const anchor = anchorOf(parent, nodes, axis);
+    const anchor = anchorOf(contentOf(parent.part), nodes, axis);
     return anchor ? [{ parent, nodes, anchor }] : [];
   });
+}
+
+/** A drawing names no room, so its layer is held against the room that the page gives. */
+function drawnSeats(seats: Seat[], axis: Axis): Seat[] {
+  const [seat, second] = seats;
+  if (axis === 'y' || !seat || second || seat.ends[0] !== seat.ends[1]) return [];
+  const [node] = seat.ends;
+  const layer = node.twin;
+  if (!layer?.parent || layer.parent.part.flow || seat.parent.part.sizing?.x === 'hug') return [];
+  if (layer.part.role === 'text' && layer.part.sizing?.x !== 'hug') return [];
+
+  const parent = holderOf(layer);
+  const [around, given] = [holderOf(node).part.rect, contentOf(seat.parent.part)];
+  if (!isNear(around.width, parent.part.rect.width)) return [];
+  const room = { ...given, x: given.x - around.x + parent.part.rect.x };
+  const anchor = anchorOf(room, [layer], axis);
+  const moved = offsetOf([layer], axis, seat.anchor) - offsetOf([node], axis, seat.anchor);
+  const isElsewhere = anchor && Math.abs(moved) > SLIP_PX;
+  return isElsewhere ? [{ parent, nodes: [layer], ends: [layer, layer], anchor }] : [];
 }
 
 /** For each stretch of matched parts, from the inside out. */
@@ -215,7 +234,9 @@ export function observeAlignment(design: Structure, page: Structure): Observatio
     const models = seatsOf(design, 'design', axis);
     const seats = [...seatsOf(page, 'page', axis)].reverse();
     return [
-      ...seats.flatMap(([key, own]) => observeSeats(models.get(key) ?? [], own, axis)),
+      ...seats.flatMap(([key, own]) =>
+        observeSeats(models.get(key) ?? drawnSeats(own, axis), own, axis),
+      ),
       ...page.nodes.flatMap((node) => observeShift(node, axis)),
     ];
   });

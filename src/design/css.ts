@@ -82,6 +82,16 @@ function radiusOf(css: Css, rect: Rect): Part['radius'] {
   }) as Part['radius'];
 }
 
+function ringOf(css: Css): Part['ring'] {
+  const rings = css('box-shadow').matchAll(/(\w+\([^()]*\)|currentcolor) 0px 0px 0px ([\d.]+)px/g);
+  return [...rings]
+    .map(([, ink = '', width]) => ({
+      width: Number(width),
+      colour: ink === 'currentcolor' ? css('color') : ink,
+    }))
+    .find(({ width, colour }) => width > 0 && alphaOf(colour) > 0);
+}
+
 function shiftOf(css: Css): Part['shift'] {
   const call = /^translate(X|Y|3d)?\(([^()]*)\)$/.exec(css('transform'));
   const called = call?.[2]?.split(', ') ?? [];
@@ -152,6 +162,7 @@ export function applyBox(part: Part, css: Css, outer?: Css): void {
   if (alphaOf(background) > 0) part.background = background;
   part.hasPattern = css('background-image') !== 'none';
   part.hasShadow = css('box-shadow') !== 'none';
+  part.ring = ringOf(css);
   part.radius = radiusOf(css, part.rect);
   part.shift = shiftOf(css);
   part.declared = declaredOf(css);

@@ -4,10 +4,11 @@ import { observeAlignment } from './alignment.ts';
 import { match } from './match.ts';
 import type { Observation } from './observation.ts';
 import { observePresence } from './presence.ts';
+import { REDRAWINGS } from './redraw.ts';
 import { observeSizes } from './size.ts';
 import type { Comparison, Deviation, Pair, Sketch } from './sketch.ts';
 import { observeSpacing } from './spacing.ts';
-import { structureOf } from './structure.ts';
+import { type Node, type Structure, structureOf } from './structure.ts';
 import { observeStyle } from './style.ts';
 
 /** Observations belong together if a chain of shared causes links them. */
@@ -50,18 +51,44 @@ function tell(all: Observation[]): Deviation {
   };
 }
 
-export function findDeviations(designSketch: Sketch, pageSketch: Sketch): Comparison {
-  const [design, page] = [structureOf(designSketch), structureOf(pageSketch)];
+type Both = [design: Structure, page: Structure];
+
+function matched(sketches: Sketch[]): Both {
+  const [design, page] = sketches.map(structureOf) as Both;
   match(design.root, page.root);
+  return [design, page];
+}
+
+const unmatchedOf = (both: Both): Node[] =>
+  both.flatMap(({ nodes }) => nodes.filter(({ isVisible, twin }) => isVisible && !twin));
+
+const hasLoneSurface = ({ nodes }: Structure): boolean =>
+  nodes.some(({ isVisible, twin, part }) => isVisible && !twin && part.role === 'surface');
+
+/** A surface with no counterpart may be drawn by other means on the other side. */
+function bestMatched(sketches: Sketch[]): Both {
+  let best = matched(sketches);
+  for (const redraw of REDRAWINGS) {
+    if (!best.some(hasLoneSurface)) break;
+    const tried = matched(sketches.map((sketch) => ({ ...sketch, root: redraw(sketch.root) })));
+    if (unmatchedOf(tried).length < unmatchedOf(best).length) best = tried;
+  }
+  return best;
+}
+
+export function findDeviations(designSketch: Sketch, pageSketch: Sketch): Comparison {
+  const [design, page] = bestMatched([designSketch, pageSketch]);
+  const misaligned = observeAlignment(design, page);
   const observations = [
     ...observePresence(design, 'missing'),
     ...observePresence(page, 'extra'),
-    ...observeSpacing(design, page),
-    ...observeAlignment(design, page),
+    ...observeSpacing(design, page, misaligned),
+    ...misaligned,
     ...page.nodes.flatMap(observeStyle),
   ];
   const sizes = observeSizes(design, page, observations);
   return {
+    sketches: [design.sketch, page.sketch],
     pairs: page.nodes.flatMap(({ twin, part }): Pair[] => (twin ? [[twin.part, part]] : [])),
     deviations: groupByCause([...observations, ...sizes]).map(tell),
   };

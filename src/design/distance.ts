@@ -38,6 +38,8 @@ export interface Distance {
 
 /** The widest space between two words, in em. */
 const SPACE_EM = 0.65;
+/** These centre their words in the height that they are given. */
+const CONTROL = /^(input|select|button)$/;
 
 const total = (terms: Term[]): number => sum(terms.map((term) => term.value));
 const termOf = (node: Node, property: string, value: number = 0): Term[] =>
@@ -140,7 +142,7 @@ function pinned(child: Node, outer: Node, side: Side): Distance | undefined {
 
 /** From the inside of a parent's border to a child. */
 function stepIn(parent: Node, child: Node, side: Side): Distance | undefined {
-  const { flow, padding, border, rect } = parent.part;
+  const { flow, padding, border, rect, markup, sizing } = parent.part;
   const axis = axisOf(side);
   const outer = insetOf(rect, placeOf(child.part), side);
   const measured = outer - (border?.[side] ?? 0);
@@ -161,7 +163,10 @@ function stepIn(parent: Node, child: Node, side: Side): Distance | undefined {
 
   const terms = options[0] ?? [];
   const least = { value: total(terms), terms };
-  if (flow.kind === 'lines' && axis === 'y') return least;
+  if (flow.kind === 'lines' && axis === 'y') {
+    const isCentred = CONTROL.test(markup?.[0] ?? '') && sizing?.y === 'fixed';
+    return { ...least, hasSlack: isCentred };
+  }
   if (flow.kind === 'lines' && child.part.role === 'text') return { ...least, isRagged: true };
   return { ...least, hasSlack: true };
 }

@@ -37,6 +37,7 @@ interface Surroundings {
 }
 
 const opacityOf = (layer: Layer): number => ('opacity' in layer ? (layer.opacity ?? 1) : 1);
+const clipsContent = (layer: Layer): boolean => 'clipsContent' in layer && layer.clipsContent;
 const isMask = (layer: Layer): boolean => 'isMask' in layer && layer.isMask === true;
 
 const layersIn = (layer: Layer): Layer[] =>
@@ -136,8 +137,7 @@ function nest(parts: Part[]): Part[] {
 
 function readChildren(layer: Layer, around: Surroundings): Part[] {
   const parts: Part[] = [];
-  const clips = 'clipsContent' in layer && layer.clipsContent;
-  let clip = clips ? intersect(around.clip, layer.absoluteBoundingBox) : around.clip;
+  let clip = clipsContent(layer) ? intersect(around.clip, layer.absoluteBoundingBox) : around.clip;
   let mask: Layer | undefined;
   for (const child of layersIn(layer)) {
     // A mask is not drawn. It cuts the layers above it to its shape.
@@ -174,6 +174,7 @@ function readBox(layer: Layer, base: Part, around: Surroundings): Part[] {
     border: border ?? allSides(0),
     borderColour: border && stroke ? allSides(stroke) : undefined,
     radius: radiusOf(layer),
+    clips: clipsContent(layer),
     hasShadow: castsShadow(layer),
   };
   return [part];

@@ -77,15 +77,15 @@ function compareSketches(design: Sketched, page: Capture, notes: string[]): Insp
   if (root.role === 'group' && root.children.length === 0) {
     throw new UsageError('bad-design', 'The design shows nothing. Check that it is the right one.');
   }
-  const { pairs, deviations } = findDeviations(design.sketch, page.sketch);
+  const comparison = findDeviations(design.sketch, page.sketch);
   return {
     design,
     page,
-    mismatches: toMismatches(deviations, page.scene),
+    mismatches: toMismatches(comparison.deviations, page.scene),
     notes: [...notes, ...page.notes],
     overviews: async () => [
       ...(await originalsOf(design, page)),
-      ...(await blocksOf(design, page, pairs)),
+      ...(await blocksOf(design, page, comparison)),
     ],
   };
 }

@@ -2,6 +2,7 @@
 
 import { isSameColour } from './colour.ts';
 import { AXES, END, edgeOf, middleOf, SIDES, sum } from './geometry.ts';
+import { isDivider } from './redraw.ts';
 import type { Axis, Part } from './sketch.ts';
 import { hasBorder, type Node, pathOf, visibleIn } from './structure.ts';
 
@@ -33,6 +34,9 @@ function markupCost(a: Part, b: Part): number {
   return 1 - shared / Math.max(a.markup.length, b.markup.length);
 }
 
+const sizeCost = (a: Part, b: Part): number =>
+  0.2 * (apart(a.rect.width, b.rect.width) + apart(a.rect.height, b.rect.height));
+
 function lookCost(a: Part, b: Part): number {
   if (a.role === 'text') {
     const font = Math.min(1, 4 * apart(a.font?.size, b.font?.size));
@@ -40,10 +44,10 @@ function lookCost(a: Part, b: Part): number {
     const words = a.text?.trim() === b.text?.trim() ? 0 : 0.15;
     return 0.4 * font + 0.2 * differs(a.font?.weight, b.font?.weight) + colour + words;
   }
+  if (isDivider(a) && isDivider(b) && hasBorder(a) !== hasBorder(b)) return sizeCost(a, b);
   const fill = isSameColour(a.background, b.background) ? 0 : 0.25;
   const borders = SIDES.some((side) => !a.border?.[side] !== !b.border?.[side]) ? 0.25 : 0;
-  const size = apart(a.rect.width, b.rect.width) + apart(a.rect.height, b.rect.height);
-  return fill + borders + 0.2 * size;
+  return fill + borders + sizeCost(a, b);
 }
 
 function roleCost(a: Node, b: Node): number {
@@ -51,7 +55,10 @@ function roleCost(a: Node, b: Node): number {
   // An icon may be a picture, and a picture a background.
   const isPicture = ({ part, weight }: Node): boolean =>
     /image|icon/.test(part.role) || (weight === 1 && !!part.hasPattern && !hasBorder(part));
-  return isPicture(a) && isPicture(b) ? 0.4 : Number.POSITIVE_INFINITY;
+  if (isPicture(a) && isPicture(b)) return 0.4;
+  // A design often has an empty box where the picture will be.
+  const isPlaceholder = a.part.role === 'surface' && a.weight === 1 && !isDivider(a.part);
+  return isPlaceholder && b.part.role === 'image' ? 0.6 : Number.POSITIVE_INFINITY;
 }
 
 /** Its markup tells the icon of one link from that of the next. */

@@ -11,7 +11,7 @@ import type { Coverage } from '../report/schema.ts';
 import type { Pictured, Sketched } from './capture.ts';
 import { drawBlocks } from './drawing.ts';
 import type { Mismatch } from './mismatch.ts';
-import type { Pair, Place } from './sketch.ts';
+import type { Comparison, Place } from './sketch.ts';
 
 /** Image viewers give up on much more. */
 export const MAX_HEIGHT_PX = 16_000;
@@ -52,12 +52,12 @@ export async function originalsOf(design: Pictured, page: Pictured): Promise<Ove
 export async function blocksOf(
   design: Sketched,
   page: Sketched,
-  pairs: Pair[],
+  { sketches, pairs }: Comparison,
 ): Promise<Overview[]> {
   const [designed, built] = [pairs.map(([part]) => part), pairs.map(([, part]) => part)];
   return withDifference(
-    await drawBlocks(design.sketch, designed, shownArea(design)),
-    await drawBlocks(page.sketch, built, shownArea(page)),
+    await drawBlocks(sketches[0], designed, shownArea(design)),
+    await drawBlocks(sketches[1], built, shownArea(page)),
   ).map(({ name, label, bitmap }) => ({
     name: `${name}-blocks`,
     label: `${label}, as blocks`,

@@ -185,6 +185,7 @@ function elementPart(source: Source, box: Box, fact: OutlineFact): Part {
   const isField = FIELD.test(box.element.tag);
   const children = isField ? fieldText(source, box, part, fact) : childrenOf(source, box, fact);
   arrange(source, box, part, children);
+  part.clips = Boolean(box.scroll);
   const [only] = children;
   const isCrop = box.scroll && part.role === 'group' && only && contains(only.rect, part.rect);
   if (isCrop && part.radius?.some(Boolean)) only.radius = part.radius;

@@ -63,7 +63,11 @@ export interface Part {
   borderColour?: Sides<string>;
   /** Clockwise from the top left. */
   radius?: [number, number, number, number];
+  /** It cuts what is inside it to its corners. */
+  clips?: boolean;
   hasShadow?: boolean;
+  /** A sharp shadow all around, which looks like a border and takes no room. */
+  ring?: { width: number; colour: string };
 
   flow?: Flow;
   padding?: Sides;
@@ -128,6 +132,8 @@ export interface Deviation {
 export type Pair = [design: Part, page: Part];
 
 export interface Comparison {
+  /** The two sides in the form in which they were matched. The pairs are parts of these. */
+  sketches: [design: Sketch, page: Sketch];
   pairs: Pair[];
   deviations: Deviation[];
 }

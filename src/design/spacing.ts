@@ -22,6 +22,7 @@ import {
 import { followsFont, type Observation } from './observation.ts';
 import type { Axis, Place, Side } from './sketch.ts';
 import { holderOf, type Node, type Structure, visibleIn } from './structure.ts';
+import { hasSameEdge } from './style.ts';
 
 /** Each part along the edge of a group is measured to so many parts of its neighbour. */
 const MAX_OPPOSITE = 2;
@@ -144,13 +145,23 @@ function subjectOf({ span, terms }: Reading, sides: Set<string>): string {
   if (terms.some((term) => term.node !== from || !term.property.startsWith('padding'))) {
     return `from the ${toSide} edge of ${from.part.name} to ${to.part.name}, the space`;
   }
-  return `in ${from.part.name}, the ${sides.size > 2 ? '' : `${toSide} `}padding`;
+  const alike = SIDES.filter((side) => side === toSide || sides.has(`padding-${side}`));
+  return `in ${from.part.name}, the ${sides.size > 2 ? '' : `${alike.join(' and ')} `}padding`;
+}
+
+/** Where two edges look alike, the room that only one border takes counts as padding. */
+function allowForBorder(design: Reading, page: Reading): Reading {
+  const [model, { from, toSide }] = [design.span.from, page.span];
+  if (!isInset(page.span) || !hasSameEdge(model, from, toSide)) return design;
+  const room = (model.part.border?.[toSide] ?? 0) - (from.part.border?.[toSide] ?? 0);
+  return { ...design, value: Math.max(0, design.value + room) };
 }
 
 function observe(span: Span): Observation[] {
   const [from, to] = [span.from.twin, span.to.twin];
   const page = from && to && read(span);
-  const design = page && read({ ...span, from, to });
+  const written = page && read({ ...span, from, to });
+  const design = written && allowForBorder(written, page);
   if (!design || !isConfirmed(design, page)) return [];
 
   const { term, wanted, model } = blame(design, page);
@@ -223,7 +234,11 @@ function spansAt(node: Node): Span[] {
   return [...SIDES.map((side) => ({ from, fromSide: side, to: node, toSide: side })), ...gaps];
 }
 
-export function observeSpacing(design: Structure, page: Structure): Observation[] {
+export function observeSpacing(
+  design: Structure,
+  page: Structure,
+  misaligned: Observation[],
+): Observation[] {
   // In a drawing, the room of a part that the page lacks would count as spacing.
   const lacking = design.nodes.filter(
     ({ isVisible, twin, part, parent }) => isVisible && !twin && !part.markup && !parent?.part.flow,
@@ -234,6 +249,11 @@ export function observeSpacing(design: Structure, page: Structure): Observation[
       const line = enclose([from, to].map((point) => ({ ...point, width: 0, height: 0 })));
       return lackingNear(line).length > 0;
     });
-  const found = page.nodes.flatMap((node) => spansAt(node).flatMap(observe));
+  // So would the room beside a layer that the page aligns to another side.
+  const moved = new Set(misaligned.map((observation) => observation.design.part));
+  const isLeftOver = ({ to: { twin }, toSide }: Span): boolean =>
+    axisOf(toSide) === 'x' && moved.has(twin?.part) && !twin?.parent?.part.flow;
+  const spans = page.nodes.flatMap(spansAt).filter((span) => !isLeftOver(span));
+  const found = spans.flatMap(observe);
   return found.filter((observation) => !crossesLacking(observation));
 }

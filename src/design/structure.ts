@@ -1,8 +1,8 @@
 // A sketch as one sees it: without the groups, and without surfaces that draw nothing new.
 
 import { contains } from '../browser/rect.ts';
-import { alphaOf, isSameColour, over } from './colour.ts';
-import { SIDES } from './geometry.ts';
+import { isSameColour, over } from './colour.ts';
+import { borderedSides } from './redraw.ts';
 import type { Part, Sketch } from './sketch.ts';
 
 export interface Node {
@@ -23,13 +23,13 @@ export interface Node {
 }
 
 export interface Structure {
+  sketch: Sketch;
   root: Node;
   /** Parents before their children. */
   nodes: Node[];
 }
 
-export const hasBorder = ({ border, borderColour }: Part): boolean =>
-  SIDES.some((side) => border?.[side] && alphaOf(borderColour?.[side] ?? 'black') > 0);
+export const hasBorder = (part: Part): boolean => borderedSides(part).length > 0;
 
 function draws(part: Part, backdrop: string): boolean {
   if (part.role !== 'surface') return part.role !== 'group';
@@ -72,7 +72,7 @@ export function structureOf(sketch: Sketch): Structure {
     for (const child of node.children) node.weight += child.weight;
     return node;
   }
-  return { root: visit(rootOf(sketch.root), sketch.canvas ?? '#ffffff', 0), nodes };
+  return { sketch, root: visit(rootOf(sketch.root), sketch.canvas ?? '#ffffff', 0), nodes };
 }
 
 /** The nearest visible parts inside. */

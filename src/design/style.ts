@@ -1,10 +1,11 @@
 // Fonts, colours, borders and corners of matched parts.
 
 import { alphaOf, hexOf, isSameColour, over } from './colour.ts';
-import { isNear, middleOf, px, SIDES } from './geometry.ts';
+import { insetOf, isNear, middleOf, px, SIDES } from './geometry.ts';
 import { followsFont, type Observation, placeAt } from './observation.ts';
-import type { Deviation, Part } from './sketch.ts';
-import { holderOf, type Node } from './structure.ts';
+import { borderedSides, isDivider } from './redraw.ts';
+import type { Deviation, Part, Side } from './sketch.ts';
+import { hasBorder, holderOf, type Node } from './structure.ts';
 
 interface Difference {
   kind: Deviation['kind'];
@@ -105,6 +106,30 @@ export function colours(property: string, label: string, from?: string, to?: str
   return { kind: 'colour', property, label, expected, actual, cause: `${expected} ${actual}` };
 }
 
+/** The line along one side, whether a border or a ring draws it. */
+function edgeLineOf(part: Part, side: Side): { width: number; colour?: string } {
+  if (part.ring && !hasBorder(part)) return part.ring;
+  return { width: part.border?.[side] ?? 0, colour: part.borderColour?.[side] };
+}
+
+/** A line in the colour of the fill is only room. */
+function seenWidthOf({ part, backdrop }: Node, side: Side): number {
+  const { width, colour = 'black' } = edgeLineOf(part, side);
+  return alphaOf(colour) === 0 || isSameColour(colour, part.background ?? backdrop) ? 0 : width;
+}
+
+export const hasSameEdge = (design: Node, page: Node, side: Side): boolean =>
+  isNear(seenWidthOf(design, side), seenWidthOf(page, side));
+
+/** One is drawn by its border, and the other by its fill. */
+const areUnlikeDividers = (a: Part, b: Part): boolean =>
+  isDivider(a) && isDivider(b) && hasBorder(a) !== hasBorder(b);
+
+function inkOf(divider: Part): string | undefined {
+  const [side] = borderedSides(divider);
+  return side ? divider.borderColour?.[side] : divider.background;
+}
+
 function colourDifferences(design: Node, page: Node): Difference[] {
   const [a, b] = [design.part, page.part];
   const found: Difference[] = [];
@@ -120,14 +145,18 @@ function colourDifferences(design: Node, page: Node): Difference[] {
   if (a.colour && b.colour && a.role === b.role) {
     compare('color', b.role === 'text' ? 'text colour' : 'colour', a.colour, b.colour);
   }
+  if (areUnlikeDividers(a, b)) {
+    compare(hasBorder(b) ? 'border-color' : 'background-color', 'colour', inkOf(a), inkOf(b));
+    return found;
+  }
   const isFilled = [a, b].every(({ role }) => role === 'surface' || role === 'group');
   // A root without a fill lies on whatever surrounds it, which is not compared.
   const isKnown = page.parent ? !a.hasPattern === !b.hasPattern : a.background !== undefined;
   if (isFilled && isKnown) compare('background-color', 'background', a.background, b.background);
   for (const side of SIDES) {
-    const [from, to] = [a.borderColour?.[side], b.borderColour?.[side]];
-    const hasBoth = a.border?.[side] && b.border?.[side] && from && to;
-    if (hasBoth) compare('border-color', 'border colour', from, to);
+    const [from, to] = [edgeLineOf(a, side), edgeLineOf(b, side)];
+    const hasBoth = from.width && to.width && from.colour && to.colour;
+    if (hasBoth) compare('border-color', 'border colour', from.colour, to.colour);
   }
   return found;
 }
@@ -135,15 +164,25 @@ function colourDifferences(design: Node, page: Node): Difference[] {
 function borderDifferences(design: Node, page: Node): Difference[] {
   const { role } = page.part;
   if (role === 'text' || role !== design.part.role) return [];
+  if (areUnlikeDividers(design.part, page.part)) return [];
   return SIDES.flatMap((side) => {
-    const [from = 0, to = 0] = [design, page].map(({ part, backdrop }) => {
-      const colour = part.borderColour?.[side] ?? 'black';
-      const isUnseen = alphaOf(colour) === 0 || isSameColour(colour, part.background ?? backdrop);
-      return isUnseen ? 0 : (part.border?.[side] ?? 0);
-    });
-    const isSame = isNear(design.part.border?.[side] ?? 0, page.part.border?.[side] ?? 0);
+    const [from, to] = [seenWidthOf(design, side), seenWidthOf(page, side)];
+    const isSame = isNear(edgeLineOf(design.part, side).width, edgeLineOf(page.part, side).width);
     return isSame || isNear(from, to) ? [] : [lengths('size', 'border-width', from, to)];
   });
+}
+
+/** The radius of a corner, or that of a box around it which cuts that corner off. */
+function seenRadiusOf({ part, parent }: Node, corner: number): number {
+  const sides = [SIDES.at(corner - 1), SIDES[corner]] as Side[];
+  let radius = part.radius?.[corner] ?? 0;
+  for (let outer = parent; outer; outer = outer.parent) {
+    const { clips, rect, border, radius: radii } = outer.part;
+    const isFlush = (side: Side): boolean =>
+      insetOf(rect, part.rect, side) <= (border?.[side] ?? 0) + 0.5;
+    if (clips && sides.every(isFlush)) radius = Math.max(radius, radii?.[corner] ?? 0);
+  }
+  return radius;
 }
 
 function radiusDifferences(design: Node, page: Node): Difference[] {
@@ -154,7 +193,8 @@ function radiusDifferences(design: Node, page: Node): Difference[] {
   const isFull = ({ rect }: Part, radius: number): boolean =>
     radius >= Math.min(rect.width, rect.height) / 2 - 0.5;
   return [0, 1, 2, 3].flatMap((corner) => {
-    const [from, to] = [a.radius?.[corner] ?? 0, b.radius?.[corner] ?? 0];
+    if (isNear(a.radius?.[corner] ?? 0, b.radius?.[corner] ?? 0)) return [];
+    const [from, to] = [seenRadiusOf(design, corner), seenRadiusOf(page, corner)];
     const isPill = from > 0 && to > 0 && isFull(a, from) && isFull(b, to);
     if (isNear(from, to) || isPill || followsFont(design, page, from, to)) return [];
     return [{ ...lengths('radius', 'border-radius', from, to), label: 'corner radius' }];

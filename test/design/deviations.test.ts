@@ -2,10 +2,13 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { createOutside } from '../../src/browser/outside.ts';
 import { createTabPool } from '../../src/browser/pool.ts';
 import { findDeviations } from '../../src/design/deviations.ts';
+import { sketchFigma } from '../../src/design/figma.ts';
 import type { Part, Sketch } from '../../src/design/sketch.ts';
 import { sketchPage } from '../../src/design/sketch-page.ts';
+import { structureOf } from '../../src/design/structure.ts';
 import { page } from '../support/pages.ts';
 import { startServer } from '../support/server.ts';
+import { frame, rectangle, solid } from './figma-nodes.ts';
 
 const pool = createTabPool({
   now: 0,
@@ -279,5 +282,114 @@ describe.each(['with auto layout', 'drawn freely'])('against a frame %s', (mode)
     expect(messagesOf({ root }, actual)).toEqual(
       expected.map((words) => expect.stringContaining(words)),
     );
+  });
+});
+
+describe('against a design that draws the same by other means', () => {
+  const rows = (between: string): string => `<p>One</p>${between}<p>Two</p>`;
+  const ROWS = 'p { margin: 0; padding: 12px }';
+  const LINE = '<div style="height: 1px; background: #dddddd"></div>';
+  const FIELD =
+    'box-sizing: border-box; width: 200px; border: 1px solid #888888; font: 16px/24px Arial';
+  const CELLS = '<div><span>A</span><span>B</span></div>';
+
+  test.each([
+    {
+      means: 'a rule for a thin box',
+      design: page(rows(LINE), ROWS),
+      body: rows('<hr>'),
+      css: `${ROWS} hr { margin: 0; border: 0; border-top: 1px solid #dddddd }`,
+      slip: 'hr { border-color: #cccccc }',
+      told: 'is #cccccc, the design has #dddddd',
+    },
+    {
+      means: 'a border for a thin box',
+      design: page(rows(LINE), ROWS),
+      body: rows(''),
+      css: `${ROWS} p + p { border-top: 1px solid #dddddd }`,
+      slip: 'p + p { padding-top: 14px }',
+      told: 'is 14 px, the design has 12 px',
+    },
+    {
+      means: 'a border for a stripe on a fill',
+      design: page(
+        '<div><span></span><p>Note</p></div>',
+        `${ROWS} div { display: flex; background: #ffeecc } span { width: 4px; background: #dd7700 }`,
+      ),
+      body: '<p>Back up first</p>',
+      css: `${ROWS} p { background: #ffeecc; border-left: 4px solid #dd7700 }`,
+      slip: 'p { border-left-width: 2px }',
+      told: 'is 2 px, the design has 4 px',
+    },
+    {
+      means: 'painted cells for a painted row',
+      design: page(
+        CELLS,
+        'div { display: flex; border-bottom: 1px solid #dddddd } span { flex: 1; padding: 8px }',
+      ),
+      body: CELLS,
+      css: 'div { display: flex } span { flex: 1; padding: 8px; border-bottom: 1px solid #dddddd }',
+      slip: 'span { border-color: #cccccc }',
+      told: 'is #cccccc, the design has #dddddd',
+    },
+    {
+      means: 'a border for a ring',
+      design: page('<p>Go</p>', `${ROWS} p { box-shadow: inset 0 0 0 1px #2563eb }`),
+      body: '<p>Buy</p>',
+      css: 'p { margin: 0; padding: 11px; border: 1px solid #2563eb }',
+      slip: 'p { padding-block: 8px }',
+      told: 'top and bottom padding is 8 px, the design has 11 px',
+    },
+    {
+      means: 'a picture for an empty box',
+      design: page('<p></p>', 'p { margin: 0; width: 80px; height: 80px; background: #d9d9d9 }'),
+      body: picture(50),
+      css: 'img { display: block; width: 80px; height: 80px }',
+      slip: 'img { width: 78px }',
+      told: 'is 78 px, the design has 80 px',
+    },
+    {
+      means: 'a card that cuts its picture for a round picture',
+      design: page(
+        `<div>${picture(50)}<p>Mug</p></div>`,
+        'div { width: 200px; background: #eeeeee; border-radius: 12px } img { border-radius: 12px 12px 0 0 } p { margin-bottom: 0 }',
+      ),
+      body: `<div>${picture(50)}<p>Mug</p></div>`,
+      css: 'div { width: 200px; background: #eeeeee; border-radius: 12px; overflow: hidden } p { margin-bottom: 0 }',
+      slip: 'div { border-radius: 8px }',
+      told: 'is 8 px, the design has 12 px',
+    },
+    {
+      means: 'a height for the padding of a field',
+      design: page('<div>Hint</div>', `div { ${FIELD}; padding: 8px; color: #000000 }`),
+      body: '<input value="Name">',
+      css: `input { ${FIELD}; display: block; height: 42px; padding: 0 8px }`,
+      slip: 'input { height: 44px }',
+      told: 'is 44 px, the design has 42 px',
+    },
+  ])('accepts $means, and finds a slip in it', async ({ design, body, css, slip, told }) => {
+    const model = await sketchOf(design);
+    const { deviations, pairs, sketches } = findDeviations(model, await sketchOf(page(body, css)));
+    expect(deviations.map(({ message }) => message)).toEqual([]);
+    // The blocks are drawn from these sketches, and coloured by the pairs.
+    const parts = structureOf(sketches[1]).nodes.map(({ part }) => part);
+    expect(pairs.every(([, part]) => parts.includes(part))).toBe(true);
+    expect(messagesOf(model, await sketchOf(page(body, css + slip)))).toEqual([
+      expect.stringContaining(told),
+    ]);
+  });
+
+  test('finds a button on the wrong side of a frame without auto layout', async () => {
+    const fills = [solid('#111827')];
+    const model = sketchFigma(
+      frame('Form', [0, 0, 300, 80], [rectangle('Button', [220, 20, 60, 40], { fills })]),
+    );
+    const css =
+      'form { width: 260px; padding: 20px } div { width: 60px; height: 40px; background: #111827 }';
+    const built = (more: string) => sketchOf(page('<form><div></div></form>', css + more), 'form');
+    expect(messagesOf(model, await built('div { margin-left: auto }'))).toEqual([]);
+    expect(messagesOf(model, await built(''))).toEqual([
+      expect.stringContaining('is aligned left, the design has it aligned right'),
+    ]);
   });
 });
