@@ -128,3 +128,25 @@ test('nothing is submitted, deleted or written, and a held request is no defect'
   expect(asked).toEqual(['GET /read']);
   expect(report.verdict).toBe('pass');
 });
+
+function ledger(width: number, control: string): Record<string, string> {
+  const html = page(`<div style="width: 180px; margin-left: 100px; overflow: auto">
+    <div style="width: ${width}px; text-align: right">${control}</div>
+    <p style="margin-left: -40px; white-space: nowrap">Previous entries</p></div>
+    <p id="note" hidden>Sorted by name</p>`);
+  return { 'index.html': html };
+}
+
+test('an old cut in a scroller stays old, however far a click has to scroll it', async () => {
+  const button = '<button onclick="note.hidden = false">Sort</button>';
+  const report = await checkChange(ledger(200, button), ledger(900, button), false);
+  expect(summary(report).filter((line) => line.startsWith('new error'))).toEqual([]);
+  expect(explored(report)).toBe(true);
+});
+
+test("a table's headings and page numbers are not clicked", async () => {
+  const controls = `<table><tr><th onclick="note.hidden = false">Name</th></tr></table>
+    <p class="pagination"><button onclick="note.hidden = false">2</button></p>`;
+  const report = await checkChange(ledger(200, controls), ledger(900, controls), false);
+  expect(explored(report)).toBe(false);
+});

@@ -10,6 +10,8 @@ import { allRoots, indexOf, ownTextOf, type Root } from './tree.ts';
 const DECLARED = `summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [role=tab],
   [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]`;
 const PLAIN = 'button, [role=button], a:not([href]), a[href="#"], a[href^="javascript:"]';
+/** These sort a table or turn its page, and open nothing. */
+const REARRANGES = 'th, .pagination *, nav[aria-label*=pagination i] *';
 const IS_OPEN = '[aria-expanded=true], [aria-selected=true], details[open] > summary';
 const NAMES_PANEL = [
   'aria-controls',
@@ -76,6 +78,7 @@ function panelOf(element: Element, isDeclared: boolean): Element | undefined {
 }
 
 function takesClicks(element: Element): boolean {
+  if (element.matches(REARRANGES)) return false;
   if (element.matches(PLAIN)) return true;
   const listens =
     frameStates()[0]?.watch.clickable.has(element) || (element as HTMLElement).onclick;

@@ -58,8 +58,10 @@ function findCutter({ box, kind, rect }: Part, { viewport }: Scene): Cutter | un
 
 function cutsAtPageSide({ box, rect }: Part, { clipper, window }: Cutter, port: Rect): boolean {
   const pastEnd = right(rect) > right(window);
-  const gapToEdge = pastEnd ? right(port) - right(window) : window.x - port.x;
-  const spansPage = !clipper || window.width > port.width / 2;
+  // A scroller's own edges, since its content lies elsewhere with every scroll.
+  const frame = clipper?.scroll && canScroll(clipper) ? clipper.scroll.port : window;
+  const gapToEdge = pastEnd ? right(port) - right(frame) : frame.x - port.x;
+  const spansPage = !clipper || frame.width > port.width / 2;
   return gapToEdge <= 1 && spansPage && clipper !== box;
 }
 
