@@ -13,6 +13,7 @@ export {
   type Finding,
   type Location,
   type OnProgress,
+  type PosterResult,
   type Report,
   reportSchema,
   type Severity,

@@ -33,6 +33,15 @@ export const CHECK_IDS = [
   'breakpoint-gap',
 ] as const;
 
+/** What only a poster can break. It is also held to some of the checks above. */
+export const POSTER_RULES = [
+  'no-space',
+  'too-many-lines',
+  'outside-safe-area',
+  'tight-fit',
+  'unreadable-qr',
+] as const;
+
 export const PAGE_RULES: string[] = [
   ...CHECK_IDS,
   VISUAL_CHANGE,
@@ -40,6 +49,7 @@ export const PAGE_RULES: string[] = [
   BUILD_FAILED,
   PAGE_GONE,
   CONTRACT,
+  ...POSTER_RULES,
 ];
 
 /** A change that loosens the gate, or alters how it runs. No config can lower it. */

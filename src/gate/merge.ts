@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
@@ -75,7 +75,7 @@ function gatherPictures(folders: ReportFolder[]): Map<string, Buffer> {
     for (const [path, content] of pictures) {
       let free = path;
       for (let number = 2; all.get(free)?.equals(content) === false; number += 1) {
-        free = path.replace(/(-\d+)?\.png$/, `-${number}.png`);
+        free = path.replace(/(?:-\d+)?(\.\w+)$/, `-${number}$1`);
       }
       all.set(free, content);
       newPaths.set(path, free);
@@ -108,9 +108,10 @@ function joinReports(reports: Report[], failures: Outcome[], { expect }: MergeOp
   const trace = reports.flatMap(traceOfStepsRun);
   const run = new Set(trace.map(({ step }) => step));
   const stands = (entry: Coverage): boolean => !isLeftOut(entry) || !run.has(entry.subject);
-  const outcomes = reports.map(({ findings, coverage, contracts }) => ({
+  const outcomes = reports.map(({ findings, coverage, contracts, posters }) => ({
     findings,
     contracts,
+    posters,
     coverage: coverage.filter(stands),
   }));
   const isAdvisory = reports.length > 0 && reports.every(({ mode }) => mode === 'advisory');
@@ -144,7 +145,9 @@ export async function mergeReports(options: MergeOptions): Promise<Report> {
   await prepareReportFolder(out);
   const shown = new Set(picturePlaces(report).map(({ image }) => image));
   for (const [path, content] of pictures) {
-    if (shown.has(path)) await writeFile(join(out, path), content);
+    if (!shown.has(path)) continue;
+    await mkdir(dirname(join(out, path)), { recursive: true });
+    await writeFile(join(out, path), content);
   }
   await writeReportFolder(out, report);
   return report;

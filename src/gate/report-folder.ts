@@ -1,9 +1,9 @@
 // Reads a report folder that a pull request's code may have written.
 
 import { lstat, readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { z } from 'zod';
-import { PICTURE_NAME } from '../output/folder.ts';
+import { PICTURE_NAME, POSTER_NAME } from '../output/folder.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
@@ -17,7 +17,13 @@ const MAX_FINDINGS = 20_000;
 const MAX_VIEWS = 10_000;
 const MAX_COVERAGE = 100_000;
 const MAX_STEPS = 1000;
-const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+const PICTURE_FOLDERS = { images: PICTURE_NAME, posters: POSTER_NAME };
+/** How a file starts, in hexadecimal. */
+const SIGNATURES: Record<string, RegExp> = {
+  '.png': /^89504e470d0a1a0a/,
+  '.jpg': /^ffd8ff/,
+  '.webp': /^52494646.{8}57454250/,
+};
 
 export interface ReportFolder {
   report: Report;
@@ -83,19 +89,26 @@ async function readReport(dir: string): Promise<Report> {
   );
 }
 
+/** Those of the paths that are named as our pictures are, in a folder that is no link. */
+async function ourPictures(dir: string, paths: string[]): Promise<string[]> {
+  const found = Object.entries(PICTURE_FOLDERS).map(async ([folder, name]) => {
+    const entry = await lstat(join(dir, folder)).catch(() => undefined);
+    if (!entry?.isDirectory()) return [];
+    const start = `${folder}/`;
+    return paths.filter((path) => path.startsWith(start) && name.test(path.slice(start.length)));
+  });
+  return (await Promise.all(found)).flat();
+}
+
 async function readPictures(dir: string, report: Report): Promise<Map<string, Buffer>> {
   const pictures = new Map<string, Buffer>();
-  const folder = await lstat(join(dir, 'images')).catch(() => undefined);
-  if (!folder?.isDirectory()) return pictures;
   const named = picturePlaces(report).flatMap(({ image }) => image ?? []);
-  const paths = [...new Set(named)].filter(
-    (path) => path.startsWith('images/') && PICTURE_NAME.test(path.slice('images/'.length)),
-  );
+  const paths = await ourPictures(dir, [...new Set(named)]);
   let bytesLeft = MAX_BYTES_OF_ALL_PICTURES;
   for (const path of paths.slice(0, MAX_PICTURES)) {
     const maxBytes = Math.min(MAX_PICTURE_BYTES, bytesLeft);
     const content = await readRegularFile(dir, path, maxBytes).catch(() => undefined);
-    if (!content?.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) continue;
+    if (!content || !SIGNATURES[extname(path)]?.test(content.toString('hex', 0, 12))) continue;
     pictures.set(path, content);
     bytesLeft -= content.length;
   }

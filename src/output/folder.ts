@@ -7,6 +7,7 @@ import { formatHtml, HTML_MARK } from './html.ts';
 import { formatJson } from './json.ts';
 
 export const PICTURE_NAME = /^[0-9a-f]{8}(-(design|page|difference)(-blocks)?)?(-\d+)?\.png$/;
+export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
 const RECORD = 'contract.md';
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
@@ -14,9 +15,13 @@ const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomp
 const IGNORE_MARK = '# Written by Lookgate, so that its report stays out of git.';
 
 /** Lists names, never `*`: a file that the user puts here later must still show in git. */
-function ignoreFile(pictures: string[], hasRecord: boolean = false): string {
+function ignoreFile(
+  pictures: string[],
+  hasRecord: boolean = false,
+  posters: string[] = [],
+): string {
   const files = hasRecord ? [...OUR_FILES, RECORD] : OUR_FILES;
-  const paths = [...files, ...pictures.map((name) => `images/${name}`)];
+  const paths = [...files, ...pictures.map((name) => `images/${name}`), ...posters];
   return `${[IGNORE_MARK, ...paths.map((path) => `/${path}`)].join('\n')}\n`;
 }
 
@@ -29,6 +34,7 @@ const WHOLE_FOLDER_IGNORE = ignoreFile(
     ...['[0-9]', 'design', 'page', 'difference'].map((start) => `${ID_GLOB}-${start}*.png`),
   ],
   true,
+  ['png', 'webp', 'jpg'].map((extension) => `posters/*.${extension}`),
 );
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
@@ -62,7 +68,7 @@ async function isWhollyOurs(dir: string, ignore: string | undefined): Promise<bo
   if (files.length === 0 && pictures.length === 0) return true;
   return (
     ignore === WHOLE_FOLDER_IGNORE &&
-    files.every((name) => OUR_FILES.includes(name)) &&
+    files.every((name) => OUR_FILES.includes(name) || name === 'posters') &&
     pictures.every((name) => PICTURE_NAME.test(name))
   );
 }
@@ -126,5 +132,6 @@ export async function writeReportFolder(dir: string, report: Report): Promise<vo
 
   const ignorePath = join(dir, '.gitignore');
   const isShared = (await readEntry(ignorePath)) === ignoreFile([]);
-  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json), hasRecord));
+  const posters = (report.posters ?? []).flatMap(({ image }) => image ?? []);
+  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json), hasRecord, posters));
 }

@@ -47,6 +47,7 @@ export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
   const findings = mergeFindings(outcomes.flatMap((outcome) => outcome.findings));
   const coverage = mergeCoverage(outcomes.flatMap((outcome) => outcome.coverage));
   const contracts = outcomes.flatMap((outcome) => outcome.contracts ?? []);
+  const posters = outcomes.flatMap((outcome) => outcome.posters ?? []);
   return {
     schemaVersion: 1,
     verdict: verdictOf({ findings, coverage }, run.failOn),
@@ -56,6 +57,7 @@ export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
     findings,
     coverage,
     ...(contracts.length > 0 && { contracts }),
+    ...(posters.length > 0 && { posters }),
     trace: run.trace,
   };
 }

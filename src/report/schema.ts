@@ -71,6 +71,42 @@ export const contractRunSchema = z.object({
   ),
 });
 
+const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+/** One poster as it was drawn. Lengths are pixels of the full canvas, in a preview too. */
+export const posterSchema = z.object({
+  /** Its file, from the project's root. */
+  path: z.string(),
+  /** `partial_success` has warnings only. `failed` has an error, or could not be drawn. */
+  status: z.enum(['success', 'partial_success', 'failed']),
+  /** Why it could not be drawn. It then has no picture and no measurements. */
+  reason: z.string().optional(),
+  /** Relative to the report's folder. */
+  image: z.string().optional(),
+  /** The poster before the change. */
+  base: z.object({ image: z.string().optional() }).optional(),
+  canvas: z.object({ width: z.int(), height: z.int() }).optional(),
+  elements: z.array(
+    z.object({
+      /** Its place in the spec's `elements`. */
+      index: z.int(),
+      type: z.string(),
+      box: boxSchema,
+      lines: z.int().optional(),
+      fontSize: z.number().optional(),
+    }),
+  ),
+  /** The families that drew its characters. */
+  fonts: z.array(z.string()),
+  /** The share of the safe area that is free, and the largest free rectangle in it. */
+  remainingSpace: z.object({ share: z.number(), largest: boxSchema }).optional(),
+  /** The commonest first. */
+  colours: z.array(z.object({ hex: z.string(), share: z.number() })),
+  /** The ids of its findings. */
+  findings: z.array(z.string()),
+  ms: z.number().nonnegative(),
+});
+
 export const traceSchema = z.object({
   step: z.string(),
   state: z.enum(['done', 'failed', 'skipped']),
@@ -93,6 +129,8 @@ export const reportSchema = z.object({
   coverage: z.array(coverageSchema),
   /** Absent where no contract ran. */
   contracts: z.array(contractRunSchema).optional(),
+  /** Absent where no poster was drawn. */
+  posters: z.array(posterSchema).optional(),
   trace: z.array(traceSchema),
 });
 
@@ -105,6 +143,7 @@ export type View = z.infer<typeof viewSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type ContractRun = z.infer<typeof contractRunSchema>;
+export type PosterResult = z.infer<typeof posterSchema>;
 export type Trace = z.infer<typeof traceSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
@@ -113,6 +152,7 @@ export interface Outcome {
   findings: Finding[];
   coverage: Coverage[];
   contracts?: ContractRun[];
+  posters?: PosterResult[];
   /** The steps that need this one must not run. */
   halts?: boolean;
   /** What the step spent on a model. */

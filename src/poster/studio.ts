@@ -1,0 +1,109 @@
+import { availableParallelism } from 'node:os';
+import PQueue from 'p-queue';
+import type { Browser, Page } from 'playwright-core';
+import { launchBrowser } from '../browser/launch.ts';
+import { messageOf } from '../report/errors.ts';
+import { Shelf } from './shelf.ts';
+
+/** More pages than this cost more memory than they save time. */
+export const PAGES_AT_ONCE = Math.min(availableParallelism(), 2);
+const TIMEOUT_MS = 60_000;
+/** What a page has decoded and drawn is freed only when it closes. */
+const USES_OF_A_PAGE = 100;
+const BLANK = Buffer.from('<!doctype html><meta charset="utf-8"><body></body>');
+
+export interface Studio {
+  /**
+   * Lends a warm page, as the last work of the same `purpose` left it. It can load only what is
+   * on offer. A page is thrown away if `work` fails or closes it.
+   */
+  use<T>(work: (page: Page) => Promise<T>, purpose?: string): Promise<T>;
+  /** Gives an address for bytes, or for the file at a path. */
+  offer(content: Buffer | string, type: string): string;
+  withdraw(url: string): void;
+  close(): Promise<void>;
+}
+
+interface Easel {
+  page: Page;
+  uses: number;
+}
+
+async function inTime<T>(work: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    const error = new Error(`the page did not answer within ${TIMEOUT_MS / 1000} s`);
+    timer = setTimeout(reject, TIMEOUT_MS, error);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
+async function discard({ page }: Easel): Promise<void> {
+  // It may have gone with its browser.
+  await page
+    .context()
+    .close()
+    .catch(() => undefined);
+}
+
+/** Starts nothing until a page is needed. */
+export function openStudio(): Studio {
+  const shelf = new Shelf();
+  const blank = shelf.offer(BLANK, 'text/html');
+  const queue = new PQueue({ concurrency: PAGES_AT_ONCE });
+  const idle = new Map<string, Easel[]>();
+  let started: Promise<{ browser: Browser; proxy: string }> | undefined;
+
+  async function start(): Promise<{ browser: Browser; proxy: string }> {
+    const browser = await launchBrowser().catch((error: unknown) => {
+      const cause = messageOf(error).split('\n')[0];
+      const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
+      throw new Error(message, { cause: error });
+    });
+    browser.once('disconnected', () => {
+      started = undefined;
+      idle.clear();
+    });
+    return { browser, proxy: await shelf.listen() };
+  }
+
+  async function openEasel(): Promise<Easel> {
+    started ??= start();
+    const { browser, proxy } = await started;
+    const context = await browser.newContext({
+      proxy: { server: proxy, bypass: '<-loopback>' },
+      serviceWorkers: 'block',
+      acceptDownloads: false,
+      locale: 'en-US',
+      timezoneId: 'UTC',
+    });
+    const page = await context.newPage();
+    await page.goto(blank);
+    return { page, uses: 0 };
+  }
+
+  async function lend<T>(work: (page: Page) => Promise<T>, purpose: string): Promise<T> {
+    const easel = idle.get(purpose)?.pop() ?? (await openEasel());
+    let isReusable = false;
+    try {
+      const result = await inTime(work(easel.page));
+      easel.uses += 1;
+      isReusable = easel.uses < USES_OF_A_PAGE && !easel.page.isClosed();
+      return result;
+    } finally {
+      if (isReusable) idle.set(purpose, [...(idle.get(purpose) ?? []), easel]);
+      else await discard(easel);
+    }
+  }
+
+  return {
+    use: (work, purpose = 'any') => queue.add(() => lend(work, purpose)),
+    offer: (content, type) => shelf.offer(content, type),
+    withdraw: (url) => shelf.withdraw(url),
+    async close() {
+      const running = await started?.catch(() => undefined);
+      await running?.browser.close();
+      shelf.close();
+    },
+  };
+}
