@@ -1,0 +1,57 @@
+import { fileURLToPath } from 'node:url';
+import { glob } from 'tinyglobby';
+import type { Format, Problem } from '../config/problems.ts';
+import { parseYaml, readFrom, readText } from '../config/yaml.ts';
+import { type Looks, looksSchema, type Template } from './looks-format.ts';
+import { checkName } from './looks-names.ts';
+
+export type { Looks } from './looks-format.ts';
+
+export const LOOKS_FOLDER = '.lookgate/posters';
+
+const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
+const LOOKS_FORMAT: Format<typeof looksSchema> = { name: 'the looks', schema: looksSchema };
+const NO_LOOKS: Looks = { styles: {}, palettes: {}, motifs: {}, templates: {}, files: [] };
+
+function findBrokenLinks(name: string, template: Template, looks: Looks): Problem[] {
+  const motifs = Object.keys(looks.motifs);
+  const path = ['templates', name];
+  return [
+    ...checkName('palette', template.palette, Object.keys(looks.palettes), [...path, 'palette']),
+    ...checkName('motif', template.figure.motif, motifs, [...path, 'figure', 'motif']),
+    ...template.layers.flatMap(({ motif }, index) =>
+      checkName('motif', motif, motifs, [...path, 'layers', index, 'motif']),
+    ),
+  ];
+}
+
+async function extend(base: Looks, root: string, folder: string): Promise<Looks> {
+  // Links are not followed, so nothing outside the project is read.
+  const options = { cwd: root, followSymbolicLinks: false };
+  const files = (await glob(`${folder}/*.{yml,yaml,json}`, options)).sort();
+  const parsed = await Promise.all(
+    files.map(async (file) => parseYaml(await readText(readFrom(root), file), file, LOOKS_FORMAT)),
+  );
+  const looks = { ...base, files };
+  for (const { data } of parsed) {
+    looks.styles = { ...looks.styles, ...data.styles };
+    looks.palettes = { ...looks.palettes, ...data.palettes };
+    looks.motifs = { ...looks.motifs, ...data.motifs };
+    looks.templates = { ...looks.templates, ...data.templates };
+  }
+  for (const { data, errorFor } of parsed) {
+    const problems = Object.entries(data.templates).flatMap(([name, template]) =>
+      findBrokenLinks(name, template, looks),
+    );
+    if (problems.length > 0) throw errorFor(problems);
+  }
+  return looks;
+}
+
+let builtIn: Promise<Looks> | undefined;
+
+/** The built-in looks and the project's. A project's name replaces a built-in one. */
+export async function loadLooks(projectRoot: string): Promise<Looks> {
+  builtIn ??= extend(NO_LOOKS, PACKAGE_ROOT, 'posters');
+  return extend(await builtIn, projectRoot, LOOKS_FOLDER);
+}
