@@ -80,7 +80,8 @@ function findSyntaxMistake(document: Document, language: string): Mistake | unde
 }
 
 /** Keys whose values are typed or sent as text. */
-const VERBATIM_KEY = /^(value|env|headers|params|storage|cookies|query|contains|includes|text|content)$/;
+const VERBATIM_KEY =
+  /^(value|env|headers|params|storage|cookies|query|contains|includes|text|content)$/;
 
 /** As numbers, the PIN 0123, the version 1.10 and a long id would each become another. */
 function keepDigits(document: Document): void {

@@ -94,7 +94,10 @@ function stackAt(name: string, items: Item[], box: Rect, unit: number, scale: nu
 }
 
 function usedHeight({ entries, box }: Slot): number {
-  return entries.reduce((sum, { item, size, gap }) => sum + gap + heightOf(item, size, box.width), 0);
+  return entries.reduce(
+    (sum, { item, size, gap }) => sum + gap + heightOf(item, size, box.width),
+    0,
+  );
 }
 
 /** The short texts that end a poster together with its QR code, and so can stand beside it. */
@@ -157,14 +160,20 @@ function pictureSlots(pictures: Item[], box: Rect, unit: number): Slot[] {
 }
 
 /** `safeArea` is as the layout sees it: mirrored for a right-to-left poster. */
-function arrange(spec: Spec, template: Template, items: Item[], safeArea: Rect): Omit<Layout, 'safeArea'> {
+function arrange(
+  spec: Spec,
+  template: Template,
+  items: Item[],
+  safeArea: Rect,
+): Omit<Layout, 'safeArea'> {
   const { canvas } = spec;
   const unit = unitOf(canvas);
   const content = contentBox(canvas, template, safeArea);
   const pictures = items.filter(({ type }) => type === 'image');
   const rest = items.filter(({ type }) => type !== 'image');
   const hasPicture = pictures.length > 0;
-  if (!hasPicture && (!template.figure.motif || spec.background)) return fillBox(rest, content, unit);
+  if (!hasPicture && (!template.figure.motif || spec.background))
+    return fillBox(rest, content, unit);
   if (rest.length === 0) return { slots: pictureSlots(pictures, content, unit) };
 
   const isWide = shapeOf(canvas) === 'wide';
@@ -184,7 +193,9 @@ function arrange(spec: Spec, template: Template, items: Item[], safeArea: Rect):
       ? { x: figure.x, y: 0, width: canvas.width - figure.x, height: canvas.height }
       : { x: 0, y: 0, width: canvas.width, height: figure.y + figure.height - unit };
     const box = template.figure.frame === 'bleed' && mayBleed && !hasPicture ? bled : figure;
-    return hasPicture ? { slots: [...pictureSlots(pictures, box, unit), ...slots] } : { slots, art: box };
+    return hasPicture
+      ? { slots: [...pictureSlots(pictures, box, unit), ...slots] }
+      : { slots, art: box };
   }
 }
 

@@ -1,10 +1,16 @@
 // Gives each element its style, and estimates sizes that keep the hierarchy. The fitter, which
 // measures, starts from these.
 import { encode } from 'uqr';
-import { isFullWidth, isJoined, piecesOf } from './compose-script.ts';
-import { type Looks, type Style, TEXT_TYPES, type Template, type TextType } from './looks-format.ts';
-import { checkName, facesOf, named } from './looks-names.ts';
 import { UsageError } from '../report/errors.ts';
+import { isFullWidth, isJoined, piecesOf } from './compose-script.ts';
+import {
+  type Looks,
+  type Style,
+  TEXT_TYPES,
+  type Template,
+  type TextType,
+} from './looks-format.ts';
+import { checkName, facesOf, named } from './looks-names.ts';
 import type { Spec, SpecElement } from './spec-format.ts';
 
 type FullStyle = Required<Omit<Style, 'fill' | 'border'>> & Pick<Style, 'fill' | 'border'>;
@@ -86,8 +92,15 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
     if (problem) throw new UsageError('bad-config', problem.message);
     const item = { ...element, index, look, isText: false, pieces: [], floor: 1 };
     if (element.type === 'qr') {
-      const { data, size } = encode(element.content ?? '', { ecc: 'M', border: QUIET_ZONE_MODULES });
-      return { ...item, modules: data, floor: Math.max(size * MIN_MODULE_PX, Math.ceil(10 * unit)) };
+      const { data, size } = encode(element.content ?? '', {
+        ecc: 'M',
+        border: QUIET_ZONE_MODULES,
+      });
+      return {
+        ...item,
+        modules: data,
+        floor: Math.max(size * MIN_MODULE_PX, Math.ceil(10 * unit)),
+      };
     }
     if (!TEXT_TYPES.includes(element.type as TextType)) return item;
     const content = (element.content ?? '').replace(/\r\n?/g, '\n').trim();

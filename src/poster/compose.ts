@@ -100,7 +100,8 @@ function textRules(item: Item, slot: Slot, { palette, assets }: Theme): string[]
   if (look.strike) rules.push('text-decoration: line-through');
   if (look.fill) rules.push(`background: ${palette[look.fill]}`);
   if (look.border) rules.push(`border: max(1px, 0.06em) solid ${palette[look.border]}`);
-  if (isPill(item)) rules.push(`padding: 0.4em ${PILL_PADDING}em`, `border-radius: ${look.radius}em`);
+  if (isPill(item))
+    rules.push(`padding: 0.4em ${PILL_PADDING}em`, `border-radius: ${look.radius}em`);
   // A word is broken only when shrinking cannot save it, as with a long link.
   if (widestPiece(item) * item.floor > slot.box.width * 0.8) rules.push('overflow-wrap: anywhere');
   return rules;
@@ -111,10 +112,19 @@ function rulesOf(item: Item, slot: Slot, theme: Theme): string[] {
   if (item.type === 'qr') return ['width: var(--size)', 'height: var(--size)'];
   if (item.type === 'divider') {
     const colour = theme.palette[item.look.colour];
-    return [`width: ${Math.round(11 * theme.unit)}px`, 'height: var(--size)', `background: ${colour}`];
+    return [
+      `width: ${Math.round(11 * theme.unit)}px`,
+      'height: var(--size)',
+      `background: ${colour}`,
+    ];
   }
   const corners = item.fit === 'contain' ? '0' : cornersOf(slot.box, theme);
-  return ['width: 100%', 'height: 100%', `object-fit: ${item.fit ?? 'cover'}`, `border-radius: ${corners}`];
+  return [
+    'width: 100%',
+    'height: 100%',
+    `object-fit: ${item.fit ?? 'cover'}`,
+    `border-radius: ${corners}`,
+  ];
 }
 
 function cssOf({ item, size, gap }: Entry, slot: Slot, theme: Theme): string {
@@ -174,7 +184,10 @@ export function compose(spec: Spec, looks: Looks, assets: Assets): Composition {
   // Decoration is drawn for the palette's background, so a spec's own comes plain.
   const background = spec.background ?? palette.background;
   const html = spec.background ? [] : [drawLayers(template, spec.canvas, looks, palette)];
-  const css = [BASE_CSS, `.poster { width: ${width}px; height: ${height}px; background: ${background}; }`];
+  const css = [
+    BASE_CSS,
+    `.poster { width: ${width}px; height: ${height}px; background: ${background}; }`,
+  ];
   if (art && template.figure.motif) {
     html.push(drawFigure(named('motif', template.figure.motif, looks.motifs), art, palette));
     css.push(`.art { ${placeAt(art)} border-radius: ${cornersOf(art, theme)}; }`);

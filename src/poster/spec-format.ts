@@ -104,7 +104,10 @@ const constraintsSchema = z.strictObject({
   maxLines: lineCount.optional().describe('For every text that has no maxLines of its own.'),
   minFontSize: z.number().min(6).max(1000).optional().describe('In px.'),
   safeArea: z
-    .union([inset, z.strictObject({ top: inset, right: inset, bottom: inset, left: inset }).partial()])
+    .union([
+      inset,
+      z.strictObject({ top: inset, right: inset, bottom: inset, left: inset }).partial(),
+    ])
     .optional()
     .describe('The px to keep clear at every edge, or at each.'),
 });

@@ -23,7 +23,11 @@ export function parseSpec(data: unknown, where: string): Spec {
 export async function loadSpec(path: string, projectRoot: string): Promise<Spec> {
   const file = resolve(projectRoot, path);
   const name = relative(projectRoot, file);
-  const { data, errorFor } = parseYaml(await readText(() => readFile(file), name), name, SPEC_FORMAT);
+  const { data, errorFor } = parseYaml(
+    await readText(() => readFile(file), name),
+    name,
+    SPEC_FORMAT,
+  );
   const unknown = findUnknownNames(data, await loadLooks(projectRoot));
   if (unknown.length > 0) throw errorFor(unknown);
   return data;
