@@ -7,10 +7,10 @@ templates:
       - { inset: 3.2, stroke: accent, width: 0.14 }
     figure: { frame: arch, motif: hills, share: 0.5 }
     text:
-      title: { face: serif, weight: 500, size: 10, tracking: -0.015, lineHeight: 1.12 }
+      title: { face: elegant, weight: 500, size: 10, tracking: -0.015, lineHeight: 1.12 }
       subtitle: { face: serif, size: 4, colour: muted }
       text: { size: 2.6 }
-      price: { face: serif, weight: 500, size: 7 }
+      price: { face: elegant, weight: 500, size: 7 }
       badge: { size: 2.2, weight: 600, colour: accent, tracking: 0.22, uppercase: true }
 motifs:
   hills:

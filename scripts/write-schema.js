@@ -2,11 +2,15 @@
 import { writeFile } from 'node:fs/promises';
 import { configJsonSchema } from '../dist/config/json-schema.js';
 import { contractJsonSchema } from '../dist/contract/format.js';
+import { looksJsonSchema } from '../dist/poster/looks-format.js';
+import { posterJsonSchema } from '../dist/poster/spec-format.js';
 import { ruleJsonSchema } from '../dist/review/rule-schema.js';
 
 const schemas = {
   config: configJsonSchema(),
   contract: contractJsonSchema(),
+  poster: posterJsonSchema(),
+  'poster-looks': looksJsonSchema(),
   rule: ruleJsonSchema(),
 };
 for (const [name, schema] of Object.entries(schemas)) {

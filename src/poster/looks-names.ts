@@ -1,9 +1,8 @@
 import { type Problem, suggest } from '../config/problems.ts';
 import { UsageError } from '../report/errors.ts';
+import { FACES } from './fonts-families.ts';
 import type { Looks } from './looks-format.ts';
 import type { Spec } from './spec-format.ts';
-
-const FACES = ['sans', 'serif', 'display', 'rounded'];
 
 function unknownName(kind: string, name: string, names: string[]): string {
   return `unknown ${kind} ${JSON.stringify(name)}.${suggest(name, names)} The ${kind}s are ${names.join(', ')}.`;
