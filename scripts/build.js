@@ -15,6 +15,14 @@ await build({
   target: 'chrome120',
 });
 
+await build({
+  entryPoints: ['src/browser/in-page/ruler/main.ts'],
+  outfile: 'dist/browser/ruler.js',
+  bundle: true,
+  format: 'iife',
+  target: 'chrome120',
+});
+
 const { writeParsedRules } = await import('../dist/review/rules.js');
 await writeParsedRules();
 

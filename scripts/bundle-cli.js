@@ -4,7 +4,14 @@ import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 /** Native, or large and loaded only by the runs that need them. */
-export const EXTERNAL = ['playwright-core', 'sharp', 'openai', '@ast-grep/*', '@secretlint/*'];
+export const EXTERNAL = [
+  'playwright-core',
+  'sharp',
+  'fontkit',
+  'openai',
+  '@ast-grep/*',
+  '@secretlint/*',
+];
 const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
 const require = requireFrom(import.meta.url);`;
 

@@ -5,6 +5,14 @@ export { type MergeOptions, mergeReports as merge } from './gate/merge.ts';
 export { type ReviewOptions, review, type WrittenTasks } from './gate/review.ts';
 export { type ScanOptions, scan } from './gate/scan.ts';
 export { type VerifyOptions, verify } from './gate/verify.ts';
+export {
+  type Measurement,
+  type MeasureOptions,
+  type Measurer,
+  measure,
+  openMeasurer,
+} from './poster/measure/measurer.ts';
+export { type MeasureRequest, measureRequestSchema } from './poster/measure/request.ts';
 export { UsageError } from './report/errors.ts';
 export {
   type ContractRun,

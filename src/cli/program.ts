@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
 import { addAction } from './action.ts';
+import { addMeasure } from './measure-command.ts';
 import {
   DEFAULT_OUT,
   FORMATS,
@@ -218,6 +219,7 @@ export function createProgram(): Command {
   addScan(program);
   addVerify(program);
   addCompare(program);
+  addMeasure(program);
   addRecord(program);
   addMerge(program);
   addPublish(program);

@@ -1,0 +1,7 @@
+import type { Ruler } from '../../ruler-facts.ts';
+import { measureHtml } from './html.ts';
+import { measureText } from './text.ts';
+
+const ruler: Ruler = { text: measureText, html: measureHtml };
+
+Object.defineProperty(window, '__ruler', { value: ruler });

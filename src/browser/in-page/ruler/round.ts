@@ -1,0 +1,1 @@
+export const round = (pixels: number): number => Math.round(pixels * 100) / 100;

@@ -1,0 +1,39 @@
+import type { TextFacts } from '../../browser/ruler-facts.ts';
+import { suggest } from '../../config/problems.ts';
+import { FACES, fontFamily, provideFonts } from '../fonts.ts';
+import type { Studio } from '../studio.ts';
+import { badRequest, type RequestOf } from './request.ts';
+import { callRuler } from './ruler.ts';
+
+export interface TextMeasurement extends TextFacts {
+  kind: 'text';
+  /** The families that draw it. */
+  fonts: string[];
+  /** Characters that no font has. Their width cannot be trusted. */
+  missing: string;
+}
+
+export async function measureText(
+  request: RequestOf<'text'>,
+  studio: Studio,
+): Promise<TextMeasurement> {
+  const { text, font: face, language } = request;
+  const names: string[] = [...FACES];
+  if (!names.includes(face)) {
+    const choices = `Choose from ${names.join(', ')}.${suggest(face, names)}`;
+    throw badRequest(`There is no font "${face}". ${choices}`);
+  }
+  const provided = await provideFonts([{ face, text }], [], language);
+  const fonts = provided.faces.map(({ file, ...declared }) => ({
+    ...declared,
+    url: studio.offer(file, 'font/woff2'),
+  }));
+  const job = { ...request, family: fontFamily(face, language, text), fonts };
+  const facts = await studio.use((page) => callRuler(page, 'text', job), 'measure-text');
+  return {
+    kind: 'text',
+    ...facts,
+    fonts: provided.familiesOf(text, face),
+    missing: provided.missing,
+  };
+}
