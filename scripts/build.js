@@ -8,8 +8,11 @@ const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: fa
 if (tsc.failed) process.exit(1);
 
 await build({
-  entryPoints: ['src/browser/in-page/main.ts'],
-  outfile: 'dist/browser/in-page.js',
+  entryPoints: {
+    'browser/in-page': 'src/browser/in-page/main.ts',
+    'poster/in-page': 'src/poster/in-page/main.ts',
+  },
+  outdir: 'dist',
   bundle: true,
   format: 'iife',
   target: 'chrome120',

@@ -2,6 +2,7 @@ export { type Config, configSchema } from './config/schema.ts';
 export { type CheckOptions, check } from './gate/check.ts';
 export { type CompareOptions, compare } from './gate/compare.ts';
 export { type MergeOptions, mergeReports as merge } from './gate/merge.ts';
+export { type PosterOptions, poster } from './gate/posters.ts';
 export { type ReviewOptions, review, type WrittenTasks } from './gate/review.ts';
 export { type ScanOptions, scan } from './gate/scan.ts';
 export { type VerifyOptions, verify } from './gate/verify.ts';

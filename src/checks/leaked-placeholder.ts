@@ -46,20 +46,25 @@ function textOf(box: Box): string {
   return inField && isVisible(box) ? inField : '';
 }
 
+/** Every suspect term in a text, whether it leaked or is only talked about. */
+export function leaksIn(text: string): (Occurrence & Omit<Leak, 'pattern'>)[] {
+  return LEAKS.filter(({ pattern }) => pattern.test(text)).flatMap(({ pattern, ...leak }) =>
+    [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map(({ 0: term, index }) => ({
+      ...leak,
+      before: text.slice(0, index),
+      term,
+      after: text.slice(index + term.length),
+    })),
+  );
+}
+
 function findLeaks(text: string, box: Box, scene: Scene): Found[] {
   const isField = /^(input|select)$/.test(box.element.tag);
-  return LEAKS.filter(({ pattern }) => pattern.test(text)).flatMap(({ pattern, advice, typable }) =>
-    [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map(({ 0: term, index }) => {
-      const occurrence = {
-        before: text.slice(0, index),
-        term,
-        after: text.slice(index + term.length),
-      };
-      const verdict = judge(occurrence, box, scene);
-      const mayBeTyped = verdict === 'leak' && isField && typable;
-      return { ...occurrence, advice, verdict: mayBeTyped ? 'unsure' : verdict };
-    }),
-  );
+  return leaksIn(text).map((leak) => {
+    const verdict = judge(leak, box, scene);
+    const mayBeTyped = verdict === 'leak' && isField && leak.typable;
+    return { ...leak, verdict: mayBeTyped ? 'unsure' : verdict };
+  });
 }
 
 function describe(box: Box, found: Found, { elements }: Scene): Candidate {

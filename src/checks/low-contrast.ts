@@ -26,7 +26,7 @@ import { fadesOut } from './shared/teasers.ts';
 /** Below this, text is not hard to read but gone. */
 const UNREADABLE = 1.5;
 /** Text on a picture fails when this share of its characters does. */
-const FAILING_SHARE = 0.2;
+export const FAILING_SHARE = 0.2;
 /** Such as the days of the next month in a calendar. */
 const INACTIVE =
   /^(is-)?(disabled|inactive|unavailable)$|(other|outside|adjacent)-?month|day-(other|outside)/;
@@ -46,9 +46,12 @@ function read(text: Colour, background: Colour): Reading {
 }
 
 /** WCAG AA: large text is 18 pt, or 14 pt and bold. */
+export function ratioNeededAt(size: number, weight: number): number {
+  return size >= 24 || (size >= 18.6 && weight >= 700) ? 3 : 4.5;
+}
+
 function requiredRatio(box: Box): number {
-  const size = fontSizeOf(box);
-  return size >= 24 || (size >= 18.6 && Number(box.style.fontWeight) >= 700) ? 3 : 4.5;
+  return ratioNeededAt(fontSizeOf(box), Number(box.style.fontWeight));
 }
 
 /** The end of a teaser is meant to grow faint. */

@@ -13,6 +13,7 @@ import {
   parseWidths,
   STEPS,
 } from './options.ts';
+import { addPoster } from './poster-command.ts';
 
 const DEMO_OUT = '.lookgate/demo';
 
@@ -220,6 +221,7 @@ export function createProgram(): Command {
   addVerify(program);
   addCompare(program);
   addMeasure(program);
+  withOutputOptions(addPoster(program));
   addRecord(program);
   addMerge(program);
   addPublish(program);

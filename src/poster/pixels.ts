@@ -59,10 +59,15 @@ export function regionOf({ width, height, scale }: Pixels, rect: Rect): Rect {
 export function gridIn(region: Rect, count: number): [x: number, y: number][] {
   const along = (start: number, length: number): number[] => {
     const steps = Math.min(count, length);
-    return Array.from({ length: steps }, (_, i) => start + Math.floor(((i + 0.5) * length) / steps));
+    return Array.from(
+      { length: steps },
+      (_, i) => start + Math.floor(((i + 0.5) * length) / steps),
+    );
   };
   const columns = along(region.x, region.width);
-  return along(region.y, region.height).flatMap((y) => columns.map((x): [number, number] => [x, y]));
+  return along(region.y, region.height).flatMap((y) =>
+    columns.map((x): [number, number] => [x, y]),
+  );
 }
 
 export const isOpaque = (pixel: Rgba): boolean => pixel[3] >= 128;

@@ -47,6 +47,11 @@ function judgeWording(occurrence: Occurrence): Verdict {
   return short ? 'unsure' : 'mention';
 }
 
+/** By the words alone, for a text that stands on no page. */
+export function judgeText(occurrence: Occurrence): Verdict {
+  return VALUE_SIGN.test(occurrence.before) ? 'leak' : judgeWording(occurrence);
+}
+
 /** A cell under “Default” or “Type” in the reference of an API. */
 function isInReference(box: Box): boolean {
   const cell = closest(box, ({ element }) => element.tag === 'td');

@@ -15,7 +15,8 @@ const mustShowWhole = ({ text, type }: Observed): boolean => text !== undefined 
 function adviceFor({ remedy, text, size }: Observed, otherwise: string): string {
   const steps = [
     remedy?.characters && `Shorten it to ${remedy.characters} characters`,
-    remedy?.size && `${px(remedy.size)}${text ? ' type' : ''} fits, under the floor of ${px(size?.floor ?? 0)}`,
+    remedy?.size &&
+      `${px(remedy.size)}${text ? ' type' : ''} fits, under the floor of ${px(size?.floor ?? 0)}`,
   ].filter(Boolean);
   return steps.length > 0 ? `${steps.join('; ')}. Or ${otherwise}` : `Shorten it, or ${otherwise}`;
 }

@@ -2,6 +2,7 @@
 
 import type { Rect } from '../../browser/facts.ts';
 import { type ElementFacts, keepsMargin, ROUNDING_PX } from '../facts.ts';
+import { textNodesOf } from './ink.ts';
 import type { Piece } from './piece.ts';
 import { measureSlot } from './slot.ts';
 
@@ -77,16 +78,21 @@ export function fitSlot(slot: HTMLElement, pieces: Piece[], safeArea: Rect): voi
 }
 
 function charactersThatFit({ node }: Piece, passes: () => boolean): number | undefined {
-  const text = node.firstChild;
-  if (!(text instanceof Text) || node.childNodes.length > 1) return undefined;
-  const whole = text.data;
-  const characters = [...new Intl.Segmenter().segment(whole)].map(({ segment }) => segment);
-  const count = largest(1, characters.length - 1, (length) => {
-    text.data = characters.slice(0, length).join('');
+  const parts = textNodesOf(node).map((text) => ({ text, whole: text.data }));
+  const characters = [...new Intl.Segmenter().segment(parts.map(({ whole }) => whole).join(''))];
+  const keep = (count: number): void => {
+    let left = characters[count]?.index ?? Number.POSITIVE_INFINITY;
+    for (const { text, whole } of parts) {
+      text.data = whole.slice(0, Math.max(0, left));
+      left -= whole.length;
+    }
+  };
+  const most = largest(1, characters.length - 1, (count) => {
+    keep(count);
     return passes();
   });
-  text.data = whole;
-  return count;
+  keep(characters.length);
+  return most;
 }
 
 /** For a piece that does not fit, tries out what would. Leaves it as it was. */

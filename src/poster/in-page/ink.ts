@@ -47,14 +47,16 @@ export function makeRoomForInk(node: HTMLElement, { top, bottom, fontHeight }: I
   if (needed > designed) node.style.lineHeight = needed.toFixed(3);
 }
 
+export function textNodesOf(node: Node): Text[] {
+  return node instanceof Text ? [node] : [...node.childNodes].flatMap(textNodesOf);
+}
+
 function runsOf(node: HTMLElement): DOMRect[] {
-  const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
-  const runs: DOMRect[] = [];
-  while (walker.nextNode()) {
-    range.selectNodeContents(walker.currentNode);
-    runs.push(...range.getClientRects());
-  }
+  const runs = textNodesOf(node).flatMap((text) => {
+    range.selectNodeContents(text);
+    return [...range.getClientRects()];
+  });
   return runs.filter(({ width }) => width > 0);
 }
 

@@ -66,17 +66,7 @@ export class Piece {
 
   /** Makes its lines wrap before they reach the slot's margin, or lets them use it. */
   keepMargin(keeps: boolean): void {
-    const { style } = this.node;
-    const { alignSelf, textAlign, direction } = getComputedStyle(this.node);
-    const alignment = alignSelf === 'auto' ? getComputedStyle(this.slot).alignItems : alignSelf;
-    style.boxSizing = 'border-box';
-    style.maxWidth = keeps ? `${100 * (1 - MARGIN)}%` : '100%';
-    if (alignment !== 'normal' && alignment !== 'stretch') return;
-    // A narrowed box would otherwise stand at the slot's start, wherever its text stands.
-    const isAtRight = ['right', direction === 'rtl' ? 'start' : 'end'].includes(textAlign);
-    style.width = '100%';
-    style.marginLeft = isAtRight || textAlign === 'center' ? 'auto' : '0';
-    style.marginRight = isAtRight ? '0' : 'auto';
+    this.node.style.maxWidth = keeps ? `${100 * (1 - MARGIN)}%` : '100%';
   }
 
   breakWords(): void {
