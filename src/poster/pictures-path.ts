@@ -13,14 +13,15 @@ function isInside(root: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** The picture's file, which lies in the project even when links are followed. */
-export async function locatePicture(
+/** A file that a spec names, which lies in the project even when links are followed. */
+export async function locateFile(
+  kind: 'picture' | 'font',
   source: string,
   { folder, projectRoot }: Place,
 ): Promise<{ file: string; realFile: string; bytes: number }> {
   const refusal = (cause: string): PosterFailure =>
     new PosterFailure(
-      `The picture ${source} ${cause}. Give the path from the spec to a file in the project.`,
+      `The ${kind} ${source} ${cause}. Give the path from the spec to a file in the project.`,
     );
   if (/^[a-z][a-z\d+.-]+:/i.test(source)) throw refusal('is a URL');
   if (isAbsolute(source)) throw refusal('has an absolute path');

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata } from 'sharp';
 import { messageOf } from '../report/errors.ts';
 import { PosterFailure } from './failure.ts';
-import { locatePicture, type Place } from './pictures-path.ts';
+import { locateFile, type Place } from './pictures-path.ts';
 
 export const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_PICTURE_BYTES = 50_000_000;
@@ -75,7 +75,7 @@ export async function preparePicture(
   place: Place,
   maxSize: Size,
 ): Promise<Picture> {
-  const { file, realFile, bytes } = await locatePicture(source, place);
+  const { file, realFile, bytes } = await locateFile('picture', source, place);
   if (bytes > MAX_PICTURE_BYTES)
     throw new PosterFailure(
       `The picture ${source} has ${Math.ceil(bytes / 1e6)} MB, and the limit is ${MAX_PICTURE_BYTES / 1e6} MB. Scale it down.`,

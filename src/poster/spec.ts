@@ -3,7 +3,7 @@ import { relative, resolve } from 'node:path';
 import { explainIssues, type Format } from '../config/problems.ts';
 import { parseYaml, readText } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
-import { loadLooks } from './looks.ts';
+import { type Looks, loadLooks } from './looks.ts';
 import { findUnknownNames } from './looks-names.ts';
 import { MAX_ELEMENTS, type Spec, specSchema } from './spec-format.ts';
 
@@ -20,7 +20,7 @@ export function parseSpec(data: unknown, where: string): Spec {
 }
 
 /** Reads JSON or YAML. Throws a UsageError with the file and line of the first mistake. */
-export async function loadSpec(path: string, projectRoot: string): Promise<Spec> {
+export async function loadSpec(path: string, projectRoot: string, looks?: Looks): Promise<Spec> {
   const file = resolve(projectRoot, path);
   const name = relative(projectRoot, file);
   const { data, errorFor } = parseYaml(
@@ -28,7 +28,7 @@ export async function loadSpec(path: string, projectRoot: string): Promise<Spec>
     name,
     SPEC_FORMAT,
   );
-  const unknown = findUnknownNames(data, await loadLooks(projectRoot));
+  const unknown = findUnknownNames(data, looks ?? (await loadLooks(projectRoot)));
   if (unknown.length > 0) throw errorFor(unknown);
   return data;
 }

@@ -71,6 +71,7 @@ export class Piece {
 
   breakWords(): void {
     this.breaksWord = true;
+    this.keepMargin(true);
     this.node.style.overflowWrap = 'anywhere';
   }
 
