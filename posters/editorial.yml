@@ -8,10 +8,10 @@ templates:
     figure: { frame: arch, motif: hills, share: 0.5 }
     text:
       title: { face: elegant, weight: 500, size: 10, tracking: -0.015, lineHeight: 1.12 }
-      subtitle: { face: serif, size: 4, colour: muted }
-      text: { size: 2.6 }
+      subtitle: { face: serif, weight: 400, size: 4, colour: muted }
+      text: { size: 2.9 }
       price: { face: elegant, weight: 500, size: 7 }
-      badge: { size: 2.2, weight: 600, colour: accent, tracking: 0.22, uppercase: true }
+      badge: { size: 2.4, weight: 600, colour: accent, tracking: 0.22, uppercase: true }
 motifs:
   hills:
     size: [120, 100]

@@ -15,13 +15,19 @@ motifs:
     size: [100, 100]
     paths:
       - { d: M0 0h100v100H0z, fill: soft }
-      - { d: M0 0h25v25H0z, fill: pop, copies: [[0, 25], [75, 50], [50, 0], [25, 75]] }
-      - { d: M0 0h25v25H0z, fill: leaf, copies: [[50, 25], [0, 50], [75, 75], [0, 0]] }
-      - { d: M0 0h25A25 25 0 0 1 0 25z, fill: accent, copies: [[50, 50, 180], [50, 50, 90], [75, 25, 270], [25, 75, 90]] }
-      - { d: M0 0h25A25 25 0 0 1 0 25z, fill: ink, copies: [[50, 50, 270], [25, 25, 180], [75, 75]] }
-      - { d: M0 0h25A25 25 0 0 1 0 25z, fill: pop, copies: [[50, 50]] }
-      - { d: M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0z, fill: background, copies: [[12.5, 37.5], [62.5, 12.5], [37.5, 87.5], [50, 50]] }
-      - { d: M0 0a12.5 12.5 0 0 0 25 0z, fill: accent, copies: [[75, 25], [75, 37.5], [50, 75], [50, 87.5]] }
-      - { d: M0 25L12.5 0L25 25z, fill: background, copies: [[75, 50]] }
-      - { d: M0 0L25 25H0z, fill: ink, copies: [[0, 50]] }
-      - { d: M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0z, stroke: ink, width: 0.7, copies: [[37.5, 12.5], [37.5, 12.5, 0, 0.55]] }
+      - { d: M0 0h25v25H0z, fill: pop, copies: [[0, 50], [75, 75], [50, 25], [25, 0]] }
+      - { d: M0 0h25v25H0z, fill: leaf, copies: [[50, 50], [0, 75], [75, 0], [0, 25]] }
+      - d: &quarter M0 0h25A25 25 0 0 1 0 25z
+        fill: accent
+        copies: [[50, 75, 180], [50, 75, 90], [75, 50, 270], [25, 0, 90]]
+      - { d: *quarter, fill: ink, copies: [[50, 75, 270], [25, 50, 180], [75, 0]] }
+      - { d: *quarter, fill: pop, copies: [[50, 75]] }
+      - d: &dot M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0z
+        fill: background
+        copies: [[12.5, 62.5], [62.5, 37.5], [37.5, 12.5], [50, 75]]
+      - { d: *dot, stroke: ink, width: 0.7, copies: [[37.5, 37.5], [37.5, 37.5, 0, 0.55]] }
+      - d: M0 0a12.5 12.5 0 0 0 25 0z
+        fill: accent
+        copies: [[75, 50], [75, 62.5], [50, 0], [50, 12.5]]
+      - { d: M0 25L12.5 0L25 25z, fill: soft, copies: [[75, 75]] }
+      - { d: M0 0L25 25H0z, fill: ink, copies: [[0, 75]] }

@@ -8,7 +8,7 @@ templates:
     text:
       title: { weight: 700, size: 9, tracking: -0.03 }
       subtitle: { size: 3.8, colour: muted }
-      text: { size: 2.7 }
+      text: { size: 2.9 }
       price: { size: 8, tracking: -0.03 }
       badge: { size: 2.4, weight: 600 }
 motifs:

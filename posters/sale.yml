@@ -2,7 +2,7 @@ version: 1
 templates:
   sale:
     palette: cherry
-    padding: { portrait: [14, 12], square: [12.5, 13], wide: [10, 14] }
+    padding: { portrait: [13, 13], square: [12, 13.5], wide: [10, 13.5] }
     layers:
       - { fill: accent }
       - { motif: rays }
@@ -21,8 +21,8 @@ motifs:
     size: [100, 100]
     paths:
       - d: M0 0L-7-80H7zM0 0L-7 80H7zM0 0L80-7V7zM0 0L-80-7V7z
-        fill: pop
-        opacity: 0.28
+        fill: background
+        opacity: 0.15
         copies: [[50, 50, 0], [50, 50, 22.5], [50, 50, 45], [50, 50, 67.5]]
   seal:
     size: [100, 100]

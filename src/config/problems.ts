@@ -149,6 +149,8 @@ export function explainIssues(issues: Issue[], format: Format, parent: Path = []
       case 'invalid_type':
       case 'invalid_value':
         return wrongValue(path, issue.input, format);
+      case 'invalid_key':
+        return explainIssues(issue.issues, format, path);
       case 'too_big':
       case 'too_small':
         return outOfRange(path, issue);

@@ -1,6 +1,6 @@
 // Draws a template's decoration, and QR codes, as SVG.
 import type { Rect } from '../browser/facts.ts';
-import { unitOf } from './compose-layout.ts';
+import { shapeOf, unitOf } from './compose-layout.ts';
 import type { Layer, Looks, Motif, Palette, Role, Template } from './looks-format.ts';
 import { named } from './looks-names.ts';
 import type { Spec } from './spec-format.ts';
@@ -54,14 +54,18 @@ export function drawLayers(
   looks: Looks,
   palette: Palette,
 ): string {
-  const layers = template.layers.map((layer) => drawLayer(layer, canvas, looks, palette));
+  const layers = template.layers
+    .filter(({ shapes }) => shapes.includes(shapeOf(canvas)))
+    .map((layer) => drawLayer(layer, canvas, looks, palette));
   const size = `width="${canvas.width}" height="${canvas.height}"`;
   return `<svg class="layers" aria-hidden="true" ${size} stroke-linecap="round">${layers.join('')}</svg>`;
 }
 
-/** A motif that covers a box, as a picture would. */
-export function drawFigure(motif: Motif, box: Rect, palette: Palette): string {
-  const view = `viewBox="0 0 ${motif.size.join(' ')}" preserveAspectRatio="xMidYMid slice"`;
+/** A motif that covers a box, as a picture would. One that bleeds is cut only by the canvas. */
+export function drawFigure(motif: Motif, box: Rect, palette: Palette, bleeds: boolean): string {
+  const nearText = box.x > 0 ? 'xMinYMax' : 'xMaxYMax';
+  const anchor = bleeds ? nearText : 'xMidYMid';
+  const view = `viewBox="0 0 ${motif.size.join(' ')}" preserveAspectRatio="${anchor} slice"`;
   const size = `width="${box.width}" height="${box.height}"`;
   return `<svg class="art" aria-hidden="true" ${size} ${view} stroke-linecap="round">${drawMotif(motif, palette)}</svg>`;
 }

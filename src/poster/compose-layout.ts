@@ -1,7 +1,7 @@
 // Divides the canvas into slots: the figure, the stack of text, and a footer around a QR code.
 import type { Rect } from '../browser/facts.ts';
 import { UsageError } from '../report/errors.ts';
-import { heightOf, type Item, sizeOf } from './compose-type.ts';
+import { heightOf, type Item, sizeOf, widestLine } from './compose-type.ts';
 import type { Template } from './looks-format.ts';
 import type { Spec } from './spec-format.ts';
 
@@ -31,7 +31,7 @@ export function unitOf({ width, height }: Canvas): number {
   return Math.min(Math.sqrt(width * height), 1.4 * Math.min(width, height)) / 100;
 }
 
-function shapeOf({ width, height }: Canvas): keyof Template['padding'] {
+export function shapeOf({ width, height }: Canvas): keyof Template['padding'] {
   if (width > height * 1.2) return 'wide';
   return height > width * 1.15 ? 'portrait' : 'square';
 }
@@ -119,9 +119,16 @@ function slotsAt(items: Item[], box: Rect, unit: number, scale: number): [Slot, 
   const side = code ? sizeOf(code, box.width, unit, scale) / 0.93 : 0;
   if (!code || side > box.width * 0.4) return [stackAt('text', items, box, unit, scale)];
   const gap = 3 * unit * Math.min(1, scale);
-  const [left, right] = split(box, 'x', box.width - side - gap, gap);
   const texts = footer.filter((item) => item !== code);
+  let [left, right] = split(box, 'x', box.width - side - gap, gap);
   const note = stackAt('note', texts, left, unit, scale * 0.85);
+  if (code.look.align === 'center') {
+    // Under centred text the code leads, and the pair is centred by its estimated width.
+    const width = Math.max(...note.entries.map(({ item, size }) => widestLine(item) * size));
+    const indent = Math.max(0, (left.width - width) / 2);
+    const row = { ...box, x: box.x + indent, width: box.width - indent };
+    [right, left] = split(row, 'x', side, gap);
+  }
   const height = Math.max(side, usedHeight(note) / FILL);
   const [top, bottom] = split(box, 'y', box.height - height - gap, gap);
   const row = { y: bottom.y, height: bottom.height };
@@ -134,10 +141,10 @@ function slotsAt(items: Item[], box: Rect, unit: number, scale: number): [Slot, 
 
 /** Shrinks everything together, so that the hierarchy survives a crowded poster. */
 function fillBox(items: Item[], box: Rect, unit: number): { slots: Slot[]; scale: number } {
-  for (let scale = 1.2; ; scale *= 0.95) {
+  for (let scale = 0.95 ** -10; ; scale *= 0.95) {
     const slots = slotsAt(items, box, unit, scale);
     // Type grows past its style's size only on a poster that would look empty.
-    const fill = scale > 1 ? 0.7 : FILL;
+    const fill = scale > 1.01 ? 0.72 : FILL;
     if (usedHeight(slots[0]) <= slots[0].box.height * fill || scale < 0.2) return { slots, scale };
   }
 }
@@ -178,14 +185,14 @@ function arrange(
 
   const isWide = shapeOf(canvas) === 'wide';
   const gap = (isWide ? 5 : 3.5) * unit;
-  const least = hasPicture ? 0.28 : 0.18;
+  const least = hasPicture ? 0.32 : 0.18;
   // The figure gives up room until the text has a good size.
   for (let share = Math.min(template.figure.share, isWide ? 0.44 : 1); ; share -= 0.04) {
     const [figure, text] = isWide
       ? (split(content, 'x', content.width * (1 - share) - gap, gap).reverse() as [Rect, Rect])
       : split(content, 'y', content.height * share, gap);
     const { slots, scale } = fillBox(rest, text, unit);
-    if (share - 0.04 >= least && scale < (hasPicture || isWide ? 0.62 : 0.8)) continue;
+    if (share - 0.04 >= least && scale < (hasPicture || isWide ? 0.72 : 0.8)) continue;
     if (!hasPicture && scale < 0.4) return fillBox(rest, content, unit);
     // A picture is content, so it keeps to a safe area that the spec asks for.
     const mayBleed = !hasPicture || spec.constraints.safeArea === undefined;

@@ -25,7 +25,7 @@ export function piecesOf(line: string): string[] {
   let mayBreak = true;
   let wasUnspaced = false;
   for (const { segment, isWordLike } of WORDS.segment(line)) {
-    const opens = /^[\p{Ps}\p{Pi}]/u.test(segment);
+    const opens = /^[\p{Ps}\p{Pi}\p{Sc}]/u.test(segment);
     // A Japanese particle or ending belongs to the word before it.
     const starts = (isWordLike || opens) && !/^\p{sc=Hiragana}{1,2}$/u.test(segment);
     const isUnspaced = UNSPACED.test(segment) || /[\u3001-\u303f\uff01-\uff60]/.test(segment);

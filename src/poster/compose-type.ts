@@ -29,7 +29,7 @@ export interface Item extends SpecElement {
 
 const PLAIN = {
   face: 'sans',
-  weight: 400,
+  weight: 500,
   colour: 'ink',
   radius: 0,
   tracking: 0,
@@ -41,7 +41,7 @@ const PLAIN = {
 const DEFAULT_STYLES: Record<SpecElement['type'], Style & { size: number }> = {
   title: { size: 12, weight: 700, lineHeight: 1.1 },
   subtitle: { size: 4.4 },
-  text: { size: 3, colour: 'muted', lineHeight: 1.45 },
+  text: { size: 3.1, colour: 'muted', lineHeight: 1.45 },
   price: { size: 9, weight: 700, colour: 'accent', lineHeight: 1.1 },
   badge: { size: 2.8, weight: 700, colour: 'onAccent', fill: 'accent', radius: 1.2 },
   divider: { size: 0.35, colour: 'accent' },
@@ -116,10 +116,16 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
   });
 }
 
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
 export const isPill = ({ look }: Item): boolean => Boolean(look.fill ?? look.border);
 
 export function widestPiece(item: Item): number {
   return Math.max(0, ...item.pieces.flat()) + (isPill(item) ? 2 * PILL_PADDING : 0);
+}
+
+export function widestLine(item: Item): number {
+  return Math.max(0, ...item.pieces.map(sum)) + (isPill(item) ? 2 * PILL_PADDING : 0);
 }
 
 function lineCount(item: Item, size: number, width: number): number {
@@ -142,16 +148,19 @@ function lineCount(item: Item, size: number, width: number): number {
 
 /** How many lines a heading looks best in. */
 function pleasingLines(item: Item): number {
-  const length = item.pieces.flat().reduce((sum, piece) => sum + piece, 0);
+  const length = sum(item.pieces.flat());
   const emsInLine = { title: 7.5, price: 14, badge: 30, subtitle: 16 }[item.type as string];
   if (!emsInLine) return Number.POSITIVE_INFINITY;
-  return Math.max(item.pieces.length, Math.ceil(length / emsInLine));
+  // A few words stack well, one to a line, but a short Chinese phrase reads as one.
+  const mayStack = item.type === 'title' && !isFullWidth(item.content ?? '');
+  const stacked = mayStack ? Math.min(3, Math.round(length / 2.6)) : 1;
+  return Math.max(item.pieces.length, stacked, Math.ceil(length / emsInLine));
 }
 
 /** Body text gives way more slowly than headings, which have size to spare. */
 export function sizeOf(item: Item, width: number, unit: number, scale: number): number {
   const isHeading = item.type === 'title' || item.type === 'price';
-  let size = item.look.size * unit * (isHeading ? scale : scale ** 0.6);
+  let size = item.look.size * unit * (isHeading ? scale : Math.sqrt(scale));
   if (item.isText) {
     const room = width * 0.94;
     const lines = Math.min(pleasingLines(item), item.maxLines ?? Number.POSITIVE_INFINITY);

@@ -3,7 +3,14 @@ import type { Rect } from '../browser/facts.ts';
 import { drawFigure, drawLayers, drawQrCode } from './compose-art.ts';
 import { layOut, type Slot, unitOf } from './compose-layout.ts';
 import { isRightToLeft, withBreaks } from './compose-script.ts';
-import { type Item, isPill, itemsOf, PILL_PADDING, widestPiece } from './compose-type.ts';
+import {
+  type Item,
+  isPill,
+  itemsOf,
+  PILL_PADDING,
+  widestLine,
+  widestPiece,
+} from './compose-type.ts';
 import type { Looks, Palette, Template } from './looks-format.ts';
 import { named } from './looks-names.ts';
 import type { ElementType, Spec } from './spec-format.ts';
@@ -54,7 +61,7 @@ html, body { margin: 0; }
 [data-slot] { display: flex; flex-direction: column; justify-content: safe center; }
 [data-element] { flex: none; box-sizing: border-box; max-width: 100%; }
 [data-element] svg { display: block; }
-.text { font-size: var(--size); white-space: pre-line; text-wrap: balance; word-break: keep-all; line-break: strict; }
+.text { font-size: var(--size); white-space: pre-line; text-wrap: balance; word-break: keep-all; line-break: strict; font-variant-numeric: lining-nums; }
 `;
 
 /** The template for a spec that names none. */
@@ -64,6 +71,12 @@ export function chooseTemplate({ elements }: Spec): string {
   if (has('price')) return 'sale';
   if (has('qr')) return 'event';
   return has('text') ? 'editorial' : 'botanical';
+}
+
+function templateOf(spec: Spec, looks: Looks): Template {
+  const template = named('template', spec.template ?? chooseTemplate(spec), looks.templates);
+  const hasPicture = spec.elements.some(({ type }) => type === 'image');
+  return hasPicture ? { ...template, ...template.withPicture } : template;
 }
 
 function placeAt({ x, y, width, height }: Rect): string {
@@ -77,7 +90,7 @@ function cornersOf(box: Rect, { template, unit }: Theme): string {
   const { frame } = template.figure;
   if (frame === 'rounded') return `${2.4 * unit}px`;
   const arch = Math.min(box.width / 2, box.height);
-  return frame === 'arch' ? `${arch}px ${arch}px 0 0` : '0';
+  return frame === 'arch' ? `50% 50% 0 0 / ${arch}px ${arch}px 0 0` : '0';
 }
 
 function alignmentOf(item: Item, slot: Slot, { isMirrored }: Theme): 'left' | 'center' | 'right' {
@@ -102,6 +115,10 @@ function textRules(item: Item, slot: Slot, { palette, assets }: Theme): string[]
   if (look.border) rules.push(`border: max(1px, 0.06em) solid ${palette[look.border]}`);
   if (isPill(item))
     rules.push(`padding: 0.4em ${PILL_PADDING}em`, `border-radius: ${look.radius}em`);
+  // A short price shrinks rather than wraps.
+  if (item.type === 'price' && widestLine(item) * item.floor < slot.box.width * 0.3) {
+    rules.push('white-space: pre');
+  }
   // A word is broken only when shrinking cannot save it, as with a long link.
   if (widestPiece(item) * item.floor > slot.box.width * 0.8) rules.push('overflow-wrap: anywhere');
   return rules;
@@ -171,7 +188,7 @@ function textOf({ look, content = '' }: Item): Composition['texts'][number] {
 /** Turns a spec into HTML and CSS. Throws a UsageError for an unknown name. */
 export function compose(spec: Spec, looks: Looks, assets: Assets): Composition {
   const { width, height } = spec.canvas;
-  const template = named('template', spec.template ?? chooseTemplate(spec), looks.templates);
+  const template = templateOf(spec, looks);
   const palette = named('palette', spec.palette ?? template.palette, looks.palettes);
   const unit = unitOf(spec.canvas);
   const items = itemsOf(spec, template, looks, unit);
@@ -189,7 +206,8 @@ export function compose(spec: Spec, looks: Looks, assets: Assets): Composition {
     `.poster { width: ${width}px; height: ${height}px; background: ${background}; }`,
   ];
   if (art && template.figure.motif) {
-    html.push(drawFigure(named('motif', template.figure.motif, looks.motifs), art, palette));
+    const motif = named('motif', template.figure.motif, looks.motifs);
+    html.push(drawFigure(motif, art, palette, template.figure.frame === 'bleed'));
     css.push(`.art { ${placeAt(art)} border-radius: ${cornersOf(art, theme)}; }`);
   }
   for (const slot of slots) {

@@ -66,8 +66,11 @@ const pathSchema = z.strictObject({
 
 const motifSchema = z.strictObject({ size: pair, paths: z.array(pathSchema).max(200) });
 
+const shape = z.enum(['portrait', 'square', 'wide']);
+
 const layerSchema = z.strictObject({
   motif: z.string().optional().describe('Without one, the layer is a panel.'),
+  shapes: z.array(shape).default(shape.options).describe('The canvases that it is drawn on.'),
   at: pair.default([50, 50]).describe("The motif's centre, in % of the canvas."),
   shift: pair.default([0, 0]),
   size: length.optional().describe("The motif's width. Without one, it covers the canvas."),
@@ -79,13 +82,18 @@ const layerSchema = z.strictObject({
   width: length.default(0.2),
 });
 
-const templateSchema = z.strictObject({
-  palette: z.string(),
-  align: z.enum(['start', 'center']).default('center'),
+const groundSchema = z.strictObject({
   padding: z
     .strictObject({ portrait: pair, square: pair, wide: pair })
     .describe('Above and below the content, then beside it.'),
   layers: z.array(layerSchema).max(50).default([]),
+});
+
+const templateSchema = z.strictObject({
+  palette: z.string(),
+  align: z.enum(['start', 'center']).default('center'),
+  ...groundSchema.shape,
+  withPicture: groundSchema.optional().describe('Used instead on a poster with an image.'),
   figure: z
     .strictObject({
       frame: z.enum(['square', 'rounded', 'arch', 'bleed']).default('rounded'),

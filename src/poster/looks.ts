@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { glob } from 'tinyglobby';
 import type { Format, Problem } from '../config/problems.ts';
 import { parseYaml, readFrom, readText } from '../config/yaml.ts';
-import { type Looks, looksSchema, type Template } from './looks-format.ts';
+import { type Layer, type Looks, looksSchema, type Template } from './looks-format.ts';
 import { checkName } from './looks-names.ts';
 
 export type { Looks } from './looks-format.ts';
@@ -16,12 +16,15 @@ const NO_LOOKS: Looks = { styles: {}, palettes: {}, motifs: {}, templates: {}, f
 function findBrokenLinks(name: string, template: Template, looks: Looks): Problem[] {
   const motifs = Object.keys(looks.motifs);
   const path = ['templates', name];
+  const checkLayers = (layers: Layer[], parent: string[]): Problem[] =>
+    layers.flatMap(({ motif }, index) =>
+      checkName('motif', motif, motifs, [...parent, 'layers', index, 'motif']),
+    );
   return [
     ...checkName('palette', template.palette, Object.keys(looks.palettes), [...path, 'palette']),
     ...checkName('motif', template.figure.motif, motifs, [...path, 'figure', 'motif']),
-    ...template.layers.flatMap(({ motif }, index) =>
-      checkName('motif', motif, motifs, [...path, 'layers', index, 'motif']),
-    ),
+    ...checkLayers(template.layers, path),
+    ...checkLayers(template.withPicture?.layers ?? [], [...path, 'withPicture']),
   ];
 }
 

@@ -120,8 +120,9 @@ export const specSchema = z.strictObject({
   elements: z
     .array(elementSchema)
     .min(1)
-    .max(MAX_ELEMENTS)
-    .describe(`In reading order, ${MAX_ELEMENTS} at most.`),
+    .refine(({ length }) => length <= MAX_ELEMENTS, `a poster has ${MAX_ELEMENTS} elements at most`)
+    .meta({ maxItems: MAX_ELEMENTS })
+    .describe('In reading order.'),
   template: z.string().optional().describe('Chosen by the content when left out.'),
   palette: z.string().optional().describe("The template's own when left out."),
   language: z

@@ -5,10 +5,11 @@ import { parseYaml, readText } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
 import { type Looks, loadLooks } from './looks.ts';
 import { findUnknownNames } from './looks-names.ts';
-import { MAX_ELEMENTS, type Spec, specSchema } from './spec-format.ts';
+import { type Spec, specSchema } from './spec-format.ts';
 
 export type { ElementType, Spec, SpecElement } from './spec-format.ts';
 
+const MAX_MISTAKES_TOLD = 10;
 const SPEC_FORMAT: Format<typeof specSchema> = { name: 'the poster', schema: specSchema };
 
 /** Checks the form alone: compose() checks the names of styles, palettes and templates. */
@@ -16,7 +17,7 @@ export function parseSpec(data: unknown, where: string): Spec {
   const result = specSchema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
   const messages = explainIssues(result.error.issues, SPEC_FORMAT).map(({ message }) => message);
-  throw new UsageError('bad-config', `${where}: ${messages.slice(0, MAX_ELEMENTS).join(' ')}`);
+  throw new UsageError('bad-config', `${where}: ${messages.slice(0, MAX_MISTAKES_TOLD).join(' ')}`);
 }
 
 /** Reads JSON or YAML. Throws a UsageError with the file and line of the first mistake. */
