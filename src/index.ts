@@ -1,6 +1,7 @@
 export { type Config, configSchema } from './config/schema.ts';
 export { type CheckOptions, check } from './gate/check.ts';
 export { type CompareOptions, compare } from './gate/compare.ts';
+export { type GenerateOptions, generate } from './gate/generate.ts';
 export { type MergeOptions, mergeReports as merge } from './gate/merge.ts';
 export { type PosterOptions, poster } from './gate/posters.ts';
 export { type ReviewOptions, review, type WrittenTasks } from './gate/review.ts';

@@ -18,6 +18,8 @@ export interface ScanOptions {
   /** Default: 320 to 1400. */
   widths?: [number, number];
   height?: number;
+  /** Refuses every request to another origin. */
+  offline?: boolean;
   /** The folder for the report. Default: `.lookgate/out`. */
   out?: string;
   onProgress?: OnProgress;
@@ -63,6 +65,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
       out,
       widths,
       height,
+      outside: options.offline ? async () => ({ state: 'blocked' }) : undefined,
       locate: locatorOf(servers, project),
       onProgress,
     });

@@ -4,8 +4,8 @@ export type Message = ChatCompletionMessageParam;
 
 export interface Call {
   messages: Message[];
-  /** The JSON Schema of the answer. */
-  schema: Record<string, unknown>;
+  /** The JSON Schema of the answer. Absent for free text. */
+  schema?: Record<string, unknown>;
   tools: ChatCompletionTool[];
   mayUseTools: boolean;
 }

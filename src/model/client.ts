@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { ModelConfig } from '../config/model.ts';
-import { type Backend, type Call, FatalModelError, type Reply } from './backend.ts';
+import { type Backend, type Call, FatalModelError, type Message, type Reply } from './backend.ts';
 import { converse, type Question } from './conversation.ts';
 import { openLedger, overBudget, type Usage } from './ledger.ts';
 
@@ -8,6 +8,8 @@ import { openLedger, overBudget, type Usage } from './ledger.ts';
 export interface Model {
   /** Each question has a fresh context. An error's message may quote the model or its server. */
   ask<T>(question: Question<T>): Promise<T>;
+  /** One call for free text, with no repair. The caller keeps the conversation. */
+  say(messages: Message[]): Promise<Reply>;
   usage(): Usage;
   close(): void;
 }
@@ -50,6 +52,7 @@ export function openModel(settings: ModelConfig): Model {
 
   return {
     ask: (question) => converse(question, send),
+    say: (messages) => send({ messages, tools: [], mayUseTools: false }),
     usage: ledger.usage,
     close: () => clearTimeout(deadline),
   };

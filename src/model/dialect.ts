@@ -54,7 +54,7 @@ export function requestFor(
 ): ChatCompletionCreateParamsNonStreaming {
   const request: ChatCompletionCreateParamsNonStreaming = { model, messages: call.messages };
 
-  const format = LADDERS.format[dialect.format];
+  const format = call.schema && LADDERS.format[dialect.format];
   if (format === 'json_object') request.response_format = { type: format };
   if (format === 'json_schema') {
     const json_schema = { name: 'answer', strict: true, schema: call.schema };

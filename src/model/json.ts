@@ -16,9 +16,13 @@ export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
   return rest;
 }
 
+export function withoutReasoning(text: string): string {
+  return text.replace(REASONING, '').trim();
+}
+
 /** Models wrap JSON in reasoning, fences and courtesies. Two objects are no answer: which counts? */
 function findJson(text: string): unknown {
-  const answer = text.replace(REASONING, '').trim();
+  const answer = withoutReasoning(text);
   const fenced = [...answer.matchAll(FENCED)].map((match) => match[1] ?? '');
   const braced = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
   for (const candidate of [answer, braced, ...(fenced.length === 1 ? fenced : [])]) {

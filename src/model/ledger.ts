@@ -14,10 +14,14 @@ export interface Ledger {
 }
 
 const CHARACTERS_PER_TOKEN = 4;
+/** A picture costs about this much, however long its encoding. */
+const TOKENS_PER_PICTURE = 1500;
 const TOKENS_PER_PRICE = 1_000_000;
 
 function estimateTokens(value: unknown): number {
-  return Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
+  const picture = ' '.repeat(TOKENS_PER_PICTURE * CHARACTERS_PER_TOKEN);
+  const json = JSON.stringify(value, (key, part) => (key === 'image_url' ? picture : part));
+  return Math.ceil(json.length / CHARACTERS_PER_TOKEN);
 }
 
 export function overBudget(key: keyof ModelConfig['budget'], limit: number): Error {

@@ -9,6 +9,7 @@ import { formatJson } from './json.ts';
 export const PICTURE_NAME = /^[0-9a-f]{8}(-(design|page|difference)(-blocks)?)?(-\d+)?\.png$/;
 export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
 const RECORD = 'contract.md';
+const OUR_FOLDERS = ['posters', 'generated'];
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
 const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;
@@ -68,7 +69,7 @@ async function isWhollyOurs(dir: string, ignore: string | undefined): Promise<bo
   if (files.length === 0 && pictures.length === 0) return true;
   return (
     ignore === WHOLE_FOLDER_IGNORE &&
-    files.every((name) => OUR_FILES.includes(name) || name === 'posters') &&
+    files.every((name) => OUR_FILES.includes(name) || OUR_FOLDERS.includes(name)) &&
     pictures.every((name) => PICTURE_NAME.test(name))
   );
 }
