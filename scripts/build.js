@@ -10,17 +10,10 @@ if (tsc.failed) process.exit(1);
 await build({
   entryPoints: {
     'browser/in-page': 'src/browser/in-page/main.ts',
+    'browser/ruler': 'src/browser/in-page/ruler/main.ts',
     'poster/in-page': 'src/poster/in-page/main.ts',
   },
   outdir: 'dist',
-  bundle: true,
-  format: 'iife',
-  target: 'chrome120',
-});
-
-await build({
-  entryPoints: ['src/browser/in-page/ruler/main.ts'],
-  outfile: 'dist/browser/ruler.js',
   bundle: true,
   format: 'iife',
   target: 'chrome120',

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
 import { addAction } from './action.ts';
+import { addGenerate } from './generate-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
   DEFAULT_OUT,
@@ -222,6 +223,7 @@ export function createProgram(): Command {
   addCompare(program);
   addMeasure(program);
   withOutputOptions(addPoster(program));
+  withOutputOptions(addGenerate(program));
   addRecord(program);
   addMerge(program);
   addPublish(program);

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { ensureBrowser } from '../browser/install.ts';
 import { findRepositoryRoot } from '../change/repository.ts';
 import type { Config } from '../config/schema.ts';
 import { openModel } from '../model/client.ts';
@@ -36,17 +35,23 @@ function findMistake({ brief, kind = 'poster', vision }: GenerateOptions, config
     return 'generate needs a model. Set LOOKGATE_MODEL, and OPENAI_API_KEY or OPENAI_BASE_URL, or set model.command in .lookgate/config.yml.';
   }
   if (!modelSettings(config).command) return findEndpointProblem();
-  return vision ? 'model.command takes no pictures. Leave --vision out, or set model.name.' : undefined;
+  return vision
+    ? 'model.command takes no pictures. Leave --vision out, or set model.name.'
+    : undefined;
 }
 
 async function craftFor({ brief, kind }: GenerateOptions, setting: Setting): Promise<Craft> {
   const { cwd, config, studio } = setting;
   if (kind === 'page') {
     const { pageCraft } = await import('../poster/generate/page.ts');
-    return pageCraft(brief, studio, (file, out) => scan({ targets: [file], cwd, out, offline: true }));
+    return pageCraft(brief, studio, (file, out) =>
+      scan({ targets: [file], cwd, out, offline: true }),
+    );
   }
   const { posterCraft } = await import('../poster/generate/poster.ts');
-  return posterCraft(brief, setting, (run, out) => runToReport([{ id: 'posters', run }], config, out));
+  return posterCraft(brief, setting, (run, out) =>
+    runToReport([{ id: 'posters', run }], config, out),
+  );
 }
 
 /** Has the model write a poster or a page until it passes. Throws a UsageError for bad input. */
@@ -57,6 +62,8 @@ export async function generate(options: GenerateOptions): Promise<Report> {
   const mistake = findMistake(options, config);
   if (mistake) throw new UsageError('bad-generate', mistake);
   const out = resolve(cwd, options.out ?? DEFAULT_OUT);
+  // Only now, so that the library loads without the browser's modules.
+  const { ensureBrowser } = await import('../browser/install.ts');
   const { openStudio } = await import('../poster/studio.ts');
   const { produce } = await import('../poster/generate/produce.ts');
   const settings = modelSettings(config);

@@ -95,7 +95,16 @@ export async function posterCraft(
     const content = `${answer}\n`;
     await writeFile(join(out, FILE), content);
     const report = await record(async () => {
-      const job = { spec, name: FILE, folder: cwd, projectRoot, looks, config, out };
+      const job = {
+        spec,
+        name: 'poster',
+        path: FILE,
+        folder: cwd,
+        projectRoot,
+        looks,
+        config,
+        out,
+      };
       const { poster, findings, coverage } = await renderPoster(studio, job);
       return { findings, coverage: [coverage], posters: [poster] };
     }, out);

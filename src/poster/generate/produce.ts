@@ -30,7 +30,16 @@ function nameOf(path: string, { projectRoot }: Job): string {
 
 function warning(rule: string, { problem, advice }: Remark): Finding {
   const id = findingId(rule, problem);
-  return { id, rule, severity: 'warning', status: 'new', message: problem, advice, edits: [], views: [] };
+  return {
+    id,
+    rule,
+    severity: 'warning',
+    status: 'new',
+    message: problem,
+    advice,
+    edits: [],
+    views: [],
+  };
 }
 
 function failure(subject: string, error: unknown, job: Job): Coverage {

@@ -1,5 +1,6 @@
 import type { TextFacts } from '../../browser/ruler-facts.ts';
 import { suggest } from '../../config/problems.ts';
+import { PosterFailure } from '../failure.ts';
 import { FACES, fontFamily, provideFonts } from '../fonts.ts';
 import type { Studio } from '../studio.ts';
 import { badRequest, type RequestOf } from './request.ts';
@@ -23,7 +24,9 @@ export async function measureText(
     const choices = `Choose from ${names.join(', ')}.${suggest(face, names)}`;
     throw badRequest(`There is no font "${face}". ${choices}`);
   }
-  const provided = await provideFonts([{ face, text }], [], language);
+  const provided = await provideFonts([{ face, text }], [], language).catch((error: unknown) => {
+    throw error instanceof PosterFailure ? badRequest(error.message) : error;
+  });
   const fonts = provided.faces.map(({ file, ...declared }) => ({
     ...declared,
     url: studio.offer(file, 'font/woff2'),
