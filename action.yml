@@ -113,7 +113,7 @@ runs:
         key: lookgate-render-${{ github.event.pull_request.number }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: lookgate-render-${{ github.event.pull_request.number }}-
 
-    - name: Render the pages and run the project's steps
+    - name: Render the pages and posters, and run the project's steps
       id: render
       if: inputs.job == 'render' && steps.prepare.outputs.plan
       shell: bash
@@ -183,6 +183,7 @@ runs:
           ${{ steps.prepare.outputs.out }}/report.html
           ${{ steps.prepare.outputs.out }}/contract.md
           ${{ steps.prepare.outputs.out }}/images
+          ${{ steps.prepare.outputs.out }}/posters
         include-hidden-files: true
         if-no-files-found: error
         overwrite: true

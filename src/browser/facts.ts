@@ -335,8 +335,26 @@ export interface ElementApi<Node = never> {
   scroll(matches: Node[], to: { x?: number; y?: number }): void;
 }
 
+export type PosterSize = Pick<Rect, 'width' | 'height'>;
+
+export interface FallbackFonts {
+  faces: { family: string; url: string; weight: string; unicodeRange?: string }[];
+  /** Follows the own fonts of each of the elements. */
+  stack: string;
+  elements: number[];
+}
+
+/** What the in-page script offers for a project's own HTML or SVG poster. */
+interface PosterApi {
+  mountSvg(source: string): Promise<string | null>;
+  /** The size that it states, and those of the elements that each hold all of it. */
+  posterSizes(): { stated: PosterSize | null; wrappers: PosterSize[] };
+  framePoster(wrapper: number): void;
+  addFallbackFonts(fonts: FallbackFonts): Promise<void>;
+}
+
 /** What the in-page script offers to Node. */
-export interface PageApi {
+export interface PageApi extends PosterApi {
   /** Scrolls back to where the last action left the page. */
   resume(): void;
   beginAction(): void;

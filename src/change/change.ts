@@ -5,7 +5,7 @@ import { type ChangedFile, type Hunk, listChanges, readHunks } from './diff.ts';
 import { exportTree } from './export.ts';
 import { openRepository, type Repository } from './repository.ts';
 import { snapshotWorkingTree } from './snapshot.ts';
-import { listTree, openStore, readBlobs } from './store.ts';
+import { listTree, openStore, readBlobs, searchTree } from './store.ts';
 
 export type { ChangedFile, Hunk, LineRange } from './diff.ts';
 export { findRepositoryRoot } from './repository.ts';
@@ -40,6 +40,8 @@ export interface Change {
   readFile(side: Side, path: string): Promise<Buffer | undefined>;
   /** Those of the paths that are plain files on the side, through one git process. */
   readFiles(side: Version, paths: string[]): Promise<Map<string, Buffer>>;
+  /** The files on a side that hold a text, among those that match one of git's patterns. */
+  findFiles(side: Side, text: string, pattern: string): Promise<string[]>;
   /** Contents by blob id. */
   readBlobs(ids: string[]): Promise<Map<string, Buffer>>;
   /** Hunks by path. */
@@ -93,6 +95,7 @@ async function readChange(
       );
       return new Map(entries.map(({ path, id }) => [path, blobs.get(id) as Buffer]));
     },
+    findFiles: (side, text, pattern) => searchTree(store, trees[side], text, pattern),
     readBlobs: (ids) => readBlobs(store, ids),
     readHunks: (files) => readHunks(store, files),
     checkout: oncePerSide(async (side) => {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type GitOptions, git, gitBytes, records } from './git.ts';
+import { type GitOptions, git, gitBytes, records, tryGit } from './git.ts';
 import type { Repository } from './repository.ts';
 
 /** A view of a repository that reads its objects and writes new ones to a scratch folder. */
@@ -48,6 +48,22 @@ export async function listTree(store: Store, tree: string): Promise<TreeEntry[]>
     const [mode = '', , id = ''] = record.slice(0, tab).split(' ');
     return { path: record.slice(tab + 1), kind: kindOfMode(mode), id };
   });
+}
+
+export async function searchTree(
+  store: Store,
+  tree: string,
+  text: string,
+  pattern: string,
+): Promise<string[]> {
+  const args = ['grep', '-l', '-z', '-F', '--no-color', '--no-recurse-submodules', '-e', text];
+  const env = { ...store.options.env, GIT_LITERAL_PATHSPECS: '0' };
+  const found = await tryGit([...args, tree, '--', pattern], { ...store.options, env });
+  // With no match it fails too, but says nothing.
+  if (!found.ok && /^(fatal|error):/m.test(found.stderr)) {
+    throw new Error(`git grep failed: ${found.stderr}`);
+  }
+  return records(found.stdout.toString(), '\0').map((record) => record.slice(tree.length + 1));
 }
 
 /** Contents by blob id, through one git process. */

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 
 export const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
-export const STEPS = ['review', 'pages', 'steps'] as const;
+export const STEPS = ['review', 'pages', 'posters', 'steps'] as const;
 export const DEFAULT_OUT = '.lookgate/out';
 
 export type Format = (typeof FORMATS)[number];

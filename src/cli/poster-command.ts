@@ -7,7 +7,7 @@ export function addPoster(program: Command): Command {
   return program
     .command('poster')
     .description('draw posters from their specs, and check them')
-    .argument('<spec...>', 'JSON or YAML files')
+    .argument('<spec...>', 'JSON or YAML specs, or HTML or SVG files')
     .option('--preview', 'draw small pictures quickly, with the same layout')
     .addOption(imageFormat)
     .action(async (specs, options) => {

@@ -7,7 +7,11 @@ interface Display {
   stop(): void;
 }
 
-const LABELS: Record<string, string> = { review: 'Reviewing the diff', pages: 'Checking pages' };
+const LABELS: Record<string, string> = {
+  review: 'Reviewing the diff',
+  pages: 'Checking pages',
+  posters: 'Drawing posters',
+};
 
 /** A log gets a step's first line, and then one for each quarter of a long step. */
 const LOG_PARTS = 4;

@@ -19,7 +19,7 @@ export interface ConfigOptions {
 }
 
 /** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
-const UNSUPPORTED_KEYS = new Set(['posters', 'fix']);
+const UNSUPPORTED_KEYS = new Set(['fix']);
 
 function explainUnsupported(name: string): string | undefined {
   if (!UNSUPPORTED_KEYS.has(name)) return undefined;

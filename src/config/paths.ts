@@ -8,6 +8,11 @@ export function isVendored(path: string): boolean {
   return VENDORED_FOLDER.test(path);
 }
 
+/** Whether a poster is the project's own HTML or SVG, and not a spec. */
+export function isOwnPoster(path: string): boolean {
+  return /\.(html?|svg)$/i.test(path);
+}
+
 function withContents(glob: string): string[] {
   const bare = glob.replace(/^\.?\//, '').replace(/\/$/, '');
   // As in .gitignore, `*.ts` means at any depth.

@@ -63,6 +63,10 @@ export const configSchema = z.strictObject({
     .default({ block: [] }),
   variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
   designs: z.array(designSchema).default([]).describe('Pages to compare with their designs'),
+  posters: z
+    .array(text)
+    .optional()
+    .describe('Globs of poster specs, and of HTML or SVG posters. Specs are found when absent'),
   explore: z
     .boolean()
     .default(true)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const BUILT_IN_STEPS = ['review', 'model', 'pages'];
+export const BUILT_IN_STEPS = ['review', 'model', 'pages', 'posters'];
 
 const text = z.string().min(1);
 

@@ -3,10 +3,11 @@ import { type ChangeRun, type ChangeRunOptions, reportOn, withChange } from './c
 import { contractsOf, withEveryContract } from './contracts.ts';
 import { LEFT_OUT, type Step, skippedStep } from './graph.ts';
 import { noSite } from './no-site.ts';
+import { checkPosters } from './poster-step/step.ts';
 import { projectSteps } from './project-steps.ts';
 import { reviewSteps } from './review-steps.ts';
 
-type Part = 'review' | 'pages' | 'steps';
+type Part = 'review' | 'pages' | 'posters' | 'steps';
 
 export interface CheckOptions extends ChangeRunOptions {
   only?: Part[];
@@ -23,7 +24,7 @@ async function renderPages(run: ChangeRun, allPages?: boolean): Promise<Outcome>
   return withEveryContract(await renderChange(run, contracts.scenarios, allPages), contracts);
 }
 
-/** The gate: reviews a change, renders its pages and runs its steps. Throws a UsageError for bad input. */
+/** The gate: reviews a change, renders its pages and posters, and runs its steps. Throws a UsageError for bad input. */
 export function check(options: CheckOptions = {}): Promise<Report> {
   const { only } = options;
   const chosen = (part: Part, steps: Step[]): Step[] =>
@@ -33,6 +34,7 @@ export function check(options: CheckOptions = {}): Promise<Report> {
     reportOn(run, [
       ...chosen('review', reviewSteps(run)),
       ...chosen('pages', [{ id: 'pages', run: () => renderPages(run, options.allPages) }]),
+      ...chosen('posters', [{ id: 'posters', run: () => checkPosters(run) }]),
       ...chosen('steps', projectSteps(run.change, run.config)),
     ]),
   );

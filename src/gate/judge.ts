@@ -50,7 +50,7 @@ async function applyPolicy(
   const claimed = report.findings.filter(
     ({ rule }) => rule !== POLICY_CHANGE && rule !== INVALID_POLICY,
   );
-  const { coverage, contracts } = report;
+  const { coverage, contracts, posters } = report;
   try {
     const policy = await loadTargetPolicy(change, installing);
     const findings = [
@@ -60,13 +60,13 @@ async function applyPolicy(
     return {
       failOn: policy.config.failOn,
       mode: policy.config.mode,
-      outcomes: [{ findings, coverage, contracts }],
+      outcomes: [{ findings, coverage, contracts, posters }],
     };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     // An invalid policy still gets a report, so that the pull request says why it is red.
     const outcomes = [
-      { findings: claimed, coverage, contracts },
+      { findings: claimed, coverage, contracts, posters },
       failedStep('policy', error.message),
     ];
     return { failOn: 'error', mode: 'gate', outcomes };

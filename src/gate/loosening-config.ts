@@ -100,6 +100,24 @@ const compareDesigns: Compare<Config['designs']> = (before, after) =>
     deed: `removes or changes the design of ${show(item.route)}`,
   }));
 
+const comparePosters: Compare<Config['posters']> = (before, after, policy) => {
+  if (!before) {
+    const deed = 'lists posters, so others are no longer found and checked';
+    return [{ value: after?.toSorted(), deed }];
+  }
+  const narrowed = wideningGlobs(after ?? [], before).map((item) => ({
+    item,
+    deed: `no longer checks the posters ${show(item.replace(/^!/, ''))}`,
+  }));
+  const mayBePages = wideningGlobs(before, after ?? [])
+    .filter((glob) => policy.config.app !== 'off' && !/\.(json|ya?ml|svg)$/i.test(glob))
+    .map((item) => ({
+      item,
+      deed: `takes HTML files in ${show(item.replace(/^!/, ''))} for posters, and no longer for pages`,
+    }));
+  return [...narrowed, ...mayBePages];
+};
+
 const compareNetwork: Compare<Config['network']> = (before, after, policy) =>
   changedKeys(before, after).flatMap((key) => {
     const changes =
@@ -172,6 +190,7 @@ const COMPARISONS: Comparisons = {
   variants: removedOrChanged('variant', ({ name }) => name),
   steps: removedOrChanged('step', ({ id }) => id),
   designs: compareDesigns,
+  posters: comparePosters,
   ignore: compareIgnore,
   rules: findLoweredRules,
   allow: compareAllow,

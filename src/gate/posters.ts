@@ -7,7 +7,7 @@ import { loadPolicy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 
 export interface PosterOptions {
-  /** JSON or YAML files. */
+  /** JSON or YAML specs, or HTML or SVG files. */
   specs: string[];
   cwd?: string;
   /** The folder for the report, with the pictures in `posters/`. Default: `.lookgate/out`. */

@@ -1,12 +1,28 @@
+import { escapePath } from 'tinyglobby';
+import type { Config } from '../config/schema.ts';
 import type { Scenario } from '../contract/contract.ts';
-import type { Outcome } from '../report/schema.ts';
+import type { Coverage, Outcome } from '../report/schema.ts';
 import { mayHaveApp } from '../site/apps.ts';
 import { mayHaveSite } from '../site/find.ts';
+import { isHtmlFile } from '../site/routes.ts';
 import { loadBaseConfig } from './base-config.ts';
 import type { ChangeRun } from './change-run.ts';
 import { missingFrom } from './loosening.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
+import { listedPosters } from './poster-step/find.ts';
 import { listHunks } from './sources.ts';
+
+/** An HTML poster has one size, so it is not a page too. */
+function withoutPosters(config: Config, posters: string[]): Config {
+  if (posters.length === 0) return config;
+  // A build copies these folders to the web root.
+  const routes = posters.flatMap((path) => /(?:^|\/)(?:public|static)(\/.+)/.exec(path)?.[1] ?? []);
+  return {
+    ...config,
+    ignore: [...config.ignore, ...posters.map((path) => escapePath(path))],
+    ...(routes.length > 0 && { excludePages: [...(config.excludePages ?? []), ...routes] }),
+  };
+}
 
 /** Hands a change to the renderer, unless it surely has nothing to render. */
 export async function renderChange(
@@ -14,8 +30,11 @@ export async function renderChange(
   contracts: Scenario[],
   allPages?: boolean,
 ): Promise<Outcome> {
-  const { change, config, target, out, onProgress } = run;
-  const paths = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
+  const { change, target, out, onProgress } = run;
+  const files = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
+  const posters = new Set(listedPosters(run.config, files).filter(isHtmlFile));
+  const paths = files.filter((path) => !posters.has(path));
+  const config = withoutPosters(run.config, [...posters]);
   const isConfigured =
     config.app !== undefined || config.pages !== undefined || config.designs.length > 0;
   if (!isConfigured && !mayHaveSite(paths) && !mayHaveApp(paths)) return noSite(NO_PAGES);
@@ -28,7 +47,7 @@ export async function renderChange(
   ]);
   const renamed = change.files.flatMap(({ path, oldPath }) => (oldPath ? [[path, oldPath]] : []));
   const ownPages = target?.head.config?.pages ?? [];
-  return render(
+  const outcome = await render(
     {
       folders: { base, head },
       commits: change.commits,
@@ -46,4 +65,7 @@ export async function renderChange(
     },
     onProgress,
   );
+  const isPosterPage = ({ kind, subject }: Coverage): boolean =>
+    kind === 'page' && posters.has(subject);
+  return { ...outcome, coverage: outcome.coverage.filter((entry) => !isPosterPage(entry)) };
 }

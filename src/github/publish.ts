@@ -1,6 +1,7 @@
 import { picturedViews } from '../output/digest.ts';
+import { picturesOfPoster } from '../output/posters.ts';
 import { UsageError } from '../report/errors.ts';
-import type { Report, Verdict } from '../report/schema.ts';
+import type { Finding, Report, Verdict } from '../report/schema.ts';
 import type { GitHub } from './client.ts';
 import { readConversation } from './conversation.ts';
 import { postInlineReview } from './inline-review.ts';
@@ -52,9 +53,11 @@ export function headOf({ commits }: Report): string {
 
 async function addPictures(showing: Showing, standing: Standing, folder: string): Promise<void> {
   const { github, record, problems } = showing;
-  const images = [...standing.blocking, ...standing.warnings].flatMap(
-    (finding) => picturedViews(finding)[0]?.image ?? [],
-  );
+  const picturesOf = (findings: Finding[]): string[] =>
+    findings.flatMap((finding) => picturedViews(finding)[0]?.image ?? []);
+  const posters = record.posters.flatMap(picturesOfPoster).map(({ image }) => image);
+  // Only the first few are stored.
+  const images = [...picturesOf(standing.blocking), ...posters, ...picturesOf(standing.warnings)];
   await attempt(problems, 'store the pictures', 'contents: write', async () => {
     record.pictures = await storePictures(github, folder, images);
   });

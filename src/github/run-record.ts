@@ -4,6 +4,7 @@
 import { z } from 'zod';
 import { type CoverageGroup, countByRule, digestOf } from '../output/digest.ts';
 import { shorten } from '../output/plain.ts';
+import { posterViews } from '../output/posters.ts';
 import { describeReach } from '../report/reach.ts';
 import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
 import { defineMark } from './marks.ts';
@@ -11,6 +12,7 @@ import { defineMark } from './marks.ts';
 const MAX_TEXT_CHARACTERS = 600;
 const MAX_GROUPS = 30;
 const MAX_SUBJECTS = 5;
+const MAX_POSTERS = 12;
 
 const groupSchema = z.object({
   reason: z.string(),
@@ -38,6 +40,16 @@ const recordSchema = z.object({
   tally: z.string(),
   /** Such as `1 of 55 pages checked`, where some could not be reached. */
   reach: z.string().optional(),
+  /** The first few that were drawn, the worst first. */
+  posters: z.array(
+    z.object({
+      path: z.string(),
+      summary: z.string(),
+      before: z.string().optional(),
+      image: z.string().optional(),
+    }),
+  ),
+  posterCount: z.int(),
   /** Addresses by a view's `image`. */
   pictures: z.record(z.string(), z.string()),
   reportUrl: z.string().optional(),
@@ -67,6 +79,7 @@ export function recordOf(
   facts: Pick<RunRecord, 'head' | 'reportUrl' | 'runUrl'>,
 ): RunRecord {
   const digest = digestOf(report);
+  const posters = posterViews(report);
   return {
     ...facts,
     at: Date.now(),
@@ -85,6 +98,15 @@ export function recordOf(
     notes: toGroups(digest.notes),
     tally: brief(digest.tally),
     reach: describeReach(report.coverage),
+    posters: posters
+      .slice(0, MAX_POSTERS)
+      .map(({ path, summary, before, image }) => ({
+        path: shorten(path, 120),
+        summary,
+        before,
+        image,
+      })),
+    posterCount: posters.length,
     pictures: {},
   };
 }

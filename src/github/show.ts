@@ -86,7 +86,7 @@ export async function showStanding(
       const result = await decideCheck(github, target, standing, summary);
       await writeCheck(github, target, result, checkId);
     });
-    const isNews = standing.verdict !== 'pass' || standing.warnings.length > 0;
+    const isNews = standing.verdict !== 'pass' || standing.warnings.length + record.posterCount > 0;
     if (!isQueue) {
       await attempt(problems, 'post the comment', 'pull-requests: write', () =>
         writeSummaryComment(github, conversation, summary, { isNews }),

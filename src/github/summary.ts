@@ -9,6 +9,7 @@ import { needsApproval } from './approval.ts';
 import type { Decision } from './decisions.ts';
 import { type Context, cardOf, lineOf, link, name, pictureUrlOf, shortId } from './finding-text.ts';
 import { headlineOf } from './headline.ts';
+import { posterCardOf } from './poster-text.ts';
 import type { Group } from './run-record.ts';
 import type { Standing } from './standing.ts';
 
@@ -87,6 +88,7 @@ function sectionsOf(standing: Standing, context: Context): Section[] {
   const grave = blocking.filter((finding) => !isPolicy(finding));
   const problems = present(grave, context, CARDS_WITHOUT_PICTURE);
   const others = present(mild, context, 0);
+  const morePosters = record.posterCount - record.posters.length;
   const unlisted = `${count(record.unlisted, 'more problem')} in the full report.`;
   return [
     { shape: 'plain', items: problems.cards },
@@ -101,6 +103,14 @@ function sectionsOf(standing: Standing, context: Context): Section[] {
       title: `${count(policy.length, 'change')} to the gate itself`,
       shape: blocking.some(isPolicy) ? 'open' : 'folded',
       items: policy.map((finding) => lineOf(finding, context)),
+    },
+    {
+      title: count(record.posterCount, 'poster'),
+      shape: 'open',
+      items: [
+        ...record.posters.map((poster) => posterCardOf(poster, context)),
+        ...(morePosters > 0 ? [`…and ${morePosters} more in the full report.`] : []),
+      ],
     },
     {
       title: count(mild.length, 'warning'),

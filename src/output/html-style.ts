@@ -77,6 +77,9 @@ figure a { display: block; width: fit-content; }
 img { display: block; max-width: 100%; border: 1px solid var(--line); border-radius: 0.625rem; }
 .gallery { display: grid; grid-template-columns: repeat(3, 1fr); gap: 0 1rem; }
 .gallery a { max-height: 24rem; overflow: hidden; }
+.badge.plain { text-transform: none; }
+.poster { display: grid; grid-template-columns: 1fr 1fr; gap: 0 1rem; }
+.poster figure { margin-top: 0; }
 figcaption { margin-top: 0.375rem; font-size: 0.875rem; }
 summary { padding-block: 0.25rem; font-weight: 700; cursor: pointer; }
 ul { padding-left: 1.25rem; }

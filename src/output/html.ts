@@ -14,6 +14,7 @@ import {
 import { REPORT_CSS } from './html-style.ts';
 import { type Markup, markup } from './markup.ts';
 import { count, relativeUrl } from './plain.ts';
+import { type PosterView, picturesOfPoster, posterViews } from './posters.ts';
 
 /** How the report folder tells our report.html from a user's. */
 export const HTML_MARK = '<meta name="generator" content="Lookgate">';
@@ -23,6 +24,8 @@ const VERDICT_ICONS = {
   fail: 'M7 7l10 10M17 7L7 17',
   incomplete: 'M12 6v7M12 17.5v.5',
 };
+
+const POSTER_TONES = { success: 'pass', partial_success: 'incomplete', failed: 'fail' };
 
 /** Up to this many views are spelled out in full by `summariseViews`. */
 const FEW_VIEWS = 3;
@@ -98,12 +101,22 @@ function reasonCard({ reason, subjects }: CoverageGroup, tone: Tone): Markup {
   return markup`<div class="card ${tone}"><p class="reason">${reason}</p>${shown}</div>`;
 }
 
-function galleryCard({ subject, pictures }: Gallery): Markup {
-  const figures = pictures.map(({ label, image }) => {
+function labelledFigures(pictures: Gallery['pictures']): Markup[] {
+  return pictures.map(({ label, image }) => {
     const url = relativeUrl(image);
     return markup`<figure><figcaption>${label}</figcaption><a href="${url}"><img src="${url}" alt="${label}"></a></figure>`;
   });
-  return markup`<div class="card quiet"><h3>${subject}</h3><div class="gallery">${figures}</div></div>`;
+}
+
+function galleryCard({ subject, pictures }: Gallery): Markup {
+  return markup`<div class="card quiet"><h3>${subject}</h3><div class="gallery">${labelledFigures(pictures)}</div></div>`;
+}
+
+function posterCard(poster: PosterView): Markup {
+  return markup`<div class="card ${POSTER_TONES[poster.status]}">
+<p class="tags"><code>${poster.path}</code> <span class="badge plain">${poster.summary}</span></p>
+<div class="poster">${labelledFigures(picturesOfPoster(poster))}</div>
+</div>`;
 }
 
 function checkedList({ coverage }: Report): Markup[] {
@@ -141,6 +154,7 @@ export function formatHtml(report: Report): string {
     section('Could not be checked', reasons(digest.failed, 'incomplete')),
     section('What to do', digest.nextSteps.map(nextStep)),
     section('Warnings', cards(digest.warnings, 'incomplete')),
+    section('Posters', posterViews(report).map(posterCard)),
     section('Existing problems, not blocking', foldedFindings(digest.existing)),
     section('Dismissed', foldedFindings(digest.dismissed)),
     section('Designs', digest.galleries.map(galleryCard)),

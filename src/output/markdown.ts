@@ -10,6 +10,7 @@ import {
 } from './digest.ts';
 import { code, prose } from './markdown-text.ts';
 import { count, listSome, relativeUrl } from './plain.ts';
+import { type PosterView, picturesOfPoster, posterViews } from './posters.ts';
 
 const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' };
 
@@ -26,6 +27,13 @@ function findingSection(finding: Finding, folder: string): string[] {
     facts.join('\n'),
     ...pictures,
   ];
+}
+
+function posterLine(poster: PosterView, folder: string): string {
+  const pictures = picturesOfPoster(poster).map(
+    ({ label, image }) => `![${label}](${relativeUrl(`${folder}/${image}`)})`,
+  );
+  return `${code(poster.path)} · ${poster.summary}\n\n${pictures.join(' ')}`.trim();
 }
 
 function coverageList(groups: CoverageGroup[]): string[] {
@@ -53,6 +61,10 @@ export function formatMarkdown(report: Report, { folder = '' }: { folder?: strin
     ...section('Problems to fix', sections(digest.blocking)),
     ...section('Warnings', sections(digest.warnings)),
     ...section('Could not be checked', coverageList(digest.failed)),
+    ...section(
+      'Posters',
+      posterViews(report).map((poster) => posterLine(poster, folder)),
+    ),
     ...section('Not blocking', [
       ...folded(count(digest.existing.length, 'existing problem'), digest.existing),
       ...folded(`${digest.dismissed.length} dismissed`, digest.dismissed),

@@ -12,6 +12,7 @@ import {
   summariseViews,
 } from './digest.ts';
 import { count, listSome, plainLine, shorten, withoutWorkflowCommands } from './plain.ts';
+import { type PosterView, posterViews } from './posters.ts';
 
 export interface TextOptions {
   /** The report's folder as the reader should see it, for the paths of its files. */
@@ -27,6 +28,7 @@ interface Style extends TextOptions {
 
 const MAX_WARNINGS = 20;
 const MAX_GROUPS = 5;
+const MAX_POSTERS = 20;
 const MAX_SENTENCE_CHARACTERS = 600;
 const LABEL_COLUMNS = 9;
 
@@ -108,6 +110,19 @@ function galleryBlock({ subject, pictures }: Gallery, style: Style): string[] {
   return [...paragraph(`Pictures of ${subject}`, 2, style), ...lines];
 }
 
+function postersBlock(posters: PosterView[], style: Style): string[] {
+  if (posters.length === 0) return [];
+  const lines = posters
+    .slice(0, MAX_POSTERS)
+    .flatMap(({ path, summary, image }) => [
+      `    ${plainLine(path)}: ${summary}`,
+      ...(image ? [`      ${reportFile(image, style)}`] : []),
+    ]);
+  const rest = posters.length - MAX_POSTERS;
+  if (rest > 0) lines.push(`    and ${count(rest, 'more poster')} in the report`);
+  return ['  Posters', ...lines];
+}
+
 function foldedLines({ existing, dismissed }: Digest, style: Style): string[] {
   const fold = (label: string, findings: Finding[]) =>
     findings.length > 0 ? paragraph(`${label}: ${countByRule(findings)}`, 2, style) : [];
@@ -139,6 +154,7 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     ...digest.blocking.map((finding) => findingBlock(finding, true, style)),
     ...warningBlocks(digest.warnings, style),
     coverageBlock(colors.bold(colors.yellow('? Could not be checked')), digest.failed, style),
+    postersBlock(posterViews(report), style),
     foldedLines(digest, style),
     coverageBlock('Skipped', digest.skipped, style).map(colors.dim),
     coverageBlock('Notes', digest.notes, style).map(colors.dim),

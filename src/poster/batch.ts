@@ -1,9 +1,12 @@
-import { dirname, relative, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, relative, sep } from 'node:path';
 import PQueue from 'p-queue';
+import { isOwnPoster } from '../config/paths.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { type Looks, loadLooks } from './looks.ts';
 import { pictureNames } from './names.ts';
+import type { OwnPosters } from './own/draw.ts';
 import { failedPoster, type PosterJob, type Rendered, renderPoster } from './render.ts';
 import { loadSpec, type Spec } from './spec.ts';
 import { openStudio, PAGES_AT_ONCE } from './studio.ts';
@@ -14,7 +17,8 @@ const POSTERS_AT_ONCE = PAGES_AT_ONCE + 1;
 interface Entry {
   path: string;
   folder: string;
-  spec: Spec | UsageError;
+  /** Absent for the project's own HTML or SVG. */
+  spec?: Spec | UsageError;
 }
 
 export interface Batch {
@@ -28,13 +32,20 @@ function asMistake(error: unknown): UsageError {
   throw error;
 }
 
+function mistakeIfMissing(file: string, path: string): UsageError | undefined {
+  if (existsSync(file)) return undefined;
+  return new UsageError('bad-target', `${path} does not exist. Name a poster's file.`);
+}
+
 /** Throws a UsageError if no spec can be used. */
 export async function readBatch(files: string[], projectRoot: string): Promise<Batch> {
   const looks = await loadLooks(projectRoot);
   const entries: Entry[] = [];
   for (const file of new Set(files)) {
     const path = relative(projectRoot, file).split(sep).join('/');
-    const spec = await loadSpec(file, projectRoot, looks).catch(asMistake);
+    const spec = isOwnPoster(file)
+      ? mistakeIfMissing(file, path)
+      : await loadSpec(file, projectRoot, looks).catch(asMistake);
     entries.push({ path, folder: dirname(file), spec });
   }
   if (entries.every(({ spec }) => spec instanceof UsageError)) {
@@ -50,15 +61,21 @@ export async function renderBatch(
 ): Promise<Outcome> {
   const studio = openStudio();
   const names = pictureNames(entries.map(({ path }) => path));
+  let own: Promise<OwnPosters> | undefined;
   let done = 0;
 
-  async function render({ path, folder, spec }: Entry, name: string): Promise<Rendered> {
-    // A spec from elsewhere has its own folder for a project.
-    const place = { folder, projectRoot: path.startsWith('../') ? folder : projectRoot };
-    const rendered =
-      spec instanceof UsageError
-        ? failedPoster(path, spec.message)
-        : await renderPoster(studio, { ...settings, ...place, spec, path, name, looks });
+  async function draw({ path, folder, spec }: Entry, name: string): Promise<Rendered> {
+    if (spec instanceof UsageError) return failedPoster(path, spec.message);
+    // A poster from elsewhere has its own folder for a project.
+    const isElsewhere = path.startsWith('../');
+    const job = { ...settings, name, path, projectRoot: isElsewhere ? folder : projectRoot };
+    if (spec) return renderPoster(studio, { ...job, folder, spec, looks });
+    own ??= import('./own/draw.ts').then(({ openOwnPosters }) => openOwnPosters(settings.config));
+    return (await own).draw({ ...job, path: isElsewhere ? basename(path) : path });
+  }
+
+  async function render(entry: Entry, name: string): Promise<Rendered> {
+    const rendered = await draw(entry, name);
     done += 1;
     onProgress?.({ step: 'posters', done, total: entries.length });
     return rendered;
@@ -74,6 +91,6 @@ export async function renderBatch(
       posters: all.map(({ poster }) => poster),
     };
   } finally {
-    await studio.close();
+    await Promise.all([studio.close(), own?.then((posters) => posters.close())]);
   }
 }

@@ -18,7 +18,11 @@ interface Mount {
   /** Such as `/shop`, or ''. */
   basePath: string;
   fallback?: string;
+  extras?: Extras;
 }
+
+/** What is served besides the folder's files, by path. */
+export type Extras = Map<string, { type: string; body: string | Buffer }>;
 
 // The files do not change during a run, so a browser may keep what it has fetched.
 const SEND_OPTIONS = { dotfiles: 'allow', maxAge: '1h', immutable: true } as const;
@@ -72,6 +76,8 @@ async function respond(
   // Not as a relative URL, which would read `//a/b` as the host `a`.
   const url = new URL(`http://localhost${request.url}`);
   const path = decodeURIComponent(url.pathname);
+  const extra = mount.extras?.get(path);
+  if (extra) return void response.writeHead(200, { 'Content-Type': extra.type }).end(extra.body);
   if (basePath !== '' && (path === '/' || path === basePath)) {
     response.writeHead(302, { Location: `${urlOf('', basePath)}/${url.search}` }).end();
     return;
@@ -96,13 +102,14 @@ async function respond(
 export async function serveFolder(
   dir: string,
   boundary: string = dir,
-  options: { basePath?: string; fallback?: string } = {},
+  options: { basePath?: string; fallback?: string; extras?: Extras } = {},
 ): Promise<Server> {
   const mount: Mount = {
     root: await realpath(dir),
     boundary: await realpath(boundary),
     basePath: posix.join('/', options.basePath ?? '').replace(/\/$/, ''),
     fallback: options.fallback,
+    extras: options.extras,
   };
   const server = createServer((request, response) => {
     respond(request, response, mount).catch((error: unknown) => {

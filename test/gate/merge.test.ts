@@ -28,7 +28,7 @@ test('the parts of a check merge into what the whole check reports', async () =>
   const config = 'steps: [{ id: lint, run: exit 0 }]';
   const repo = createPullRequest({ [CONFIG]: config }, { 'a.js': 'debugger;\n' });
   const folders = [createFolder(), createFolder()];
-  await checkPullRequest(repo, { only: ['pages', 'steps'], out: folders[0] });
+  await checkPullRequest(repo, { only: ['pages', 'posters', 'steps'], out: folders[0] });
   await checkPullRequest(repo, { only: ['review'], out: folders[1] });
   const whole = await checkPullRequest(repo, { only: undefined });
 
@@ -38,7 +38,13 @@ test('the parts of a check merge into what the whole check reports', async () =>
   expect(exitCode).toBe(1);
   expect(merged.findings).toEqual(whole.findings);
   expect(new Set(merged.coverage)).toEqual(new Set(whole.coverage));
-  expect(merged.trace.map(({ step }) => step)).toEqual(['pages', 'lint', 'review', 'model']);
+  expect(merged.trace.map(({ step }) => step)).toEqual([
+    'pages',
+    'posters',
+    'lint',
+    'review',
+    'model',
+  ]);
 });
 
 test('takes the strictest failOn and mode, and no verdict on trust', async () => {
@@ -110,7 +116,10 @@ test('a part that every report left out fails only a tolerant merge', async () =
     mergeReports({ folders: [out], out: createFolder(), tolerant });
   expect((await merge(false)).verdict).toBe('pass');
   const { coverage } = await merge(true);
-  expect(coverage.filter(({ state }) => state === 'failed')).toMatchObject([{ subject: 'pages' }]);
+  expect(coverage.filter(({ state }) => state === 'failed')).toMatchObject([
+    { subject: 'pages' },
+    { subject: 'posters' },
+  ]);
 });
 
 test.each<[string, (path: string) => unknown]>([

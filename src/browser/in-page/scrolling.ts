@@ -3,6 +3,7 @@ import { contains, intersect, move } from '../rect.ts';
 import { isWithin, offsetOf, parentOf, setQuiet } from './frames.ts';
 import { noteReveals, watchReveals } from './reveal.ts';
 import { stopAnimations } from './settle.ts';
+import { inkFor } from './svg-text.ts';
 import { allRoots, currentTree, unobserved } from './tree.ts';
 
 const SCROLLS = /auto|scroll/;
@@ -194,7 +195,7 @@ export function restyle(changes: Restyle[]): void {
   clearTheWay(undefined);
   for (const { element, declarations } of changes) {
     const node = currentTree().nodes[element];
-    if (node) restorers.push(setStyle(node, declarations));
+    if (node) restorers.push(setStyle(node, inkFor(node, declarations)));
   }
   stopAnimations();
 }

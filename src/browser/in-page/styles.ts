@@ -13,6 +13,7 @@ import { documentIn } from './frames.ts';
 import { missingGlyphs } from './glyphs.ts';
 import { CONTROLS } from './hit-test.ts';
 import { viewportOverflowSource } from './scrolling.ts';
+import { svgTextStyle } from './svg-text.ts';
 
 /** All that is known of an element without knowing where it is. */
 export interface Reading {
@@ -48,6 +49,7 @@ function readStyle(element: Element, computed: CSSStyleDeclaration, hasText: boo
   if (style.display.includes('flex')) read(FLEX_PROPERTIES);
   if (style.borderWidth !== '0px') read(['borderColor']);
   if (element.localName === 'img') read(['objectFit']);
+  Object.assign(style, svgTextStyle(element, computed));
 
   const inner = documentIn(element);
   if (inner?.documentElement) {

@@ -1,5 +1,6 @@
 import type { ElementFact } from '../facts.ts';
 import { documentIn, frameStates, renderedChildren } from './frames.ts';
+import { partsOf } from './svg-text.ts';
 
 const NEVER_RENDERED = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta']);
 /** Measured as one picture or one control. */
@@ -131,7 +132,9 @@ function buildTree(selectors: string[]): Tree {
       throw new RangeError(`the page has more than ${MAX_ELEMENTS} elements`);
     }
     const index = built.nodes.length;
-    const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
+    const children = OPAQUE.has(element.localName)
+      ? partsOf(element)
+      : [...renderedChildren(element)];
     const texts = children.filter((node): node is Text => node.nodeType === Node.TEXT_NODE);
     const attributes = attributesOf(element);
     const words = attributes.value ?? texts.map((node) => node.data).join(' ');

@@ -59,7 +59,7 @@ function checkOnly(only: CheckOptions['only']): Work {
 export async function render(): Promise<void> {
   const { missing } = readPlan();
   await runPart('render', async (change, out) => {
-    const checked = await checkOnly(['pages', 'steps'])(change, out);
+    const checked = await checkOnly(['pages', 'posters', 'steps'])(change, out);
     if (missing.length === 0) return checked;
     const report = assembleReport([checked, { findings: [], coverage: missing }], checked);
     await writeReportFolder(out, report);

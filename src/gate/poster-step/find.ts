@@ -1,0 +1,78 @@
+// Which files of a change are posters. Every run asks, so this loads no poster code.
+
+import type { Change, Side } from '../../change/change.ts';
+import { isOwnPoster, isVendored, matchGlobs } from '../../config/paths.ts';
+import type { Config } from '../../config/schema.ts';
+
+const ACTION = 'render_poster';
+const ELEMENT_TYPE = /^(title|subtitle|text|price|badge|divider|image|qr)$/;
+const POSTER_FILE = /\.(json|ya?ml|html?|svg)$/i;
+const IN_POSTERS_FOLDER = /(^|\/)posters\/.*\.json$/;
+
+export const isSpec = (path: string): boolean => !isOwnPoster(path);
+
+/** The project's own styles, palettes and templates. */
+export const isLooksFile = (path: string): boolean => path.startsWith('.lookgate/posters/');
+
+export interface PosterFile {
+  path: string;
+  /** Where the base has it. Absent for a new poster. */
+  basePath?: string;
+}
+
+export function listedPosters({ posters }: Config, paths: string[]): string[] {
+  if (!posters) return [];
+  const isListed = matchGlobs(posters);
+  return paths.filter((path) => POSTER_FILE.test(path) && isListed(path) && !isLooksFile(path));
+}
+
+function isSurelySpec(path: string, content: Buffer): boolean {
+  try {
+    const { action, canvas, elements } = JSON.parse(new TextDecoder().decode(content));
+    if (action !== undefined) return action === ACTION;
+    const hasOurElements = elements.some(
+      ({ type, content, source }: Record<string, unknown>) =>
+        ELEMENT_TYPE.test(String(type)) && typeof (content ?? source) === 'string',
+    );
+    return IN_POSTERS_FOLDER.test(path) && typeof canvas === 'object' && hasOurElements;
+  } catch {
+    // A new spec with a slip in its syntax still says what it is, in its first key.
+    return new RegExp(`^\\s*\\{\\s*"action"\\s*:\\s*"${ACTION}"`).test(content.toString());
+  }
+}
+
+async function postersOn(side: Side, change: Change, config: Config): Promise<string[]> {
+  const paths = await change.listFiles(side);
+  if (config.posters) return listedPosters(config, paths);
+  if (!paths.some((path) => path.endsWith('.json'))) return [];
+  const candidates = [
+    ...(await change.findFiles(side, ACTION, '*.json')),
+    ...paths.filter((path) => IN_POSTERS_FOLDER.test(path)),
+  ].filter((path) => !isVendored(path) && !isLooksFile(path));
+  const contents = [...(await change.readFiles(side, candidates))];
+  return contents.filter(([path, content]) => isSurelySpec(path, content)).map(([path]) => path);
+}
+
+export async function findPosters(
+  change: Change,
+  config: Config,
+): Promise<{ posters: PosterFile[]; removed: string[] }> {
+  const [onBase, onHead, basePaths] = await Promise.all([
+    postersOn('base', change, config),
+    postersOn('head', change, config),
+    change.listFiles('base').then((paths) => new Set(paths)),
+  ]);
+  const changed = new Map(change.files.map((file) => [file.oldPath ?? file.path, file]));
+  const removed = onBase.filter((path) => changed.get(path)?.status === 'deleted');
+  // A poster stays one, so that neither a mistake in it nor a move takes it out of the gate.
+  const kept = onBase
+    .filter((path) => !removed.includes(path))
+    .map((path) => changed.get(path)?.path ?? path)
+    .filter((path) => POSTER_FILE.test(path));
+  const oldPaths = new Map(change.files.map(({ path, oldPath }) => [path, oldPath]));
+  const posters = [...new Set([...onHead, ...kept])].sort().map((path) => {
+    const basePath = oldPaths.get(path) ?? path;
+    return basePaths.has(basePath) ? { path, basePath } : { path };
+  });
+  return { posters, removed };
+}
