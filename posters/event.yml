@@ -4,7 +4,7 @@ templates:
     palette: midnight
     align: start
     padding: { portrait: [6.5, 7], square: [6, 7], wide: [6, 7] }
-    figure: { frame: bleed, motif: tiles, share: 0.42 }
+    figure: { frame: bleed, motif: tiles, share: 0.46 }
     text:
       title: { weight: 800, size: 12.5, tracking: -0.035, lineHeight: 1.04 }
       subtitle: { weight: 600, size: 4.2, colour: accent }
@@ -19,6 +19,9 @@ motifs:
       - { d: M0 0h25v25H0z, fill: leaf, copies: [[50, 50], [0, 75], [75, 0], [0, 25]] }
       - d: &quarter M0 0h25A25 25 0 0 1 0 25z
         fill: accent
+        # Closes the hairline between two quarters.
+        stroke: accent
+        width: 0.1
         copies: [[50, 75, 180], [50, 75, 90], [75, 50, 270], [25, 0, 90]]
       - { d: *quarter, fill: ink, copies: [[50, 75, 270], [25, 50, 180], [75, 0]] }
       - { d: *quarter, fill: pop, copies: [[50, 75]] }

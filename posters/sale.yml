@@ -12,9 +12,9 @@ templates:
       - { motif: sparkles, at: [0, 100], shift: [6.5, -8], size: 12 }
     figure: { frame: rounded, share: 0.46 }
     text:
-      title: { face: display, weight: 800, size: 15, lineHeight: 1.05, uppercase: true }
+      title: { face: condensed, weight: 700, size: 17, lineHeight: 1.08, uppercase: true }
       subtitle: { weight: 600, size: 4.4 }
-      price: { face: display, weight: 800, size: 17, lineHeight: 1.05 }
+      price: { face: display, weight: 800, size: 15, lineHeight: 1.05, tracking: -0.02 }
       badge: { colour: background, fill: ink, tracking: 0.1, uppercase: true }
 motifs:
   rays:

@@ -17,5 +17,5 @@ styles:
   eyebrow: { face: sans, size: 2.6, weight: 600, colour: accent, tracking: 0.18, uppercase: true }
   pill: { colour: onAccent, fill: accent, radius: 1.2 }
   outline: { colour: accent, border: accent, radius: 1.2 }
-  old_price: { face: sans, size: 4, weight: 400, colour: muted, strike: true }
-  small_print: { face: sans, size: 2.1, weight: 400, colour: muted }
+  old_price: { face: sans, size: 4.6, weight: 500, colour: muted, strike: true }
+  small_print: { face: sans, size: 2.1, weight: 500, colour: muted }

@@ -22,6 +22,9 @@ export interface Layout {
 type Canvas = Spec['canvas'];
 
 const MIN_CONTENT_PX = 40;
+const MIN_FIGURE_SHARE = 0.22;
+/** Type at less than this share of its style's size matters more than any figure. */
+const CROWDED_SCALE = 0.5;
 const FOOTER_TEXT_LENGTH = 70;
 /** Room is left for the fitter's margin and for the estimate's error. */
 const FILL = 0.9;
@@ -166,6 +169,29 @@ function pictureSlots(pictures: Item[], box: Rect, unit: number): Slot[] {
   });
 }
 
+/** The figure's box, then the text's. */
+function divide(content: Rect, share: number, canvas: Canvas): [Rect, Rect] {
+  const unit = unitOf(canvas);
+  if (shapeOf(canvas) !== 'wide') return split(content, 'y', content.height * share, 3.5 * unit);
+  const gap = 5 * unit;
+  const [text, figure] = split(content, 'x', content.width * (1 - share) - gap, gap);
+  return [figure, text];
+}
+
+function toEdges(figure: Rect, canvas: Canvas): Rect {
+  if (shapeOf(canvas) === 'wide') {
+    return { x: figure.x, y: 0, width: canvas.width - figure.x, height: canvas.height };
+  }
+  return { x: 0, y: 0, width: canvas.width, height: figure.y + figure.height - unitOf(canvas) };
+}
+
+/** The smaller the figure already is, the smaller the type must get before it gives up more. */
+function isBalanced(share: number, scale: number, hasPicture: boolean): boolean {
+  if (share <= MIN_FIGURE_SHARE) return true;
+  if (!hasPicture) return scale >= 0.75;
+  return scale >= (share > 0.35 ? 0.72 : CROWDED_SCALE);
+}
+
 /** `safeArea` is as the layout sees it: mirrored for a right-to-left poster. */
 function arrange(
   spec: Spec,
@@ -179,30 +205,21 @@ function arrange(
   const pictures = items.filter(({ type }) => type === 'image');
   const rest = items.filter(({ type }) => type !== 'image');
   const hasPicture = pictures.length > 0;
-  if (!hasPicture && (!template.figure.motif || spec.background))
-    return fillBox(rest, content, unit);
+  const hasArt = template.figure.motif !== undefined && spec.background === undefined;
+  if (!hasPicture && !hasArt) return fillBox(rest, content, unit);
   if (rest.length === 0) return { slots: pictureSlots(pictures, content, unit) };
 
-  const isWide = shapeOf(canvas) === 'wide';
-  const gap = (isWide ? 5 : 3.5) * unit;
-  const least = hasPicture ? 0.32 : 0.18;
-  // The figure gives up room until the text has a good size.
-  for (let share = Math.min(template.figure.share, isWide ? 0.44 : 1); ; share -= 0.04) {
-    const [figure, text] = isWide
-      ? (split(content, 'x', content.width * (1 - share) - gap, gap).reverse() as [Rect, Rect])
-      : split(content, 'y', content.height * share, gap);
+  const most = Math.min(template.figure.share, shapeOf(canvas) === 'wide' ? 0.44 : 1);
+  for (let share = most; ; share -= 0.04) {
+    const [figure, text] = divide(content, share, canvas);
     const { slots, scale } = fillBox(rest, text, unit);
-    if (share - 0.04 >= least && scale < (hasPicture || isWide ? 0.72 : 0.8)) continue;
-    if (!hasPicture && scale < 0.4) return fillBox(rest, content, unit);
+    if (!isBalanced(share, scale, hasPicture)) continue;
+    const box = template.figure.frame === 'bleed' ? toEdges(figure, canvas) : figure;
+    if (!hasPicture)
+      return scale < CROWDED_SCALE ? fillBox(rest, content, unit) : { slots, art: box };
     // A picture is content, so it keeps to a safe area that the spec asks for.
-    const mayBleed = !hasPicture || spec.constraints.safeArea === undefined;
-    const bled = isWide
-      ? { x: figure.x, y: 0, width: canvas.width - figure.x, height: canvas.height }
-      : { x: 0, y: 0, width: canvas.width, height: figure.y + figure.height - unit };
-    const box = template.figure.frame === 'bleed' && mayBleed && !hasPicture ? bled : figure;
-    return hasPicture
-      ? { slots: [...pictureSlots(pictures, box, unit), ...slots] }
-      : { slots, art: box };
+    const room = spec.constraints.safeArea === undefined ? box : figure;
+    return { slots: [...pictureSlots(pictures, room, unit), ...slots] };
   }
 }
 

@@ -7,6 +7,7 @@ const FULL_WIDTH = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/u;
 /** Letter spacing tears these apart, and their marks need taller lines. */
 const JOINED = /[\p{sc=Arabic}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Tamil}\p{sc=Thai}]/u;
 
+const LONG_PHRASE = 8;
 const WORDS = new Intl.Segmenter('zh', { granularity: 'word' });
 
 export const isFullWidth = (text: string): boolean => FULL_WIDTH.test(text);
@@ -26,10 +27,11 @@ export function piecesOf(line: string): string[] {
   let wasUnspaced = false;
   for (const { segment, isWordLike } of WORDS.segment(line)) {
     const opens = /^[\p{Ps}\p{Pi}\p{Sc}]/u.test(segment);
-    // A Japanese particle or ending belongs to the word before it.
-    const starts = (isWordLike || opens) && !/^\p{sc=Hiragana}{1,2}$/u.test(segment);
-    const isUnspaced = UNSPACED.test(segment) || /[\u3001-\u303f\uff01-\uff60]/.test(segment);
     const last = pieces.at(-1);
+    // A Japanese particle or ending belongs to the word before it.
+    const clings = /^\p{sc=Hiragana}{1,2}$/u.test(segment) && (last ?? '').length < LONG_PHRASE;
+    const starts = (isWordLike || opens) && !clings;
+    const isUnspaced = UNSPACED.test(segment) || /[\u3001-\u303f\uff01-\uff60]/.test(segment);
     const isNew = mayBreak && starts && (isUnspaced || wasUnspaced);
     if (last === undefined || last.endsWith(' ') || isNew) pieces.push(segment);
     else pieces[pieces.length - 1] = last + segment;

@@ -55,17 +55,20 @@ const MIN_FONT_PX = 10;
 /** The side padding of a filled or outlined text, in em. */
 export const PILL_PADDING = 1;
 
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+function emsOf(character: string, face: string): number {
+  if (/\p{M}/u.test(character)) return 0;
+  if (isFullWidth(character)) return 1;
+  if (/\p{Extended_Pictographic}/u.test(character)) return 1.25;
+  if (/[ .,:;'!|ijlI]/.test(character)) return 0.29;
+  const usual = /[\p{Lu}%mw]/u.test(character) ? 0.74 : 0.59;
+  return face === 'condensed' && !isJoined(character) ? usual * 0.8 : usual;
+}
+
 function emWidthOf(text: string, look: FullStyle): number {
-  let width = 0;
-  for (const character of look.uppercase ? text.toUpperCase() : text) {
-    if (/\p{M}/u.test(character)) continue;
-    if (isFullWidth(character)) width += 1;
-    else if (/\p{Extended_Pictographic}/u.test(character)) width += 1.25;
-    else if (/[ .,:;'!|ijlI]/.test(character)) width += 0.29;
-    else width += /[\p{Lu}%mw]/u.test(character) ? 0.74 : 0.59;
-    width += look.tracking;
-  }
-  return width;
+  const characters = [...(look.uppercase ? text.toUpperCase() : text)];
+  return sum(characters.map((character) => emsOf(character, look.face) + look.tracking));
 }
 
 function adaptToScript(look: FullStyle, text: string): FullStyle {
@@ -116,11 +119,9 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
   });
 }
 
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-
 export const isPill = ({ look }: Item): boolean => Boolean(look.fill ?? look.border);
 
-export function widestPiece(item: Item): number {
+function widestPiece(item: Item): number {
   return Math.max(0, ...item.pieces.flat()) + (isPill(item) ? 2 * PILL_PADDING : 0);
 }
 
@@ -153,7 +154,7 @@ function pleasingLines(item: Item): number {
   if (!emsInLine) return Number.POSITIVE_INFINITY;
   // A few words stack well, one to a line, but a short Chinese phrase reads as one.
   const mayStack = item.type === 'title' && !isFullWidth(item.content ?? '');
-  const stacked = mayStack ? Math.min(3, Math.round(length / 2.6)) : 1;
+  const stacked = mayStack ? Math.min(3, Math.round(length / 2.4)) : 1;
   return Math.max(item.pieces.length, stacked, Math.ceil(length / emsInLine));
 }
 

@@ -3,14 +3,7 @@ import type { Rect } from '../browser/facts.ts';
 import { drawFigure, drawLayers, drawQrCode } from './compose-art.ts';
 import { layOut, type Slot, unitOf } from './compose-layout.ts';
 import { isRightToLeft, withBreaks } from './compose-script.ts';
-import {
-  type Item,
-  isPill,
-  itemsOf,
-  PILL_PADDING,
-  widestLine,
-  widestPiece,
-} from './compose-type.ts';
+import { type Item, isPill, itemsOf, PILL_PADDING, widestLine } from './compose-type.ts';
 import type { Looks, Palette, Template } from './looks-format.ts';
 import { named } from './looks-names.ts';
 import type { ElementType, Spec } from './spec-format.ts';
@@ -119,8 +112,6 @@ function textRules(item: Item, slot: Slot, { palette, assets }: Theme): string[]
   if (item.type === 'price' && widestLine(item) * item.floor < slot.box.width * 0.3) {
     rules.push('white-space: pre');
   }
-  // A word is broken only when shrinking cannot save it, as with a long link.
-  if (widestPiece(item) * item.floor > slot.box.width * 0.8) rules.push('overflow-wrap: anywhere');
   return rules;
 }
 
