@@ -81,10 +81,11 @@ function split(box: Rect, axis: 'x' | 'y', first: number, gap: number): [Rect, R
 /** What belongs together stands closer. */
 function gapBetween(above: Item | undefined, item: Item): number {
   if (!above) return 0;
-  if (above.type === item.type) return 1.5;
-  const isCaption = item.type === 'subtitle' || item.type === 'text';
-  if (isCaption && above.isText && above.type !== 'badge') return 2.4;
-  return 3.8;
+  if (above.type === item.type) return item.type === 'text' ? 3 : 1.5;
+  const isCaption = ({ type }: Item): boolean => type === 'subtitle' || type === 'text';
+  if (isCaption(above) && item.type === 'price') return 2.2;
+  if (above.type === 'price' && item.type === 'subtitle') return 3.8;
+  return isCaption(item) && above.isText && above.type !== 'badge' ? 2.4 : 3.8;
 }
 
 function stackAt(name: string, items: Item[], box: Rect, unit: number, scale: number): Slot {
@@ -178,7 +179,13 @@ function divide(content: Rect, share: number, canvas: Canvas): [Rect, Rect] {
   return [figure, text];
 }
 
-function toEdges(figure: Rect, canvas: Canvas): Rect {
+function framed(figure: Rect, { figure: { frame } }: Template, canvas: Canvas): Rect {
+  if (frame === 'arch') {
+    // Flatter than half a circle, it is no arch.
+    const width = Math.min(figure.width, 2 * figure.height);
+    return { ...figure, x: figure.x + (figure.width - width) / 2, width };
+  }
+  if (frame !== 'bleed') return figure;
   if (shapeOf(canvas) === 'wide') {
     return { x: figure.x, y: 0, width: canvas.width - figure.x, height: canvas.height };
   }
@@ -214,12 +221,12 @@ function arrange(
     const [figure, text] = divide(content, share, canvas);
     const { slots, scale } = fillBox(rest, text, unit);
     if (!isBalanced(share, scale, hasPicture)) continue;
-    const box = template.figure.frame === 'bleed' ? toEdges(figure, canvas) : figure;
+    const box = framed(figure, template, canvas);
     if (!hasPicture)
       return scale < CROWDED_SCALE ? fillBox(rest, content, unit) : { slots, art: box };
     // A picture is content, so it keeps to a safe area that the spec asks for.
-    const room = spec.constraints.safeArea === undefined ? box : figure;
-    return { slots: [...pictureSlots(pictures, room, unit), ...slots] };
+    const isHeld = template.figure.frame === 'bleed' && spec.constraints.safeArea !== undefined;
+    return { slots: [...pictureSlots(pictures, isHeld ? figure : box, unit), ...slots] };
   }
 }
 

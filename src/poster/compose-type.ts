@@ -95,6 +95,8 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
     if (problem) throw new UsageError('bad-config', problem.message);
     const item = { ...element, index, look, isText: false, pieces: [], floor: 1 };
     if (element.type === 'qr') {
+      const isMainThing = element.priority === 1 || spec.elements.length <= 2;
+      if (isMainThing) look.size *= 2;
       const { data, size } = encode(element.content ?? '', {
         ecc: 'M',
         border: QUIET_ZONE_MODULES,
