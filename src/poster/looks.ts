@@ -1,9 +1,12 @@
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { glob } from 'tinyglobby';
 import type { Format, Problem } from '../config/problems.ts';
-import { parseYaml, readFrom, readText } from '../config/yaml.ts';
+import { FileMistake, parseYaml, readFrom, readText } from '../config/yaml.ts';
 import { type Layer, type Looks, looksSchema, type Template } from './looks-format.ts';
 import { checkName } from './looks-names.ts';
+import { isInside } from './pictures-path.ts';
 
 export type { Looks } from './looks-format.ts';
 
@@ -28,12 +31,18 @@ function findBrokenLinks(name: string, template: Template, looks: Looks): Proble
   ];
 }
 
+async function readInside(root: string, file: string): Promise<string> {
+  if (!isInside(await realpath(root), await realpath(join(root, file)))) {
+    const message = `${file} leads outside the project. Put the file itself there, not a link.`;
+    throw new FileMistake(file, undefined, message);
+  }
+  return readText(readFrom(root), file);
+}
+
 async function extend(base: Looks, root: string, folder: string): Promise<Looks> {
-  // Links are not followed, so nothing outside the project is read.
-  const options = { cwd: root, followSymbolicLinks: false };
-  const files = (await glob(`${folder}/*.{yml,yaml,json}`, options)).sort();
+  const files = (await glob(`${folder}/*.{yml,yaml,json}`, { cwd: root })).sort();
   const parsed = await Promise.all(
-    files.map(async (file) => parseYaml(await readText(readFrom(root), file), file, LOOKS_FORMAT)),
+    files.map(async (file) => parseYaml(await readInside(root, file), file, LOOKS_FORMAT)),
   );
   const looks = { ...base, files };
   for (const { data } of parsed) {

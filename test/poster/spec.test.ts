@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadLooks } from '../../src/poster/looks.ts';
 import { looksJsonSchema } from '../../src/poster/looks-format.ts';
@@ -61,6 +62,12 @@ test("a project's looks extend and replace the built-in ones, for that project a
     files: [],
     styles: { bold: { weight: 700 } },
   });
+});
+
+test('looks are not read through a link that leaves the project', async () => {
+  const root = createFolder({ '.lookgate/config.yml': '' });
+  symlinkSync(createFolder({ 'a.yml': 'styles: { x: {} }' }), join(root, '.lookgate/posters'));
+  await expect(loadLooks(root)).rejects.toThrow('a.yml leads outside the project');
 });
 
 const PADDING = 'padding: { portrait: [9, 9], square: [9, 9], wide: [9, 9] }';
