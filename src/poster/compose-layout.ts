@@ -28,6 +28,8 @@ const CROWDED_SCALE = 0.5;
 const FOOTER_TEXT_LENGTH = 70;
 /** Room is left for the fitter's margin and for the estimate's error. */
 const FILL = 0.9;
+/** Down to here all shrink together. Beyond it the fitter chooses, by priority. */
+const LEAST_SCALE = 0.7;
 
 /** What looks measure in. A banner's is held down, since its type must fit the short side. */
 export function unitOf({ width, height }: Canvas): number {
@@ -149,7 +151,11 @@ function fillBox(items: Item[], box: Rect, unit: number): { slots: Slot[]; scale
     const slots = slotsAt(items, box, unit, scale);
     // Type grows past its style's size only on a poster that would look empty.
     const fill = scale > 1.01 ? 0.72 : FILL;
-    if (usedHeight(slots[0]) <= slots[0].box.height * fill || scale < 0.2) return { slots, scale };
+    if (usedHeight(slots[0]) > slots[0].box.height * fill && scale >= 0.2) continue;
+    for (const entry of slots[0].entries) {
+      entry.size = sizeOf(entry.item, slots[0].box.width, unit, Math.max(scale, LEAST_SCALE));
+    }
+    return { slots, scale };
   }
 }
 

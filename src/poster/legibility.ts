@@ -12,6 +12,9 @@ import { gridIn, isOpaque, type Pixels, pixelAt, type Rgba, regionOf } from './p
 const SAMPLES = 7;
 /** Even the heaviest glyph leaves this much of its cell unpainted. */
 const LEAST_BACKDROP = 0.2;
+const AROUND_PX = 2;
+/** The rest may be the tips of the next line's glyphs. */
+const LEAST_AROUND = 0.75;
 const SAME_COLOUR = 6;
 
 export interface Reading {
@@ -68,13 +71,16 @@ export function isPlainlyLegible(text: TextFacts, pixels: Pixels): boolean {
   const ink = inkOf(text);
   const needed = ratioNeededAt(text.fontSize, text.fontWeight);
   const standsOut = (pixel: Rgba): boolean => isOpaque(pixel) && ratioOn(ink, pixel) >= needed;
+  const shareIn = (...regions: Rect[]): number => {
+    const samples = regions.flatMap((region) => samplesOf(pixels, region));
+    return samples.filter(standsOut).length / samples.length;
+  };
   const cells = cellsOf(text, pixels);
   const shares = cells.map((cell) => {
-    const around = regionOf(pixels, grow(cell, 0, 1));
-    const rows = [around.y, around.y + around.height - 1].map((y) => ({ ...around, y, height: 1 }));
-    if (!rows.every((row) => samplesOf(pixels, row).every(standsOut))) return 0;
-    const inside = samplesOf(pixels, regionOf(pixels, cell));
-    return inside.filter(standsOut).length / inside.length;
+    const around = regionOf(pixels, grow(cell, 0, AROUND_PX / pixels.scale));
+    const above = { ...around, height: 1 };
+    const below = { ...above, y: around.y + around.height - 1 };
+    return shareIn(above, below) < LEAST_AROUND ? 0 : shareIn(regionOf(pixels, cell));
   });
   const doubtful = shares.filter((share) => share < LEAST_BACKDROP).length;
   const blank = shares.filter((share) => share === 1).length;

@@ -48,8 +48,12 @@ function fitAlone(piece: Piece): number {
   piece.keepMargin(true);
   if (grow([piece], new Map([[piece, piece.size]]), () => holdsItsText(piece))) return piece.size;
   piece.keepMargin(false);
+  if (holdsItsText(piece)) return piece.size;
   // A price in two parts reads as another price.
   if (piece.spill() > ROUNDING_PX && piece.order.type !== 'price') piece.breakWords();
+  // Giving up the margin did not save it, so only a word that needs the margin may have it.
+  piece.keepMargin(true);
+  piece.keepMargin(piece.spill() <= ROUNDING_PX);
   return piece.size;
 }
 

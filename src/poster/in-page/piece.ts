@@ -71,7 +71,6 @@ export class Piece {
 
   breakWords(): void {
     this.breaksWord = true;
-    this.keepMargin(true);
     this.node.style.overflowWrap = 'anywhere';
   }
 
