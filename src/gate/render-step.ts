@@ -32,7 +32,13 @@ export async function renderChange(
 ): Promise<Outcome> {
   const { change, target, out, onProgress } = run;
   const files = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
-  const posters = new Set(listedPosters(run.config, files).filter(isHtmlFile));
+  // The change's own config cannot take an old page from the checks, but may say what a new file is.
+  const added = change.files.filter(({ status }) => status === 'added').map(({ path }) => path);
+  const listed = [
+    ...listedPosters(run.config, files),
+    ...listedPosters(target?.head.config, added),
+  ];
+  const posters = new Set(listed.filter(isHtmlFile));
   const paths = files.filter((path) => !posters.has(path));
   const config = withoutPosters(run.config, [...posters]);
   const isConfigured =

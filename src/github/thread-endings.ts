@@ -30,7 +30,10 @@ function endingOf(
   const isUnrendered = coverage.some(
     ({ kind, subject, state }) => kind === 'step' && subject === 'pages' && state === 'skipped',
   );
-  return subject.onPage && isUnrendered
+  const isOfPoster = coverage.some(
+    (entry) => entry.kind === 'poster' && entry.subject === subject.path,
+  );
+  return subject.onPage && isUnrendered && !isOfPoster
     ? `☑️ **No longer reported:** no page was rendered for ${shortId(head)}.`
     : `✅ **Fixed** in ${shortId(head)}.`;
 }

@@ -189,3 +189,15 @@ test('an HTML card is checked at its own size when its stylesheet changes, and n
   expect(report.coverage.filter(({ kind }) => kind === 'page')).toEqual([]);
   expect(report.posters).toMatchObject([{ canvas: { width: 1200, height: 630 } }]);
 });
+
+test('a card that a change adds beside a site, and lists, is a poster at once', async () => {
+  const home = '<!doctype html><title>Shop</title><h1>Tea shop</h1>';
+  const report = await gate(
+    { 'index.html': home },
+    { [CONFIG]: 'posters: [og.html]', 'og.html': card('Spring tea') },
+  );
+  const pages = report.coverage.filter(({ kind }) => kind === 'page');
+  expect(states(report)).toEqual(['og.html checked']);
+  expect(pages.map(({ subject }) => subject)).toEqual(['/index.html']);
+  expect(report.verdict).toBe('pass');
+});

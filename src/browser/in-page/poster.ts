@@ -5,6 +5,7 @@ import { readSvgText } from './svg-text.ts';
 import { currentTree, forgetTree } from './tree.ts';
 
 const MAX_DEPTH = 6;
+const UNUSED_FEATURE = '"zzzz"';
 
 /** Puts an SVG file into the empty page. Says why, if it cannot. */
 export async function mountSvg(source: string): Promise<string | null> {
@@ -73,7 +74,9 @@ export async function addFallbackFonts({ faces, stack, elements }: FallbackFonts
   await Promise.all(loading);
   for (const index of elements) {
     const element = currentTree().nodes[index] as HTMLElement;
-    const own = getComputedStyle(element).fontFamily;
-    element.style.setProperty('font-family', `${own}, ${stack}`, 'important');
+    const { fontFamily, fontFeatureSettings } = getComputedStyle(element);
+    element.style.setProperty('font-family', `${fontFamily}, ${stack}`, 'important');
+    // Chromium keeps a short text's glyphs by its first font, empty boxes too, unless a feature is set.
+    if (fontFeatureSettings === 'normal') element.style.fontFeatureSettings = UNUSED_FEATURE;
   }
 }

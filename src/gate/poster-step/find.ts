@@ -20,9 +20,9 @@ export interface PosterFile {
   basePath?: string;
 }
 
-export function listedPosters({ posters }: Config, paths: string[]): string[] {
-  if (!posters) return [];
-  const isListed = matchGlobs(posters);
+export function listedPosters(config: Config | undefined, paths: string[]): string[] {
+  if (!config?.posters) return [];
+  const isListed = matchGlobs(config.posters);
   return paths.filter((path) => POSTER_FILE.test(path) && isListed(path) && !isLooksFile(path));
 }
 
@@ -53,9 +53,11 @@ async function postersOn(side: Side, change: Change, config: Config): Promise<st
   return contents.filter(([path, content]) => isSurelySpec(path, content)).map(([path]) => path);
 }
 
+/** Under a target branch's config, the posters that the change's own config adds count at once. */
 export async function findPosters(
   change: Change,
   config: Config,
+  headConfig?: Config,
 ): Promise<{ posters: PosterFile[]; removed: string[] }> {
   const [onBase, onHead, basePaths] = await Promise.all([
     postersOn('base', change, config),
@@ -70,7 +72,8 @@ export async function findPosters(
     .map((path) => changed.get(path)?.path ?? path)
     .filter((path) => POSTER_FILE.test(path));
   const oldPaths = new Map(change.files.map(({ path, oldPath }) => [path, oldPath]));
-  const posters = [...new Set([...onHead, ...kept])].sort().map((path) => {
+  const added = listedPosters(headConfig, await change.listFiles('head'));
+  const posters = [...new Set([...onHead, ...kept, ...added])].sort().map((path) => {
     const basePath = oldPaths.get(path) ?? path;
     return basePaths.has(basePath) ? { path, basePath } : { path };
   });

@@ -11,7 +11,7 @@ function skipped(subjects: string[], reason: string): Coverage[] {
 /** Accounts for every poster, and draws those that the change can have altered. */
 export async function checkPosters(run: ChangeRun): Promise<Outcome> {
   const { change, config } = run;
-  const { posters, removed } = await findPosters(change, config);
+  const { posters, removed } = await findPosters(change, config, run.target?.head.config);
   const isIgnored = matchGlobs(config.ignore);
   const paths = posters.map(({ path }) => path);
   const wanted = paths.filter((path) => !isIgnored(path));
