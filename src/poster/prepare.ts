@@ -9,6 +9,8 @@ import { locateFile, type Place } from './pictures-path.ts';
 import type { Spec } from './spec.ts';
 import type { Studio } from './studio.ts';
 
+const GRAPHEMES = new Intl.Segmenter('en');
+
 export interface Prepared {
   order: Order;
   isTransparent: boolean;
@@ -32,7 +34,8 @@ async function missingByElement(
   const written = elements.filter(({ type, content }) => type !== 'qr' && content !== undefined);
   const missing: Prepared['missing'] = new Map();
   for (const [position, text] of texts.entries()) {
-    missing.set(written[position]?.index ?? 0, [...(await missingIn(text))]);
+    const clusters = [...GRAPHEMES.segment(await missingIn(text))].map(({ segment }) => segment);
+    missing.set(written[position]?.index ?? 0, clusters);
   }
   return missing;
 }

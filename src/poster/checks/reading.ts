@@ -8,8 +8,12 @@ import { type Defect, nameOf, type PosterCheck, px } from './defect.ts';
 
 const MAX_LISTED = 8;
 
-function codeOf(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+/** A letter with its marks counts as one, since one font must draw them all. */
+function codeOf(cluster: string): string {
+  const codes = [...cluster].map((each) =>
+    (each.codePointAt(0) ?? 0).toString(16).padStart(4, '0'),
+  );
+  return `U+${codes.join('+').toUpperCase()}`;
 }
 
 export const missingGlyph: PosterCheck = ({ elements }) =>
