@@ -350,6 +350,8 @@ interface PosterApi {
   /** The size that it states, and those of the elements that each hold all of it. */
   posterSizes(): { stated: PosterSize | null; wrappers: PosterSize[] };
   framePoster(wrapper: number): void;
+  /** Takes away, or brings back, all that can hide the text of an SVG. */
+  bareSvgText(on: boolean): void;
   addFallbackFonts(fonts: FallbackFonts): Promise<void>;
 }
 

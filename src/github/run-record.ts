@@ -98,14 +98,12 @@ export function recordOf(
     notes: toGroups(digest.notes),
     tally: brief(digest.tally),
     reach: describeReach(report.coverage),
-    posters: posters
-      .slice(0, MAX_POSTERS)
-      .map(({ path, summary, before, image }) => ({
-        path: shorten(path, 120),
-        summary,
-        before,
-        image,
-      })),
+    posters: posters.slice(0, MAX_POSTERS).map(({ path, summary, before, image }) => ({
+      path: shorten(path, 120),
+      summary,
+      before,
+      image,
+    })),
     posterCount: posters.length,
     pictures: {},
   };

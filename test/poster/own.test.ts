@@ -47,6 +47,21 @@ test.each([
     [],
   ],
   ['text past the edge', '<text x="480" y="60">Spring tea</text>', ['clipped']],
+  [
+    'a shape on text',
+    '<text x="20" y="60">Spring tea</text><rect x="120" width="200" height="99" fill="#012"/>',
+    ['overlap'],
+  ],
+  [
+    'a clip path that cuts text',
+    '<clipPath id="c"><rect width="120" height="99"/></clipPath><g clip-path="url(#c)"><text x="20" y="60">Spring tea</text></g>',
+    ['overlap'],
+  ],
+  [
+    'a line through a price',
+    '<text x="20" y="60">Was 20</text><path d="M20 46h140" stroke="red" stroke-width="4"/>',
+    [],
+  ],
   ['text off the canvas', '<text x="20" y="400">Spring tea</text>', ['clipped']],
   [
     'text on text',

@@ -22,7 +22,7 @@ import { foremost, inspect } from './inspect.ts';
 import { measure } from './measure.ts';
 import { openerIndexes, openers, opening, reachOf } from './openers.ts';
 import { outline } from './outline.ts';
-import { addFallbackFonts, framePoster, mountSvg, posterSizes } from './poster.ts';
+import { addFallbackFonts, bareSvgText, framePoster, mountSvg, posterSizes } from './poster.ts';
 import { findQueries } from './queries.ts';
 import { nudge } from './resize.ts';
 import { keepReveals } from './reveal.ts';
@@ -127,6 +127,7 @@ const api: PageApi & ElementApi<Element> = {
   posterSizes,
   framePoster,
   addFallbackFonts,
+  bareSvgText,
 };
 
 // One string crosses the protocol much faster than a tree of objects.

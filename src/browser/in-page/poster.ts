@@ -5,6 +5,8 @@ import { readSvgText } from './svg-text.ts';
 import { currentTree, forgetTree } from './tree.ts';
 
 const MAX_DEPTH = 6;
+const BARE_TEXT = `svg * { clip-path: none !important; mask: none !important }
+svg :is(rect, circle, ellipse, line, polyline, polygon, path, image, use) { opacity: 0 !important }`;
 const UNUSED_FEATURE = '"zzzz"';
 
 /** Puts an SVG file into the empty page. Says why, if it cannot. */
@@ -64,6 +66,13 @@ export function framePoster(wrapper: number): void {
   Object.assign(root.style, { flex: 'none', maxWidth: 'none', maxHeight: 'none' });
   const { x, y } = root.getBoundingClientRect();
   if (x !== 0 || y !== 0) document.documentElement.style.translate = `${-x}px ${-y}px`;
+}
+
+export function bareSvgText(on: boolean): void {
+  if (!on) return void document.adoptedStyleSheets.pop();
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(BARE_TEXT);
+  document.adoptedStyleSheets.push(sheet);
 }
 
 export async function addFallbackFonts({ faces, stack, elements }: FallbackFonts): Promise<void> {

@@ -2,11 +2,12 @@
 
 import { fontSizeOf, hasWords, visibleInkOf } from '../../browser/content.ts';
 import { contains, enclose } from '../../browser/rect.ts';
-import type { Box, Scene } from '../../browser/scene.ts';
+import type { Box, PaintedCell, Scene } from '../../browser/scene.ts';
 import type { Tab } from '../../browser/tab.ts';
 import { brokenImage } from '../../checks/broken-image.ts';
 import type { Check } from '../../checks/check.ts';
 import { cutText } from '../../checks/cut-text.ts';
+import { hiddenSvgText } from '../../checks/hidden-svg-text.ts';
 import { lowContrast } from '../../checks/low-contrast.ts';
 import { missingGlyph } from '../../checks/missing-glyph.ts';
 import { overlap } from '../../checks/overlap.ts';
@@ -72,6 +73,14 @@ function isOfShadow({ check, candidate, scene }: Sighting, all: Sighting[]): boo
   return scene.boxes.some((other) => other.shown && areCopies(box, other) && !isFaint(other));
 }
 
+async function readBarePaint(tab: Tab, texts: Box[]): Promise<Map<number, PaintedCell[]>> {
+  const inSvg = texts.filter(({ element }) => element.tag === 'text' || element.tag === 'tspan');
+  await tab.call('bareSvgText', true);
+  const bare = await readPaint(tab, inSvg);
+  await tab.call('bareSvgText', false);
+  return bare;
+}
+
 async function isProved(tab: Tab, { candidate }: Sighting): Promise<boolean> {
   for (const proof of candidate.proofs ?? []) {
     if (!(await holds(tab, proof))) return false;
@@ -87,7 +96,8 @@ export async function inspectOwnPoster(tab: Tab, settings: Settings): Promise<In
   const texts = scene.boxes.filter((box) => hasWords(box) && visibleInkOf(box).length > 0);
   scene.painted = await readPaint(tab, texts);
 
-  const checks = CHECKS.filter(({ id }) => settings.config.rules[id] !== 'off');
+  const all = [...CHECKS, hiddenSvgText(await readBarePaint(tab, texts))];
+  const checks = all.filter(({ id }) => settings.config.rules[id] !== 'off');
   const sightings: Sighting[] = [];
   const candidates = sight(scene, checks, settings);
   for (const sighting of candidates.filter((each) => !isOfShadow(each, candidates))) {
