@@ -35,7 +35,7 @@ outputs:
     description: The number of new warnings in the report, dismissed ones included.
     value: ${{ steps.merge.outputs.warnings || steps.render.outputs.warnings || steps.review.outputs.warnings }}
   report-path:
-    description: The folder that holds report.json, report.html and images/.
+    description: The folder that holds report.json, report.html, images/ and posters/.
     value: ${{ steps.prepare.outputs.out }}
   report-url:
     description: The address of that folder as an artifact.

@@ -120,3 +120,9 @@ test.each([
   expect(poster.status).toBe('failed');
   expect(coverage).toMatchObject({ state: 'failed', reason: expect.stringContaining(cause) });
 });
+
+test('a short text in a script that the machine may lack is drawn, and not an empty box', async () => {
+  const { poster, findings } = await draw('card.html', html('봄'));
+  expect(findings).toEqual([]);
+  expect(poster.elements[0]?.box.width).toBeGreaterThan(34);
+});
