@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { create } from 'tar';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { fontPackageFolder } from '../../src/poster/fonts-fetch.ts';
 import { PINS } from '../../src/poster/fonts-pins.ts';
 import { cacheFolder } from '../../src/sandbox/cache.ts';
+import { startServer } from '../support/server.ts';
 
 const name = '@fontsource-variable/noto-sans-hebrew';
 const version = PINS[name]?.version ?? '';
@@ -15,15 +14,13 @@ afterEach(() => vi.unstubAllEnvs());
 
 /** Configures a registry that has this tarball as the package, or nothing. */
 async function useRegistry(tarball?: Buffer): Promise<void> {
-  const server = createServer(({ url = '', headers }, response) => {
+  const registry = await startServer(({ url = '', headers }, response) => {
     const dist = { tarball: `http://${headers.host}/font.tgz` };
     const listing = JSON.stringify({ name, versions: { [version]: { name, version, dist } } });
     if (tarball) response.end(url.endsWith('.tgz') ? tarball : listing);
     else response.writeHead(404).end('{}');
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close());
-  vi.stubEnv('npm_config_registry', `http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  vi.stubEnv('npm_config_registry', registry);
   vi.stubEnv('npm_config_cache', join(cacheFolder(), 'npm'));
 }
 

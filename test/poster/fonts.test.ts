@@ -32,7 +32,11 @@ async function draw(text: string, language?: string) {
   );
   const style = `font: ${SIZE}px/1.5 ${fontFamily('sans', language, text)}; float: left`;
   return studio.use(async (page) => {
-    await page.setContent(`<style>${rules.join('')}</style><p style="${style}">${text}</p>`);
+    // With no font of the machine to stand in, Chromium gives up on one that loads during layout.
+    await page.setContent(`<style>${rules.join('')}</style>`);
+    await page.evaluate('Promise.all([...document.fonts].map((face) => face.load())).then(() => {})');
+    const html = JSON.stringify(`<p style="${style}">${text}</p>`);
+    await page.evaluate(`document.body.innerHTML = ${html}`);
     const png = await page.locator('p').screenshot();
     const session = await page.context().newCDPSession(page);
     await session.send('DOM.enable');
