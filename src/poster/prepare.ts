@@ -49,7 +49,10 @@ export async function prepare(
   const { spec, looks } = job;
   const words = spec.elements.map(({ content = '' }) => content).join(' ');
   const language = hanLanguageOf(words, spec.language);
-  const assets = { imageUrls, fontFamily: (face: string) => fontFamily(face, language) };
+  const assets = {
+    imageUrls,
+    fontFamily: (face: string, text: string) => fontFamily(face, language, text),
+  };
   // Only a layout tells how large the pictures need to be.
   const draft = compose(spec, looks, assets);
   for (const { index, maxImage } of draft.elements) {

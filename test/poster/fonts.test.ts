@@ -34,7 +34,9 @@ async function draw(text: string, language?: string) {
   return studio.use(async (page) => {
     // With no font of the machine to stand in, Chromium gives up on one that loads during layout.
     await page.setContent(`<style>${rules.join('')}</style>`);
-    await page.evaluate('Promise.all([...document.fonts].map((face) => face.load())).then(() => {})');
+    await page.evaluate(
+      'Promise.all([...document.fonts].map((face) => face.load())).then(() => {})',
+    );
     const html = JSON.stringify(`<p style="${style}">${text}</p>`);
     await page.evaluate(`document.body.innerHTML = ${html}`);
     const png = await page.locator('p').screenshot();
