@@ -1,6 +1,7 @@
 // Judges a finished picture by its pixels, with none of Lookgate's checks or measurements of ink.
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { findBrowser } from '../../dist/browser/find.js';
@@ -108,7 +109,13 @@ async function faultsOf(page, scene, png) {
 /** Its browser has no fonts of the machine, which could hide that one of ours is missing. */
 export async function openJudge(folder) {
   const noFonts = join(folder, 'no-fonts.conf');
-  await writeFile(noFonts, '<fontconfig></fontconfig>');
+  // Chromium crashes with none at all, so it gets Playwright's icon font, which has no letters.
+  const playwright = dirname(createRequire(import.meta.url).resolve('playwright-core'));
+  const icons = join(playwright, 'lib/vite/traceViewer');
+  await writeFile(
+    noFonts,
+    `<fontconfig><dir>${icons}</dir><cachedir>${folder}</cachedir></fontconfig>`,
+  );
   const browser = await chromium.launch({
     executablePath: await findBrowser(),
     env: { ...process.env, FONTCONFIG_FILE: noFonts },

@@ -2,9 +2,11 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { createServer } from 'node:http';
+import { Easel } from '../../dist/poster/easel.js';
 import { loadLooks } from '../../dist/poster/looks.js';
 import { prepare } from '../../dist/poster/prepare.js';
 import { loadSpec } from '../../dist/poster/spec.js';
+import { launchPlainBrowser } from '../lib/plain-browser.js';
 
 /** Serves the files that it is offered, on loopback. */
 export async function openFileServer() {
@@ -27,18 +29,27 @@ export async function openFileServer() {
   };
 }
 
-export async function sceneOf(result, folder, server) {
+async function sceneOf(result, folder, server, page) {
   const looks = await loadLooks(folder);
   const spec = await loadSpec(result.path, folder, looks);
   const { order } = await prepare(server, { spec, looks, folder, projectRoot: folder }, new Map());
-  const sizes = result.elements
-    .filter(({ type, fontSize }) => fontSize || type === 'qr')
-    .map(
-      ({ index, fontSize, box }) =>
-        `[data-element="${index}"] { --size: ${fontSize ?? box.width}px }`,
-    );
-  const css = `html { overflow: hidden; text-rendering: geometricPrecision } ${order.css} ${sizes.join(' ')}`;
-  return { ...order, css, spec, result };
+  await (await Easel.on(page)).draw(order);
+  const css = await page.locator('head style').textContent();
+  return { ...order, css, body: await page.innerHTML('body'), spec, result };
+}
+
+/** Fits each poster again, since a Report does not hold the HTML. */
+export async function scenesOf(results, folder) {
+  const server = await openFileServer();
+  const browser = await launchPlainBrowser();
+  try {
+    const page = await browser.newPage();
+    const scenes = [];
+    for (const result of results) scenes.push(await sceneOf(result, folder, server, page));
+    return scenes;
+  } finally {
+    await browser.close();
+  }
 }
 
 export function headOf({ fonts, css }) {

@@ -54,8 +54,8 @@ async function sample(folder, { canvases, elements }, numRuns, seed) {
   const { templates, palettes } = await loadLooks(folder);
   const spec = fc.record({
     canvas: oneOf(canvases),
-    template: oneOf(templates.keys()),
-    palette: oneOf(palettes.keys()),
+    template: oneOf(Object.keys(templates)),
+    palette: oneOf(Object.keys(palettes)),
     elements: fc.tuple(...elements).map((all) => all.filter(Boolean)),
   });
   return fc.sample(spec, { numRuns, seed, unbiased: true });

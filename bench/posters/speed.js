@@ -5,7 +5,7 @@ import { poster } from '../../dist/index.js';
 import { PAGES_AT_ONCE } from '../../dist/poster/studio.js';
 import { launchPlainBrowser } from '../lib/plain-browser.js';
 import { RIVALS } from './rivals.js';
-import { headOf, openFileServer, sceneOf } from './scene.js';
+import { headOf, scenesOf } from './scene.js';
 import { everydaySpecs, writeSpecs } from './specs.js';
 import { median, millisecondsOf } from './timing.js';
 
@@ -33,8 +33,7 @@ export async function benchSpeed(folder, { batch, rounds, seed }) {
   const { posters } = await render();
   const undrawn = posters.find(({ image }) => !image);
   if (undrawn) throw new Error(`${undrawn.path} was not drawn: ${undrawn.reason}`);
-  const server = await openFileServer();
-  const scenes = await Promise.all(posters.map((result) => sceneOf(result, folder, server)));
+  const scenes = await scenesOf(posters, folder);
   const show = (name, times) => {
     const each = times.map((ms) => (ms / batch).toFixed(0)).join(', ');
     console.log(`  ${name}: ${(median(times) / batch).toFixed(1)} ms a poster (${each})`);

@@ -4,7 +4,7 @@ import PQueue from 'p-queue';
 import { poster } from '../../dist/index.js';
 import { openJudge } from './judge.js';
 import { HEALTHY, PLANTS } from './plants.js';
-import { openFileServer, sceneOf } from './scene.js';
+import { scenesOf } from './scene.js';
 import { hardSpecs, writeSpecs } from './specs.js';
 
 /** Failing every poster would also let no faulty one pass. */
@@ -44,18 +44,15 @@ export async function benchTruth(folder, { specs: count, seed }) {
   const passing = results.filter(({ status }) => status !== 'failed');
   showFailures(results, report);
 
-  const server = await openFileServer();
-  const evidenceOf = async (result) => [
-    await sceneOf(result, folder, server),
-    await readFile(join(folder, 'out', result.image)),
-  ];
+  const [healthyScene, ...scenes] = await scenesOf([healthy, ...passing], folder);
+  const pictureOf = ({ image }) => readFile(join(folder, 'out', image));
   const court = await openJudge(folder);
   try {
-    const isJudgeSound = await catchesPlants(court, ...(await evidenceOf(healthy)));
+    const isJudgeSound = await catchesPlants(court, healthyScene, await pictureOf(healthy));
     const verdicts = await new PQueue({ concurrency: 2 }).addAll(
-      passing.map((result) => async () => {
-        const faults = await court.judge(...(await evidenceOf(result)));
-        for (const fault of faults) console.log(`  ${result.path}: ${fault}`);
+      scenes.map((scene) => async () => {
+        const faults = await court.judge(scene, await pictureOf(scene.result));
+        for (const fault of faults) console.log(`  ${scene.result.path}: ${fault}`);
         return faults;
       }),
     );

@@ -33,7 +33,7 @@ export interface Composition {
 
 export interface Assets {
   imageUrls: Map<number, string>;
-  fontFamily(face: string): string;
+  fontFamily(face: string, text: string): string;
 }
 
 interface Theme {
@@ -96,7 +96,7 @@ function alignmentOf(item: Item, slot: Slot, { isMirrored }: Theme): 'left' | 'c
 function textRules(item: Item, slot: Slot, { palette, assets }: Theme): string[] {
   const { look } = item;
   const rules = [
-    `font-family: ${assets.fontFamily(look.face)}`,
+    `font-family: ${assets.fontFamily(look.face, item.content ?? '')}`,
     `font-weight: ${look.weight}`,
     `line-height: ${look.lineHeight}`,
     `letter-spacing: ${look.tracking}em`,

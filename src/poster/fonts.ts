@@ -19,6 +19,11 @@ export interface ProvidedFonts {
   faces: FontFace[];
   /** The characters that no font has, each once. */
   missing: string;
+  /**
+   * Puts a question mark for each missing character. Chromium would turn to the machine's fonts,
+   * and it crashes where there are none.
+   */
+  drawable(text: string): string;
   /** The families that draw one of the texts, in order of first use. */
   familiesOf(text: string, face: string): string[];
 }
@@ -47,6 +52,11 @@ function projectFile({ face, file, weight = '1 1000' }: ProjectFont): FontFile {
   return fontFile(declared, 'Give one WOFF2, WOFF, TTF or OTF font.');
 }
 
+const nameOf = ({ family, file }: FontFace): string => `${family}\n${file}`;
+
+/** Where subsets overlap the last one wins, so their order must not depend on the text. */
+const byName = (a: FontFace, b: FontFace): number => (nameOf(a) < nameOf(b) ? -1 : 1);
+
 /** As a browser does, takes the first family of which one file has the whole cluster. */
 async function facesFor(characters: string[], candidates: Candidate[]): Promise<FontFace[]> {
   const wanted = characters.map((character) => character.codePointAt(0) ?? 0);
@@ -55,7 +65,8 @@ async function facesFor(characters: string[], candidates: Candidate[]): Promise<
     const likely = (await files()).filter(({ mayHave }) => wanted.every(mayHave));
     const read = await Promise.all(likely.map((file) => file.read()));
     const able = read.filter(({ codePoints }) => wanted.every((each) => codePoints.has(each)));
-    if (able.length > 0) return able.map(({ face }) => face);
+    const faces = able.map(({ face }) => face).sort(byName);
+    if (faces.length > 0) return [...new Map(faces.map((face) => [face.weight, face])).values()];
   }
   return [];
 }
@@ -94,15 +105,19 @@ export async function provideFonts(
       const isInked = cluster.trim() !== '';
       if (found.length === 0 && isInked) missing.add(cluster);
       for (const each of found) {
-        faces.set(`${each.family}\n${each.file}`, each);
+        faces.set(nameOf(each), each);
         if (isInked) used.add(each.family);
       }
     }
   }
   return {
-    // Where subsets overlap the last one wins, so their order must not depend on the text.
-    faces: [...faces].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each),
+    faces: [...faces.values()].sort(byName),
     missing: [...missing].join(''),
+    drawable(text) {
+      if (missing.size === 0) return text;
+      const clusters = Array.from(graphemes.segment(text), ({ segment }) => segment);
+      return clusters.map((each) => (missing.has(each.normalize()) ? '?' : each)).join('');
+    },
     familiesOf: (text, face) => [...(families.get(JSON.stringify([text, face])) ?? [])],
   };
 }

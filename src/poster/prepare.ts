@@ -65,14 +65,14 @@ export async function prepare(
   const { width, height, body, css, safeArea, elements, texts, isTransparent } = composition;
 
   const own = await projectFontsOf(spec, job);
-  const { faces, missing, familiesOf } = await provideFonts(texts, own, language);
+  const { faces, missing, drawable, familiesOf } = await provideFonts(texts, own, language);
   const fonts = faces.map(({ family, weight, unicodeRange, file }) => {
     return { family, weight, unicodeRange, url: studio.offer(file, 'application/octet-stream') };
   });
   const missingIn = async (text: Composition['texts'][number]): Promise<string> =>
     missing && (await provideFonts([text], own, language)).missing;
   return {
-    order: { width, height, body, css, safeArea, elements, fonts },
+    order: { width, height, body: drawable(body), css, safeArea, elements, fonts },
     isTransparent,
     families: [...new Set(texts.flatMap(({ text, face }) => familiesOf(text, face)))],
     missing: await missingByElement(composition, missingIn),

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { poster } from '../../src/gate/posters.ts';
 import { FACES, fontFamily, hanLanguageOf, provideFonts } from '../../src/poster/fonts.ts';
 import { openStudio } from '../../src/poster/studio.ts';
 
@@ -82,10 +83,21 @@ describe('on a machine with no fonts', () => {
     const { fonts, used } = await draw(text);
     expect(fonts.missing).toBe('');
     expect(fonts.familiesOf(text, 'sans')).toEqual(families);
-    expect(fonts.faces.length).toBeLessThan(8);
+    expect(fonts.faces.length).toBeLessThanOrEqual(`${text} `.length);
     expect(used.every(({ isCustomFont }) => isCustomFont)).toBe(true);
     for (const family of families)
       expect(used.map(({ familyName }) => familyName).join()).toContain(family);
+  });
+
+  test('a character that no font has fails its own poster with a finding', async () => {
+    const specs = ['Hello', 'Hello\u2003\u202fሰላም'].map((content, index) => {
+      const spec = { canvas: { width: 600, height: 400 }, elements: [{ type: 'title', content }] };
+      writeFileSync(join(folder, `${index}.json`), JSON.stringify(spec));
+      return `${index}.json`;
+    });
+    const report = await poster({ specs, cwd: folder });
+    expect(report.posters?.map(({ status }) => status)).toEqual(['success', 'failed']);
+    expect(report.findings.map(({ rule }) => rule)).toEqual(['missing-glyph']);
   });
 
   test('a Han character takes the form of its language', async () => {

@@ -31,7 +31,12 @@ export async function measureText(
     ...declared,
     url: studio.offer(file, 'font/woff2'),
   }));
-  const job = { ...request, family: fontFamily(face, language, text), fonts };
+  const job = {
+    ...request,
+    text: provided.drawable(text),
+    family: fontFamily(face, language, text),
+    fonts,
+  };
   const facts = await studio.use((page) => callRuler(page, 'text', job), 'measure-text');
   return {
     kind: 'text',
