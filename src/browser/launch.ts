@@ -20,10 +20,10 @@ const ARGUMENTS = [
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',
 ];
 
-export async function launchBrowser(): Promise<Browser> {
+export async function launchBrowser(moreArguments: string[] = []): Promise<Browser> {
   return chromium.launch({
     executablePath: await ensureBrowser(),
-    args: ARGUMENTS,
+    args: [...ARGUMENTS, ...moreArguments],
     env: { ...process.env, ...NO_FIGMA_TOKEN },
     // Without a scrollbar, `width: 100vw` would not overflow as it does on a desktop.
     ignoreDefaultArgs: ['--hide-scrollbars'],

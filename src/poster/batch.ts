@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import PQueue from 'p-queue';
+import sharp from 'sharp';
 import { isOwnPoster } from '../config/paths.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
@@ -11,8 +12,7 @@ import { failedPoster, type PosterJob, type Rendered, renderPoster } from './ren
 import { loadSpec, type Spec } from './spec.ts';
 import { openStudio, PAGES_AT_ONCE } from './studio.ts';
 
-/** One more than the pages, so that none waits while a picture is scaled or written. */
-const POSTERS_AT_ONCE = PAGES_AT_ONCE + 1;
+const FEW_PICTURES = 20;
 
 interface Entry {
   path: string;
@@ -37,6 +37,10 @@ function mistakeIfMissing(file: string, path: string): UsageError | undefined {
   return new UsageError('bad-target', `${path} does not exist. Name a poster's file.`);
 }
 
+function hasPicture({ spec }: Entry): boolean {
+  return !(spec instanceof UsageError) && spec.elements.some(({ type }) => type === 'image');
+}
+
 /** Throws a UsageError if no spec can be used. */
 export async function readBatch(files: string[], projectRoot: string): Promise<Batch> {
   const looks = await loadLooks(projectRoot);
@@ -59,7 +63,11 @@ export async function renderBatch(
   settings: Pick<PosterJob, 'config' | 'out' | 'preview' | 'format'>,
   onProgress?: OnProgress,
 ): Promise<Outcome> {
-  const studio = openStudio();
+  // No picture is read twice, so the cache would only hold on to them.
+  sharp.cache(false);
+  // Scaling pictures keeps a core busy too, and a page that shows them takes twice the memory.
+  const pages = entries.filter(hasPicture).length > FEW_PICTURES ? 1 : PAGES_AT_ONCE;
+  const studio = openStudio(pages);
   const names = pictureNames(entries.map(({ path }) => path));
   let own: Promise<OwnPosters> | undefined;
   let done = 0;
@@ -82,7 +90,8 @@ export async function renderBatch(
   }
 
   try {
-    const all = await new PQueue({ concurrency: POSTERS_AT_ONCE }).addAll(
+    // One more than the pages, so that none waits while a picture is scaled or written.
+    const all = await new PQueue({ concurrency: pages + 1 }).addAll(
       entries.map((entry, index) => () => render(entry, names[index] as string)),
     );
     return {

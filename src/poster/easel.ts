@@ -6,11 +6,14 @@ import type { Rect } from '../browser/facts.ts';
 import type { Layout, Order } from './facts.ts';
 
 const SCRIPT = new URL('../../dist/poster/in-page.js', import.meta.url);
+/** A page keeps every picture that it has decoded, at four bytes a pixel. */
+const MAX_PICTURE_PIXELS = 12_000_000;
 const easels = new WeakMap<Page, Easel>();
 
 export class Easel {
   readonly #page: Page;
   readonly #session: CDPSession;
+  #picturePixels: number = 0;
 
   private constructor(page: Page, session: CDPSession) {
     this.#page = page;
@@ -35,7 +38,15 @@ export class Easel {
     if (size?.width !== width || size.height !== height) {
       await this.#page.setViewportSize({ width, height });
     }
-    return (await this.#evaluate(`lookgatePoster.draw(${JSON.stringify(order)})`)) as Layout;
+    const layout = (await this.#evaluate(
+      `lookgatePoster.draw(${JSON.stringify(order)})`,
+    )) as Layout;
+    this.#picturePixels += layout.picturePixels;
+    return layout;
+  }
+
+  async closeIfFull(): Promise<void> {
+    if (this.#picturePixels > MAX_PICTURE_PIXELS) await this.#page.close();
   }
 
   async hideText(): Promise<void> {

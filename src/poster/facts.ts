@@ -68,6 +68,8 @@ export interface SlotFacts {
 export interface Layout {
   elements: ElementFacts[];
   slots: SlotFacts[];
+  /** Of all its pictures, decoded. */
+  picturePixels: number;
 }
 
 export interface PosterPage {

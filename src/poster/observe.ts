@@ -67,6 +67,7 @@ async function shoot(page: Page, order: Order, { preview, format }: Medium): Pro
     bare ??= await decode(await easel.photograph(clip), scale, format);
     contrasts.set(index, readContrast(text, pixels, bare));
   }
+  await easel.closeIfFull();
   return { layout, png, pixels, contrasts, closeUps };
 }
 

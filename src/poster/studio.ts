@@ -10,6 +10,12 @@ export const PAGES_AT_ONCE = Math.min(availableParallelism(), 2);
 const TIMEOUT_MS = 60_000;
 /** What a page has decoded and drawn is freed only when it closes. */
 const USES_OF_A_PAGE = 100;
+/** Each helper process costs some 50 MB. */
+const FEWER_PROCESSES = [
+  '--no-zygote',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+];
 const BLANK = Buffer.from('<!doctype html><meta charset="utf-8"><body></body>');
 
 export interface Studio {
@@ -47,15 +53,15 @@ async function discard({ page }: Easel): Promise<void> {
 }
 
 /** Starts nothing until a page is needed. */
-export function openStudio(): Studio {
+export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
   const shelf = new Shelf();
   const blank = shelf.offer(BLANK, 'text/html');
-  const queue = new PQueue({ concurrency: PAGES_AT_ONCE });
+  const queue = new PQueue({ concurrency: pages });
   const idle = new Map<string, Easel[]>();
   let started: Promise<{ browser: Browser; proxy: string }> | undefined;
 
   async function start(): Promise<{ browser: Browser; proxy: string }> {
-    const browser = await launchBrowser().catch((error: unknown) => {
+    const browser = await launchBrowser(FEWER_PROCESSES).catch((error: unknown) => {
       const cause = messageOf(error).split('\n')[0];
       const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
       throw new Error(message, { cause: error });

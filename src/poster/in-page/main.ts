@@ -49,6 +49,10 @@ async function draw(order: Order): Promise<Layout> {
   return {
     elements: pieces.map(describe),
     slots: [...slots].map(([slot, members]) => measureSlot(slot, members)),
+    picturePixels: [...document.images].reduce(
+      (sum, image) => sum + image.naturalWidth * image.naturalHeight,
+      0,
+    ),
   };
 }
 
