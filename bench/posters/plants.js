@@ -43,5 +43,5 @@ export const PLANTS = [
     fault: /overlap: .* with the title/,
     plant: styled(1, 'margin-top: -1.3em'),
   },
-  { name: 'lines too close', fault: /own lines/, plant: styled(0, 'line-height: 0.7') },
+  { name: 'lines too close', fault: /own lines/, plant: styled(0, 'line-height: 0.7 !important') },
 ];

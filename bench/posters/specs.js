@@ -83,9 +83,9 @@ export function hardSpecs(folder, count, seed) {
   const font = maybe(oneOf(FACES));
   const elements = [
     maybe(element('badge', phrases(words, 2))),
-    element('title', phrases(words, 5), { font }),
-    maybe(element('subtitle', phrases(words, 8), { font })),
-    maybe(element('text', phrases(words, 30), { font })),
+    element('title', phrases(words, 8), { font }),
+    maybe(element('subtitle', phrases(words, 14), { font })),
+    maybe(element('text', phrases(words, 60), { font })),
     maybe(element('price', oneOf(PRICES))),
     maybe(qr),
   ];
