@@ -38,7 +38,8 @@ function mistakeIfMissing(file: string, path: string): UsageError | undefined {
 }
 
 function hasPicture({ spec }: Entry): boolean {
-  return !(spec instanceof UsageError) && spec.elements.some(({ type }) => type === 'image');
+  if (!spec || spec instanceof UsageError) return false;
+  return spec.elements.some(({ type }) => type === 'image');
 }
 
 /** Throws a UsageError if no spec can be used. */
