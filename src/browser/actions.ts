@@ -3,7 +3,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import { messageOf } from '../report/errors.ts';
-import type { ElementApi } from './facts.ts';
+import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
 import type { Tab } from './tab.ts';
 import { ActionFailure, askAbout, describeTarget, find, isTarget, type Target } from './targets.ts';

@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../report/errors.ts';
-import type { ElementApi } from './facts.ts';
+import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
 import type { Tab } from './tab.ts';
 

@@ -1,8 +1,8 @@
 // Holds one assertion against a live page.
 
+import type { Inquiry, Inspection } from '../browser/action-facts.ts';
 import { ActionFailure, describeTarget, evaluate, retrying } from '../browser/actions.ts';
 import { isVisible, visibleRectOf } from '../browser/content.ts';
-import type { Inquiry, Inspection } from '../browser/facts.ts';
 import { isEmpty } from '../browser/rect.ts';
 import { type Box, type Scene, subtree } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';

@@ -1,7 +1,8 @@
 // The assertions about where things are: pure functions of a scene.
 
+import type { Inspection } from '../browser/action-facts.ts';
 import { visibleRectOf } from '../browser/content.ts';
-import type { Inspection, Rect, Restyle } from '../browser/facts.ts';
+import type { Rect, Restyle } from '../browser/facts.ts';
 import { nameOf } from '../browser/naming.ts';
 import {
   bottom,

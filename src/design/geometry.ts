@@ -1,5 +1,6 @@
 import type { Rect } from '../browser/facts.ts';
-import type { Axis, Dimension, Part, Side, Sides } from './sketch.ts';
+import type { Dimension } from '../images/dimensions.ts';
+import type { Axis, Part, Side, Sides } from './sketch.ts';
 
 /** Less than this is rounding. */
 export const TOLERANCE_PX = 0.55;

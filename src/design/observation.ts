@@ -1,5 +1,6 @@
+import type { Dimension } from '../images/dimensions.ts';
 import { isNear } from './geometry.ts';
-import type { Deviation, Dimension, Place } from './sketch.ts';
+import type { Deviation, Place } from './sketch.ts';
 import type { Node } from './structure.ts';
 
 /** One sighting of a deviation. Those that share a cause are told as one. */

@@ -1,6 +1,7 @@
 // The visible structure of a page or a design, and the ways in which two of them differ.
 
 import type { Rect } from '../browser/facts.ts';
+import type { Dimension } from '../images/dimensions.ts';
 
 export type Axis = 'x' | 'y';
 export type Side = 'top' | 'right' | 'bottom' | 'left';
@@ -90,18 +91,6 @@ export interface Sketch {
   root: Part;
   /** The colour behind the root. White if left out. */
   canvas?: string;
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** A dimension line, in the coordinates of its sketch. */
-export interface Dimension {
-  from: Point;
-  to: Point;
-  label: string;
 }
 
 /** Where a deviation shows on one side. */

@@ -1,6 +1,6 @@
 // Which of a loaded page's menus, dialogs, tabs and disclosures the change may have touched.
 
-import type { Opener, Openers, Reach } from '../browser/facts.ts';
+import type { Opener, Openers, Reach } from '../browser/action-facts.ts';
 import type { Tab } from '../browser/tab.ts';
 import { digest } from '../compare/outcome.ts';
 import { withoutData } from '../probe/changed-code.ts';

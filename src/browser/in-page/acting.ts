@@ -1,6 +1,6 @@
 // The page's side of a visitor's actions. Between them it is measured, and notices nothing of that.
 
-import type { Aim, Needs } from '../facts.ts';
+import type { Aim, Needs } from '../action-facts.ts';
 import { intersect, move } from '../rect.ts';
 import { frameStates, isWithin } from './frames.ts';
 import { areaOf, elementAt, POINTS } from './hit-test.ts';

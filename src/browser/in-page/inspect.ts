@@ -1,6 +1,6 @@
 // What a contract's assertion needs to know of its element, beyond a scene.
 
-import type { Inquiry, Inspection } from '../facts.ts';
+import type { Inquiry, Inspection } from '../action-facts.ts';
 import { intersect, isEmpty } from '../rect.ts';
 import { resume } from './acting.ts';
 import { isWithin, parentOf } from './frames.ts';

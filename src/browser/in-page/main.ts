@@ -1,6 +1,8 @@
 // Runs in every frame before the page's own scripts. Node wraps it in a function of the options.
 
-import type { ElementApi, PageApi, PageOptions, Survey } from '../facts.ts';
+import type { ElementApi } from '../action-facts.ts';
+import type { PageOptions, Survey } from '../facts.ts';
+import type { PageApi } from '../page-api.ts';
 import {
   aim,
   beginAction,

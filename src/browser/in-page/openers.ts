@@ -1,6 +1,6 @@
 // The controls that may open something: by ARIA, as native elements, or only by taking clicks.
 
-import type { Opener, Openers, Opening, Reach } from '../facts.ts';
+import type { Opener, Openers, Opening, Reach } from '../action-facts.ts';
 import { frameStates, parentOf } from './frames.ts';
 import { lastTurn, openedAt } from './opened.ts';
 import { isSafeToClick } from './safe-clicks.ts';

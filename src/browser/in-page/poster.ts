@@ -1,6 +1,6 @@
 // Sets up a project's own HTML or SVG poster for drawing.
 
-import type { FallbackFonts, PosterSize } from '../facts.ts';
+import type { FallbackFonts, PosterSize } from '../page-api.ts';
 import { readSvgText } from './svg-text.ts';
 import { currentTree, forgetTree } from './tree.ts';
 
