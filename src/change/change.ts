@@ -40,6 +40,8 @@ export interface Change {
   readFile(side: Side, path: string): Promise<Buffer | undefined>;
   /** Those of the paths that are plain files on the side, through one git process. */
   readFiles(side: Version, paths: string[]): Promise<Map<string, Buffer>>;
+  /** What each symbolic link on a side says, by its path. */
+  readLinks(side: Side): Promise<Map<string, string>>;
   /** The files on a side that hold a text, among those that match one of git's patterns. */
   findFiles(side: Side, text: string, pattern: string): Promise<string[]>;
   /** Contents by blob id. */
@@ -94,6 +96,14 @@ async function readChange(
         entries.map(({ id }) => id),
       );
       return new Map(entries.map(({ path, id }) => [path, blobs.get(id) as Buffer]));
+    },
+    async readLinks(side) {
+      const links = (await entriesOf(side)).filter(({ kind }) => kind === 'symlink');
+      const blobs = await readBlobs(
+        store,
+        links.map(({ id }) => id),
+      );
+      return new Map(links.map(({ path, id }) => [path, String(blobs.get(id))]));
     },
     findFiles: (side, text, pattern) => searchTree(store, trees[side], text, pattern),
     readBlobs: (ids) => readBlobs(store, ids),

@@ -77,22 +77,30 @@ function pictureOf(defect: Defect, bitmap: Bitmap, canvas: Rect): Promise<Buffer
   return annotate({ title: defect.rule, panels: [{ label, bitmap, boxes: [box] }], notes: [note] });
 }
 
+export interface Found {
+  findings: Finding[];
+  /** By the findings' ids. */
+  defects: Map<string, Defect>;
+}
+
 /** Checks a poster, and writes a picture of what it finds into the report's folder. */
-export async function findingsOf(seen: Observation, subject: Subject): Promise<Finding[]> {
+export async function findingsOf(seen: Observation, subject: Subject): Promise<Found> {
   const { canvas, elements } = seen.facts;
   const { path, out } = subject;
   const defects = configured(findDefects(seen.facts), subject);
-  if (defects.length === 0) return [];
+  const found: Found = { findings: [], defects: new Map() };
+  if (defects.length === 0) return found;
   const [locate, bitmap] = await Promise.all([locator(subject), panelOf(seen.pixels)]);
   await mkdir(join(out, 'images'), { recursive: true });
 
-  const findings: Finding[] = [];
+  const { findings } = found;
   for (const defect of defects) {
     const { rule, severity, message, advice, element, other } = defect;
     const involved = other ? [element, other] : [element];
     const id = findingId(rule, path, ...involved.map((each) => identityOf(each, elements)));
     const image = findings.length < MAX_PICTURES ? `images/${id}.png` : undefined;
     if (image) await writeFile(join(out, image), await pictureOf(defect, bitmap, canvas));
+    found.defects.set(id, defect);
     findings.push({
       id,
       rule,
@@ -105,5 +113,5 @@ export async function findingsOf(seen: Observation, subject: Subject): Promise<F
       views: [{ route: path, widths: [[canvas.width, canvas.width]], status: 'new', image }],
     });
   }
-  return findings;
+  return found;
 }

@@ -5,7 +5,7 @@ import { messageOf } from '../report/errors.ts';
 import type { Coverage, Finding, PosterResult } from '../report/schema.ts';
 import type { Observed } from './checks/defect.ts';
 import { PosterFailure } from './failure.ts';
-import { findingsOf } from './findings.ts';
+import { type Found, findingsOf } from './findings.ts';
 import type { Looks } from './looks.ts';
 import { safeName } from './names.ts';
 import { observe } from './observe.ts';
@@ -38,6 +38,8 @@ export interface Rendered {
   poster: PosterResult;
   findings: Finding[];
   coverage: Coverage;
+  /** Of a spec that was drawn. */
+  defects?: Found['defects'];
 }
 
 export function failedPoster(path: string, reason: string, ms: number = 0): Rendered {
@@ -79,7 +81,7 @@ export async function renderPoster(studio: Studio, job: PosterJob): Promise<Rend
     const seen = await observe(studio, prepared, { preview, format });
     const image = `posters/${safeName(name)}.${IMAGE_FORMATS[format]}`;
     await save(seen.picture, image, job);
-    const findings = await findingsOf(seen, { ...job, path });
+    const { findings, defects } = await findingsOf(seen, { ...job, path });
     const { elements, safeArea } = seen.facts;
     const boxes = elements.map(({ box }) => box);
     const poster: PosterResult = {
@@ -96,7 +98,7 @@ export async function renderPoster(studio: Studio, job: PosterJob): Promise<Rend
     };
     const coverage: Coverage = { kind: 'poster', subject: path, state: 'checked' };
     if (seen.hasTextOnNothing) coverage.reason = ON_NOTHING;
-    return { poster, findings, coverage };
+    return { poster, findings, coverage, defects };
   } catch (error) {
     return failedPoster(path, messageOf(error), elapsed());
   } finally {

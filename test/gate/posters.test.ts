@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -9,7 +9,7 @@ import { mergeReports } from '../../src/gate/merge.ts';
 import { findPosters } from '../../src/gate/poster-step/find.ts';
 import { reachedPosters } from '../../src/gate/poster-step/reach.ts';
 import type { Report } from '../../src/report/schema.ts';
-import { createFolder, type Files } from '../support/repo.ts';
+import { createFolder, createRepo, type Files } from '../support/repo.ts';
 import { CONFIG, checkPullRequest, createPullRequest, policyChanges } from './pull-request.ts';
 
 const spec = (elements: unknown[], fields: object = { action: 'render_poster' }): string =>
@@ -91,6 +91,24 @@ describe('which posters a change concerns', () => {
     expect([...found]).toEqual(reached);
   });
 
+  test('a picture is reached through links, and a loop of them ends', async () => {
+    const showing = (source: string): string => spec([{ type: 'image', source }]);
+    const repo = createRepo({
+      'a.json': showing('latest.png'),
+      'b.json': showing('loop.png'),
+      'photos/tea.png': 'old',
+    });
+    symlinkSync('photos', join(repo.dir, 'assets'));
+    symlinkSync('assets/tea.png', join(repo.dir, 'latest.png'));
+    symlinkSync('loop.png', join(repo.dir, 'loop.png'));
+    repo.commit();
+    repo.write({ 'photos/tea.png': 'new' });
+    const change = await openChange({ cwd: repo.dir, base: 'main' });
+    const found = await reachedPosters(change, ['a.json', 'b.json']);
+    await change.close();
+    expect([...found]).toEqual(['a.json']);
+  });
+
   test('untouched and removed posters are accounted for, and not drawn', async () => {
     const base = { 'a.json': spec([TOO_LONG]), 'b.json': spec([TITLE]) };
     const report = await gate(base, { 'notes.txt': 'x', 'b.json': null });
@@ -134,6 +152,29 @@ describe('specs', () => {
     const images = (report.posters ?? []).flatMap(({ image, base }) => [image, base?.image]);
     expect(new Set(images).size).toBe(4);
     expect(images.every((image) => image && existsSync(join(report.out, image)))).toBe(true);
+  });
+
+  test('an old defect is new when it grows or moves to other words, not when reworded', async () => {
+    const free = { type: 'text', content: 'Another long line of small print. '.repeat(7) };
+    const grey = (background: string): string =>
+      spec([TITLE], { action: 'render_poster', palette: 'mono', background });
+    const report = await gate(
+      {
+        'darker.json': grey('#505050'),
+        'moved.json': spec([TOO_LONG, free]),
+        'reworded.json': spec([TOO_LONG]),
+      },
+      {
+        'darker.json': grey('#181818'),
+        'moved.json': spec([
+          { ...TOO_LONG, maxLines: 20 },
+          { ...free, maxLines: 1 },
+        ]),
+        'reworded.json': spec([{ ...TOO_LONG, content: TOO_LONG.content.replace('very', 'vary') }]),
+      },
+    );
+    const found = report.findings.map(({ location, status }) => `${location?.path} ${status}`);
+    expect(found.sort()).toEqual(['darker.json new', 'moved.json new', 'reworded.json existing']);
   });
 
   test('a spec that the change breaks is never green, and says why', async () => {

@@ -12,6 +12,8 @@ const YAML_VALUE = /: +([^\n]{1,500})/g;
 const WORD = /[^\s"'`()<>{},=;]+/g;
 const FILE_NAME = /\.\w{2,5}$/;
 const MAX_PATH_CHARACTERS = 500;
+/** Links may form a loop. */
+const MAX_LINKS = 40;
 
 /** Some programs write `/` as `\/` in JSON, and all but ASCII as `\u…`. */
 function withoutEscapes(json: string): string {
@@ -41,12 +43,23 @@ function placesOf(address: string, file: string, poster: string): string[] {
   return [posix.dirname(file), ...folders].map((folder) => posix.join('.', folder, address));
 }
 
+/** A path, and each that its symbolic links lead to in turn. */
+function throughLinks(path: string, links: Map<string, string>, left = MAX_LINKS): string[] {
+  const link = [path, ...foldersAround(path)].find((each) => links.has(each));
+  if (link === undefined || left === 0) return [path];
+  const next = posix.join(posix.dirname(link), links.get(link) ?? '', path.slice(link.length));
+  return [path, ...throughLinks(next, links, left - 1)];
+}
+
 /** Those of the posters that changed, or that name a changed file, however indirectly. */
 export async function reachedPosters(change: Change, posters: string[]): Promise<Set<string>> {
+  if (posters.length === 0) return new Set();
+  const links = await change.readLinks('head');
+  const follow = (path: string): string[] => throughLinks(path, links);
   const touched = touchedPaths(change);
   const changed = new Set(touched);
   const paths = new Set(await change.listFiles('head'));
-  const looks = [...paths].filter(isLooksFile);
+  const looks = [...paths].filter(isLooksFile).flatMap(follow);
   const sources = new Map<string, { addresses: string[]; hasScript: boolean }>();
   // A submodule is one path, which stands for all in it.
   const isChanged = (path: string): boolean =>
@@ -63,17 +76,18 @@ export async function reachedPosters(change: Change, posters: string[]): Promise
   }
 
   async function isReached(poster: string): Promise<boolean> {
-    if (changed.has(poster) || (isSpec(poster) && touched.some(isLooksFile))) return true;
+    const starts = [...follow(poster), ...(isSpec(poster) ? looks : [])];
+    if (starts.some(isChanged) || (isSpec(poster) && touched.some(isLooksFile))) return true;
     // A script can put an address together, so every file beside it counts.
     const beside = posix.dirname(poster).replace(/^\.$/, '');
     const isBeside = (path: string): boolean => foldersAround(path).includes(beside);
     if (sources.get(poster)?.hasScript && touched.some(isBeside)) return true;
     // The set grows while it is read.
-    const files = new Set(isSpec(poster) ? [poster, ...looks] : [poster]);
+    const files = new Set(starts);
     for (const file of files) {
       await read([file]);
       const addresses = sources.get(file)?.addresses ?? [];
-      const named = addresses.flatMap((address) => placesOf(address, file, poster));
+      const named = addresses.flatMap((address) => placesOf(address, file, poster)).flatMap(follow);
       if (named.some(isChanged)) return true;
       for (const path of named) {
         if (paths.has(path) && NAMES_OTHERS.test(path)) files.add(path);

@@ -27,6 +27,8 @@ export interface Defect {
   other?: Observed;
   message: string;
   advice: string;
+  /** How bad it is, in the rule's own measure: more is worse. */
+  amount?: number;
   /** What to mark in the picture, if not the element. */
   area?: Rect;
 }

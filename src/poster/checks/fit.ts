@@ -43,7 +43,8 @@ export const noSpace: PosterCheck = ({ elements, slots, canvas }) =>
     const problem = isGone ? 'has no room at all' : `needs ${px(lack)} more than it has${size}`;
     const message = `The ${nameOf(element)} ${problem}`;
     const advice = adviceFor(element, MORE_ROOM);
-    return [{ rule: 'no-space', severity: 'error', element, message, advice }];
+    const amount = isGone ? Number.POSITIVE_INFINITY : lack;
+    return [{ rule: 'no-space', severity: 'error', element, amount, message, advice }];
   });
 
 export const tightFit: PosterCheck = ({ elements, slots }) =>
@@ -69,7 +70,8 @@ export const tooManyLines: PosterCheck = ({ elements }) =>
     if (!text || maxLines === undefined || text.lines.length <= maxLines) return [];
     const message = `The ${nameOf(element)} takes ${text.lines.length} lines at ${px(text.fontSize)}; it may take ${maxLines}`;
     const advice = adviceFor(element, `set maxLines to ${text.lines.length}`);
-    return [{ rule: 'too-many-lines', severity: 'error', element, message, advice }];
+    const amount = text.lines.length / maxLines;
+    return [{ rule: 'too-many-lines', severity: 'error', element, amount, message, advice }];
   });
 
 export const outsideSafeArea: PosterCheck = ({ elements, safeArea }) =>
@@ -78,5 +80,7 @@ export const outsideSafeArea: PosterCheck = ({ elements, safeArea }) =>
     if (distance <= overhangOf(element.text?.fontSize)) return [];
     const message = `The ${nameOf(element)} is ${px(distance)} past the safe area`;
     const advice = adviceFor(element, 'widen the safe area, or choose another template');
-    return [{ rule: 'outside-safe-area', severity: 'error', element, message, advice }];
+    return [
+      { rule: 'outside-safe-area', severity: 'error', element, amount: distance, message, advice },
+    ];
   });

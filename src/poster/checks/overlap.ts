@@ -24,7 +24,10 @@ export const overlap: PosterCheck = ({ elements }) =>
       const area = collision(element, other);
       if (!area) return [];
       const message = `The ${nameOf(element)} and the ${nameOf(other)} overlap by ${px(area.width)} × ${px(area.height)}`;
-      const advice = `They need ${px(Math.min(area.width, area.height))} more between them. Shorten one, or choose another template`;
-      return [{ rule: 'overlap', severity: 'error', element, other, area, message, advice }];
+      const amount = Math.min(area.width, area.height);
+      const advice = `They need ${px(amount)} more between them. Shorten one, or choose another template`;
+      return [
+        { rule: 'overlap', severity: 'error', element, other, area, amount, message, advice },
+      ];
     }),
   );

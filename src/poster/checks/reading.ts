@@ -24,7 +24,16 @@ export const missingGlyph: PosterCheck = ({ elements }) =>
     const more = missing.length > MAX_LISTED ? ` and ${missing.length - MAX_LISTED} more` : '';
     const message = `No font has ${codes}${more}, in the ${nameOf(element)}`;
     const advice = 'Use other characters, or add a font that has them to the project';
-    return [{ rule: 'missing-glyph', severity: 'error', element, message, advice }];
+    return [
+      {
+        rule: 'missing-glyph',
+        severity: 'error',
+        element,
+        amount: missing.length,
+        message,
+        advice,
+      },
+    ];
   });
 
 export const lowContrast: PosterCheck = ({ elements }) =>
@@ -42,7 +51,8 @@ export const lowContrast: PosterCheck = ({ elements }) =>
     const ratio = (Math.floor(contrast.ratio * 100) / 100).toFixed(2);
     const message = `The ${nameOf(element)} has a contrast of ${ratio}:1 (${contrast.text} on ${contrast.background}); it needs ${needed}:1`;
     const advice = `Choose a palette, a style or a picture that gives ${needed}:1 or more`;
-    return [{ rule: 'low-contrast', severity: 'error', element, message, advice }];
+    const amount = needed / contrast.ratio;
+    return [{ rule: 'low-contrast', severity: 'error', element, amount, message, advice }];
   });
 
 export const leakedPlaceholder: PosterCheck = ({ elements }) =>
