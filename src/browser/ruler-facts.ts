@@ -68,4 +68,5 @@ export interface HtmlFacts {
 export interface Ruler {
   text(job: TextJob): Promise<TextFacts>;
   html(job: HtmlJob): Promise<HtmlFacts>;
+  shown(job: null): Promise<string[]>;
 }

@@ -92,6 +92,29 @@ test('nothing is delivered when the fallback does not pass either', async () => 
   );
 });
 
+test("a run that fails leaves no earlier run's picture", async () => {
+  const { out } = await run([GOOD]);
+  await startModel(() => fails(401, 'Incorrect API key'));
+  await generate({ brief: BRIEF, cwd: createRepo({}).dir, out });
+  expect(readdirSync(join(out, 'posters'))).toEqual([]);
+});
+
+test('a price that CSS hides is missing, and one that fades in far below is not', async () => {
+  const styled = (css: string): string => pageOf(`<style>${css}</style>`);
+  const answers = [
+    styled('@media (max-width: 500px) { p { display: none } }'),
+    styled(
+      'p { position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0) }',
+    ),
+    styled(
+      'p { margin-top: 1500px; opacity: 0; animation: in 0.3s forwards } @keyframes in { to { opacity: 1 } }',
+    ),
+  ];
+  const { report, feedback } = await run(answers, { kind: 'page' });
+  expect(feedback).toEqual(Array(2).fill(expect.stringContaining('“$4.50” is missing')));
+  expect(report).toMatchObject({ verdict: 'pass', findings: [] });
+});
+
 test('vision looks once, at what passed, and only warns', async () => {
   const remarks = [{ problem: 'The price is timid.', advice: 'Enlarge it.' }];
   const { report, requests } = await run(['No.', GOOD, { remarks }], { vision: true });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../../report/errors.ts';
@@ -15,6 +16,9 @@ export async function prepareGeneratedFolder(out: string): Promise<string> {
       `${folder} is not Lookgate's and would be overwritten. Choose another folder with --out.`,
     );
   }
+  // Else a run that fails would seem to have made the last run's poster.
+  if (existsSync(join(folder, 'poster.json')))
+    await rm(join(out, 'posters/poster.png'), { force: true });
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder);
   await writeFile(ignorePath, IGNORE);

@@ -1,7 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import escapeHtml from 'escape-html';
+import type { Page } from 'playwright-core';
 import type { Report } from '../../report/schema.ts';
+import { callRuler } from '../measure/ruler.ts';
 import type { Studio } from '../studio.ts';
 import { type Brief, findDropped, outlineOf, readBrief } from './brief.ts';
 import type { Checked, Craft } from './craft.ts';
@@ -12,6 +14,10 @@ const WHOLE_DOCUMENT = /^<!doctype html>.*<\/html>$/is;
 const OPENING = /^<!doctype html>(\s*<html[\w\s="-]*>)?(\s*<head>)?/i;
 /** It also stops sockets, which no interception of requests sees. */
 const POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:">`;
+const SCREENS = [
+  { width: 375, height: 800 },
+  { width: 1280, height: 800 },
+];
 const PHOTOGRAPH = { width: 1280, height: 1600 };
 
 const INSTRUCTIONS = `You write one web page for the user's brief, as a single HTML file.
@@ -52,6 +58,31 @@ export function pageCraft(
 ): Craft {
   const brief = readBrief(text);
 
+  function visit<T>(
+    content: string,
+    size: typeof PHOTOGRAPH,
+    look: (page: Page) => Promise<T>,
+  ): Promise<T> {
+    return studio.use(async (page) => {
+      await page.setViewportSize(size);
+      await page.goto(studio.offer(Buffer.from(content), 'text/html; charset=utf-8'));
+      const seen = await look(page);
+      // Its scripts end with it.
+      await page.context().close();
+      return seen;
+    }, 'generated-page');
+  }
+
+  async function findUnshown(content: string): Promise<string[]> {
+    const screens = SCREENS.map(async (size) => {
+      const texts = await visit(content, size, (page) => callRuler(page, 'shown', null));
+      return findDropped(brief, texts).map(
+        (problem) => `At ${size.width} px wide, CSS hides something. ${problem}`,
+      );
+    });
+    return (await Promise.all(screens)).find(({ length }) => length > 0) ?? [];
+  }
+
   async function check(answer: string, folder: string): Promise<Checked> {
     if (!WHOLE_DOCUMENT.test(answer)) {
       return { problems: ['The answer must start with <!doctype html> and end with </html>.'] };
@@ -66,7 +97,9 @@ export function pageCraft(
     await mkdir(join(folder, 'page'));
     await writeFile(file, content);
     const report = await scan(file, folder);
-    return { work: { content, report }, problems: findDropped(brief, texts) };
+    const dropped = findDropped(brief, texts);
+    const isSound = dropped.length === 0 && report.verdict === 'pass';
+    return { work: { content, report }, problems: isSound ? await findUnshown(content) : dropped };
   }
 
   return {
@@ -75,10 +108,6 @@ export function pageCraft(
     check,
     fallback: () => fallbackOf(brief),
     photograph: ({ content }) =>
-      studio.use(async (page) => {
-        await page.goto(studio.offer(Buffer.from(content), 'text/html; charset=utf-8'));
-        await page.setViewportSize(PHOTOGRAPH);
-        return page.screenshot({ animations: 'disabled' });
-      }, 'generated-page'),
+      visit(content, PHOTOGRAPH, (page) => page.screenshot({ animations: 'disabled' })),
   };
 }
