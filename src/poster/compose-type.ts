@@ -108,7 +108,7 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
       };
     }
     if (!TEXT_TYPES.includes(element.type as TextType)) return item;
-    const content = (element.content ?? '').replace(/\r\n?/g, '\n').trim();
+    const content = (element.content ?? '').replace(/\r\n?|[\u2028\u2029]/g, '\n').trim();
     const readable = Math.max(MIN_FONT_PX, Math.round((element.type === 'title' ? 3 : 1.8) * unit));
     return {
       ...item,

@@ -2,6 +2,7 @@ import escapeHtml from 'escape-html';
 import type { Rect } from '../browser/facts.ts';
 import { drawFigure, drawLayers, drawQrCode } from './compose-art.ts';
 import { layOut, type Slot, unitOf } from './compose-layout.ts';
+import { paletteOf } from './compose-palette.ts';
 import { isRightToLeft, withBreaks } from './compose-script.ts';
 import { type Item, isPill, itemsOf, PILL_PADDING, widestLine } from './compose-type.ts';
 import type { Looks, Palette, Template } from './looks-format.ts';
@@ -180,7 +181,7 @@ function textOf({ look, content = '' }: Item): Composition['texts'][number] {
 export function compose(spec: Spec, looks: Looks, assets: Assets): Composition {
   const { width, height } = spec.canvas;
   const template = templateOf(spec, looks);
-  const palette = named('palette', spec.palette ?? template.palette, looks.palettes);
+  const palette = paletteOf(spec, template, looks);
   const unit = unitOf(spec.canvas);
   const items = itemsOf(spec, template, looks, unit);
   const texts = items.filter(({ isText }) => isText);

@@ -21,6 +21,10 @@ const DEFAULT_PRIORITY: Record<ElementType, number> = {
   divider: 5,
 };
 
+const BLANK = /^[\s\u2800\p{Default_Ignorable_Code_Point}]*$/u;
+/** All but tabs and line breaks, and the two that would show a price backwards. */
+const CONTROL = /(?![\t\n\r])[\p{Cc}\u202d\u202e]/u;
+
 const side = z.int().min(200).max(4096);
 const lineCount = z.int().min(1).max(100);
 const inset = z.number().min(0);
@@ -68,7 +72,12 @@ const elementFields = z.strictObject({
 type ElementFields = z.output<typeof elementFields>;
 
 function contentMistake({ type, content = '' }: ElementFields): string | undefined {
-  if (content.trim() === '') return `a ${type} needs "content"`;
+  if (BLANK.test(content)) return `a ${type} needs "content" that shows`;
+  const control = type === 'qr' ? undefined : CONTROL.exec(content)?.[0];
+  if (control) {
+    const code = control.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    return `it has the control character U+${code}, which hides or reorders text. Remove it`;
+  }
   if (type === 'qr' && Buffer.byteLength(content) > MAX_QR_BYTES) {
     return `a QR code holds ${MAX_QR_BYTES} bytes at most. Use a shorter link`;
   }

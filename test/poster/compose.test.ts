@@ -150,3 +150,24 @@ test('a safe area that leaves no room is an error', () => {
   const constraints = { safeArea: 300 };
   expect(() => composed([element('title')], { constraints })).toThrow('constraints.safeArea');
 });
+
+test.each(['#101820', '#d02030', '#777777', '#ffffff'])(
+  'with no palette, text reads on %s',
+  (background) => {
+    for (const template of Object.keys(looks.templates)) {
+      const { css } = composed(TEXT_TYPES.map(element), { background, template });
+      const pairs = [...css.matchAll(/ color: (#\w+)(?:.* background: (#\w+))?/g)];
+      const ratios = pairs.map(([, ink = '', fill = background]) => wcagContrast(ink, fill));
+      expect(ratios).toHaveLength(TEXT_TYPES.length);
+      expect(Math.min(...ratios)).toBeGreaterThanOrEqual(4.5);
+    }
+  },
+);
+
+test.each([
+  ['\u200b\u3164', 'that shows'],
+  ['A\u0000B', 'U+0000'],
+  ['\u202e$19.50', 'U+202E'],
+])('the price %j would not show as typed, and is refused', (content, message) => {
+  expect(() => specOf([{ type: 'price', content }])).toThrow(message);
+});
