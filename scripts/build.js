@@ -2,6 +2,7 @@ import { chmod } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { bundleCli } from './bundle-cli.js';
+import { writeLettering } from './write-lettering.js';
 import { writeRuntime } from './write-runtime.js';
 
 const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: false });
@@ -22,6 +23,7 @@ await build({
 const { writeParsedRules } = await import('../dist/review/rules.js');
 await writeParsedRules();
 
+await writeLettering();
 await bundleCli();
 await writeRuntime();
 await chmod('dist/cli/main.js', 0o755);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import escapeHtml from 'escape-html';
 import sharp, { type OverlayOptions } from 'sharp';
 import { type Bitmap, CHANNELS, type Region } from './bitmap.ts';
@@ -9,6 +10,8 @@ const INK = '#111827';
 const GREY = '#4b5563';
 const PAPER = '#f3f4f6';
 const FONT = 'Inter, Helvetica, Arial, Liberation Sans, sans-serif';
+/** The last resort, for a machine with no fonts. Once it is loaded, SVG text has it too. */
+const FONT_FILE = fileURLToPath(new URL('../../dist/images/lettering.ttf', import.meta.url));
 const CODE_FONT = 'Menlo, Consolas, DejaVu Sans Mono, Liberation Mono, monospace';
 const WIDTH = 1000;
 const MARGIN = 24;
@@ -76,7 +79,15 @@ async function typeset(
   const markup = `<span foreground="${colour}">${safe}</span>`;
   const font = `${FONT} Bold ${size}px`;
   const { data, info } = await sharp({
-    text: { text: markup, font, width, rgba: true, wrap: 'word-char', spacing: 4 },
+    text: {
+      text: markup,
+      font,
+      fontfile: FONT_FILE,
+      width,
+      rgba: true,
+      wrap: 'word-char',
+      spacing: 4,
+    },
   })
     .png({ compressionLevel: 0 })
     .toBuffer({ resolveWithObject: true });

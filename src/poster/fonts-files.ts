@@ -25,7 +25,15 @@ export interface FontFile {
 }
 
 /** Joiners, selectors and tags: drawn as nothing, but part of their neighbour's cluster. */
-export const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
+export const INVISIBLE = /(?!\p{L})\p{Default_Ignorable_Code_Point}/u;
+
+const SPACE = 0x20;
+/**
+ * Rare spaces, the soft hyphen and marks of direction, which a browser makes from a font's space.
+ * If no face claims them it asks the machine, and crashes where that has no fonts.
+ */
+const FROM_THE_SPACE =
+  'U+a0,U+ad,U+34f,U+61c,U+180e,U+2000-200b,U+200e-200f,U+202a-202f,U+205f-206f,U+3000,U+feff';
 
 const characterMaps = openCache<number[]>('character-maps');
 const packages = new Map<string, FontFile[]>();
@@ -78,7 +86,9 @@ export function fontFile(
         throw new PosterFailure(`${cause} ${advice}`, { cause: error });
       });
       const codePoints = new Set(mapped.filter(mayHave));
-      contents = { face: { ...declared, unicodeRange: toUnicodeRange(codePoints) }, codePoints };
+      const blanks = codePoints.has(SPACE) ? `,${FROM_THE_SPACE}` : '';
+      const unicodeRange = toUnicodeRange(codePoints) + blanks;
+      contents = { face: { ...declared, unicodeRange }, codePoints };
       return contents;
     },
   };

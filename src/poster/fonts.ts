@@ -52,6 +52,9 @@ function projectFile({ face, file, weight = '1 1000' }: ProjectFont): FontFile {
   return fontFile(declared, 'Give one WOFF2, WOFF, TTF or OTF font.');
 }
 
+/** The one space that is drawn as a line. */
+const OGHAM_SPACE = '\u1680';
+
 const nameOf = ({ family, file }: FontFace): string => `${family}\n${file}`;
 
 /** Where subsets overlap the last one wins, so their order must not depend on the text. */
@@ -102,7 +105,7 @@ export async function provideFonts(
         { serves: /./su, files: async () => own },
         ...builtIn,
       ]);
-      const isInked = cluster.trim() !== '';
+      const isInked = cluster.trim() !== '' || cluster === OGHAM_SPACE;
       if (found.length === 0 && isInked) missing.add(cluster);
       for (const each of found) {
         faces.set(nameOf(each), each);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { merge, poster, reportSchema, UsageError } from '../../src/index.ts';
 import { pictureNames } from '../../src/poster/names.ts';
@@ -69,4 +70,33 @@ test('no usable spec is a mistake in usage', async () => {
 test('no two pictures get one name', () => {
   const paths = ['x/a/p.json', 'y/a/P.yml', 'a-p.json', '春 茶.json', '..json'];
   expect(pictureNames(paths)).toEqual(['a-p', 'a-P-2', 'a-p-3', '春-茶', 'poster']);
+});
+
+test('a machine with no fonts draws rare spaces and marks, and letters its pictures', async () => {
+  const title = (content: string): string => spec(JSON.stringify({ type: 'title', content }));
+  const { dir } = createRepo({
+    'fonts.conf': '<fontconfig></fontconfig>',
+    'blanks.yml': title('a\u200e b\u200f super\u00adfine 1\u202f000\u2003c\u061cd'),
+    'narrow.yml': title('undefined iiii'),
+    'wide.yml': title('undefined WWWW'),
+  });
+  const run = await execa(
+    'node',
+    [CLI, 'poster', 'blanks.yml', 'narrow.yml', 'wide.yml', '--format', 'json'],
+    {
+      cwd: dir,
+      env: { FONTCONFIG_FILE: join(dir, 'fonts.conf') },
+      reject: false,
+    },
+  );
+  const { posters, findings } = reportSchema.parse(JSON.parse(run.stdout));
+  expect(posters?.[0]).toMatchObject({ status: 'success' });
+  // Boxes in place of letters would make both notes the same.
+  const notes = findings.map(async ({ views }) => {
+    const picture = sharp(join(dir, '.lookgate/out', views[0]?.image ?? ''));
+    const { width, height } = await picture.metadata();
+    return picture.extract({ left: 0, top: height - 100, width, height: 100 }).toBuffer();
+  });
+  const [narrow, wide] = await Promise.all(notes);
+  expect(wide && narrow?.equals(wide)).toBe(false);
 });
