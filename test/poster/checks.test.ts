@@ -42,6 +42,20 @@ test('text past the safe area is told with numbers, and an overhang is not', () 
   expect(rulesOf(element(0, 'image', at(0, 0)))).toEqual([]);
 });
 
+test('a price that is pushed out is not told to be shorter', () => {
+  const canvas = { x: 0, y: 0, width: 600, height: 600 };
+  const elements = [
+    element(0, 'text', { ...canvas, height: 590 }),
+    element(1, 'price', at(0, 600)),
+  ];
+  const slots = [{ elements: [0, 1], room: canvas, overflow: 40, margin: 0 }];
+  const defects = findDefects({ canvas, safeArea: canvas, elements, slots });
+  const ofPrice = defects.filter(({ element }) => element.type === 'price');
+  expect(ofPrice.map(({ advice }) => advice)).toEqual(
+    Array(2).fill(expect.stringContaining('Shorten the text')),
+  );
+});
+
 test('text may touch a badge but not run into it', () => {
   const text = element(0, 'title', at(100, 100));
   expect(rulesOf(text, element(1, 'badge', at(100, 135)))).toEqual(['overlap']);

@@ -108,7 +108,7 @@ test('a price that CSS hides is missing, and one that fades in far below is not'
     ),
     styled(
       'p { margin-top: 1500px; opacity: 0; animation: in 0.3s forwards } @keyframes in { to { opacity: 1 } }',
-    ),
+    ).replace('$4.50', '$4.50<br>8 loaves'),
   ];
   const { report, feedback } = await run(answers, { kind: 'page' });
   expect(feedback).toEqual(Array(2).fill(expect.stringContaining('“$4.50” is missing')));

@@ -78,6 +78,18 @@ describe('html', () => {
     expect((await measurer.measure({ ...card, width: 200 })).overflow).toEqual({ x: 30, y: 0 });
   });
 
+  test('text is not measured as nothing on a machine with no fonts', async () => {
+    const { dir } = createRepo({
+      'fonts.conf': '<fontconfig/>',
+      'a.html': '<p data-measure>Tea</p>',
+    });
+    const env = { FONTCONFIG_FILE: join(dir, 'fonts.conf') };
+    expect(await lookgate(['measure', 'html', 'a.html'], { cwd: dir, env })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('no fonts'),
+    });
+  });
+
   test('runs scripts, and loads nothing', async () => {
     const asked: unknown[] = [];
     const origin = await startServer((incoming, response) => {

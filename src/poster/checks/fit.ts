@@ -12,7 +12,9 @@ function past({ box }: Observed, bounds: Rect): number {
 
 const mustShowWhole = ({ text, type }: Observed): boolean => text !== undefined || type === 'qr';
 
-function adviceFor({ remedy, text, size }: Observed, otherwise: string): string {
+function adviceFor(element: Observed, otherwise: string, culprit: Observed = element): string {
+  if (culprit !== element) return `Shorten the ${nameOf(culprit)}, or ${otherwise}`;
+  const { remedy, text, size } = element;
   const steps = [
     remedy?.characters && `Shorten it to ${remedy.characters} characters`,
     remedy?.size &&
@@ -30,6 +32,13 @@ function largestIn(slot: SlotFacts, elements: Observed[]): Observed | undefined 
   return members.toSorted((a, b) => rank(b) - rank(a) || b.box.height - a.box.height)[0];
 }
 
+/** A short price that a long text pushes out is not the one to shorten. */
+function culpritOf(element: Observed, slots: SlotFacts[], elements: Observed[]): Observed {
+  const slot = slots.find((each) => each.elements.includes(element.index));
+  const isCrowded = slot && slot.overflow > ROUNDING_PX && !element.remedy;
+  return (isCrowded && largestIn(slot, elements)) || element;
+}
+
 export const noSpace: PosterCheck = ({ elements, slots, canvas }) =>
   elements.flatMap((element): Defect[] => {
     const slot = slots.find((each) => largestIn(each, elements) === element);
@@ -42,7 +51,7 @@ export const noSpace: PosterCheck = ({ elements, slots, canvas }) =>
     const size = element.text ? `, even at ${px(element.text.fontSize)}` : '';
     const problem = isGone ? 'has no room at all' : `needs ${px(lack)} more than it has${size}`;
     const message = `The ${nameOf(element)} ${problem}`;
-    const advice = adviceFor(element, MORE_ROOM);
+    const advice = adviceFor(element, MORE_ROOM, culpritOf(element, slots, elements));
     const amount = isGone ? Number.POSITIVE_INFINITY : lack;
     return [{ rule: 'no-space', severity: 'error', element, amount, message, advice }];
   });
@@ -74,12 +83,16 @@ export const tooManyLines: PosterCheck = ({ elements }) =>
     return [{ rule: 'too-many-lines', severity: 'error', element, amount, message, advice }];
   });
 
-export const outsideSafeArea: PosterCheck = ({ elements, safeArea }) =>
+export const outsideSafeArea: PosterCheck = ({ elements, slots, safeArea }) =>
   elements.filter(mustShowWhole).flatMap((element): Defect[] => {
     const distance = past(element, safeArea);
     if (distance <= overhangOf(element.text?.fontSize)) return [];
     const message = `The ${nameOf(element)} is ${px(distance)} past the safe area`;
-    const advice = adviceFor(element, 'widen the safe area, or choose another template');
+    const advice = adviceFor(
+      element,
+      'widen the safe area, or choose another template',
+      culpritOf(element, slots, elements),
+    );
     return [
       { rule: 'outside-safe-area', severity: 'error', element, amount: distance, message, advice },
     ];

@@ -72,8 +72,23 @@ function addressOf(element: Element): string {
   return addresses.find((address) => address !== null) ?? '';
 }
 
+function machineHasFonts(): boolean {
+  const probe = document.body.appendChild(document.createElement('span'));
+  probe.textContent = 'x';
+  const { offsetHeight } = probe;
+  probe.remove();
+  return offsetHeight > 0;
+}
+
+let hasFonts: boolean | undefined;
+
 export async function measureHtml(job: HtmlJob): Promise<HtmlFacts> {
   const page = await show(job);
+  hasFonts ??= machineHasFonts();
+  // Its text would have no size, and so seem to fit anywhere.
+  if (!hasFonts && page.fonts.size === 0 && page.body.textContent?.trim()) {
+    throw new Error('this machine has no fonts. Install one, or embed one as a data: address');
+  }
   const addresses = new Set([...page.querySelectorAll(LOADERS)].map(addressOf));
   return {
     elements: [...page.querySelectorAll('[data-measure]')].map(describe),

@@ -52,7 +52,7 @@ function allTexts(): Text[] {
   return texts;
 }
 
-/** Scrolls through the page, and gives the text that showed of each block. */
+/** Scrolls through the page, and gives the text that showed: whole by block, and piece by piece. */
 export async function readShownTexts(): Promise<string[]> {
   const style = document.createElement('style');
   style.textContent = '* { pointer-events: auto !important }';
@@ -71,11 +71,12 @@ export async function readShownTexts(): Promise<string[]> {
     if (top + innerHeight >= document.documentElement.scrollHeight) break;
   }
   const blocks = new Map<Element, string>();
-  for (const text of allTexts().filter((each) => shown.has(each))) {
+  const pieces = allTexts().filter((each) => shown.has(each));
+  for (const text of pieces) {
     // The parts of a price are often laid out side by side, as a row's items.
     const own = around(text, (display) => !/^(inline|contents)/.test(display));
     const block = own.matches('span, sup, small, b, strong') ? (own.parentElement ?? own) : own;
     blocks.set(block, (blocks.get(block) ?? '') + text.data);
   }
-  return [...blocks.values()];
+  return [...blocks.values(), ...pieces.map(({ data }) => data)];
 }
