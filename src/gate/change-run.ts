@@ -22,10 +22,14 @@ export interface ChangeRunOptions {
   installing?: boolean;
   /** The folder for the report. Default: `.lookgate/out` in the repository. */
   out?: string;
+  /** For a fix: seeks repairs in the live pages and posters, as each new finding's `proposals`. */
+  repair?: boolean;
+  /** For a fix: leaves in `out` what the pages and posters show, so that a fix cannot lose any of it. */
+  inventory?: boolean;
   onProgress?: OnProgress;
 }
 
-export interface ChangeRun extends Policy {
+export interface ChangeRun extends Policy, Pick<ChangeRunOptions, 'repair' | 'inventory'> {
   change: Change;
   /** Present where the policy is that of a target branch. */
   target?: TargetPolicy;
@@ -52,7 +56,9 @@ export async function withChange<T>(
   const change = await openChange({ cwd, base, head, policy });
   try {
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
-    return await work({ ...(await policyFor(change, installing)), change, out, onProgress });
+    const { repair, inventory } = options;
+    const rules = await policyFor(change, installing);
+    return await work({ ...rules, change, out, repair, inventory, onProgress });
   } finally {
     await change.close();
   }

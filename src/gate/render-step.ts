@@ -67,6 +67,8 @@ export async function renderChange(
       optionalDesigns: target && missingFrom(target.head.config?.designs ?? [], config.designs),
       contracts,
       allPages,
+      repair: run.repair,
+      inventory: run.inventory,
       out,
     },
     onProgress,

@@ -11,6 +11,16 @@ export const locationSchema = z.object({ path: z.string(), line, endLine: line }
 /** Replaces whole lines of a file. */
 export const editSchema = locationSchema.extend({ replacement: z.string() });
 
+/** Who wrote a finding's edits. `undo` takes a line of the change back, so it is never a fix. */
+export const authorSchema = z.enum(['rule', 'search', 'poster', 'model', 'undo']);
+
+export const proposalSchema = z.object({
+  by: authorSchema,
+  /** What the edits do, such as `Use max-width in place of width in .plans`. */
+  summary: z.string(),
+  edits: z.array(editSchema),
+});
+
 /** One page on which a finding shows. */
 export const viewSchema = z.object({
   route: z.string(),
@@ -35,6 +45,10 @@ export const findingSchema = z.object({
   advice: z.string(),
   location: locationSchema.optional(),
   edits: z.array(editSchema),
+  /** Where `edits` come from. `isProved` once the gate, the build and `fix.verify` passed with them. */
+  remedy: proposalSchema.omit({ edits: true }).extend({ isProved: z.boolean() }).optional(),
+  /** Repairs that ended the defect in the live page, the best first. Only where they were sought. */
+  proposals: z.array(proposalSchema).optional(),
   views: z.array(viewSchema),
   /** Of a change that a person approves: differs when the same thing has changed in another way. */
   fingerprint: z.string().optional(),
@@ -107,6 +121,36 @@ export const posterSchema = z.object({
   ms: z.number().nonnegative(),
 });
 
+/** What became of one finding that a fix was asked for. Lines are those of the head. */
+export const fixOutcomeSchema = z.object({
+  id: z.string(),
+  state: z.enum(['fixed', 'unfixed']),
+  /** The proved fix. Absent where another finding's fix ended this one too. */
+  fix: proposalSchema.optional(),
+  /** Why it is unfixed, or whose fix ended it. */
+  reason: z.string().optional(),
+  /** The same place of the page without and with the fix, relative to the report's folder. */
+  before: z.string().optional(),
+  after: z.string().optional(),
+  /** What was tried in vain, in order. */
+  refused: z.array(proposalSchema.extend({ reason: z.string() })),
+  /** A model's proposal that no proof has tried yet. */
+  untried: proposalSchema.optional(),
+  /** A model may be asked for another proposal. */
+  isOpen: z.boolean(),
+});
+
+export const fixSchema = z.object({
+  outcomes: z.array(fixOutcomeSchema),
+  /** All proved fixes as one git patch against the head, relative to the report's folder. */
+  patch: z.string().optional(),
+  /** The gate's verdict with the patch applied. */
+  verdict: verdictSchema,
+  /** Where the patch was committed. */
+  branch: z.string().optional(),
+  commit: z.string().optional(),
+});
+
 export const traceSchema = z.object({
   step: z.string(),
   state: z.enum(['done', 'failed', 'skipped']),
@@ -131,6 +175,8 @@ export const reportSchema = z.object({
   contracts: z.array(contractRunSchema).optional(),
   /** Absent where no poster was drawn. */
   posters: z.array(posterSchema).optional(),
+  /** Present where a fix was asked for. The rest of the report is of the head without it. */
+  fix: fixSchema.optional(),
   trace: z.array(traceSchema),
 });
 
@@ -139,6 +185,9 @@ export type Status = z.infer<typeof statusSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type Location = z.infer<typeof locationSchema>;
 export type Edit = z.infer<typeof editSchema>;
+export type Proposal = z.infer<typeof proposalSchema>;
+export type FixOutcome = z.infer<typeof fixOutcomeSchema>;
+export type Fix = z.infer<typeof fixSchema>;
 export type View = z.infer<typeof viewSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;

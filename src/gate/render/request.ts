@@ -26,6 +26,10 @@ export interface RenderRequest {
   contracts?: Scenario[];
   /** Checks the pages that the change cannot have touched too. */
   allPages?: boolean;
+  /** Seeks repairs in the live pages. */
+  repair?: boolean;
+  /** Leaves in `out` what the head's pages show. */
+  inventory?: boolean;
   /** For a trial: visits this many pages of an app, and as many again that they lead to. */
   sample?: number;
   out: string;
