@@ -1,0 +1,28 @@
+// A remedy as CSS, and in words.
+
+import type { Remedy, Widths } from './remedy.ts';
+
+export function queryOf({ from, to }: Widths): string {
+  const ends = [from && `(min-width: ${from}px)`, to && `(max-width: ${to}px)`];
+  return `@media ${ends.filter(Boolean).join(' and ')}`;
+}
+
+export const declarationsOf = (set: Remedy['set']): string[] =>
+  Object.entries(set).map(([property, value]) => `${property}: ${value}`);
+
+/** For the live page, where it must win over whatever the page has. */
+export function cssOf({ selector, set, replaces, widths }: Remedy): string {
+  const all = { ...(replaces && { [replaces.property]: 'revert' }), ...set };
+  const body = declarationsOf(all).map((declaration) => `${declaration} !important`);
+  const rule = `${selector} { ${body.join('; ')} }`;
+  return widths ? `${queryOf(widths)} { ${rule} }` : rule;
+}
+
+/** Such as `Use max-width: 612px in place of width: 612px in .plans`. */
+export function summaryOf({ selector, set, replaces, widths }: Remedy): string {
+  const declarations = declarationsOf(set).join(' and ');
+  const deed = replaces
+    ? `Use ${declarations} in place of ${replaces.property}: ${replaces.value} in`
+    : `Add ${declarations} to`;
+  return `${deed} ${selector}${widths ? ` under ${queryOf(widths)}` : ''}`;
+}
