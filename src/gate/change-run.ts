@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
-import type { OnProgress, Report } from '../report/schema.ts';
+import type { OnProgress, Report, View } from '../report/schema.ts';
 import type { Step } from './graph.ts';
 import { loadPolicy, type Policy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
@@ -26,10 +26,14 @@ export interface ChangeRunOptions {
   repair?: boolean;
   /** For a fix: leaves in `out` what the pages and posters show, so that a fix cannot lose any of it. */
   inventory?: boolean;
+  /** With `inventory`, for the proof of a fix: the places to photograph, where its defects were. */
+  photograph?: View[];
   onProgress?: OnProgress;
 }
 
-export interface ChangeRun extends Policy, Pick<ChangeRunOptions, 'repair' | 'inventory'> {
+export interface ChangeRun
+  extends Policy,
+    Pick<ChangeRunOptions, 'repair' | 'inventory' | 'photograph'> {
   change: Change;
   /** Present where the policy is that of a target branch. */
   target?: TargetPolicy;
@@ -56,9 +60,9 @@ export async function withChange<T>(
   const change = await openChange({ cwd, base, head, policy });
   try {
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
-    const { repair, inventory } = options;
+    const { repair, inventory, photograph } = options;
     const rules = await policyFor(change, installing);
-    return await work({ ...rules, change, out, repair, inventory, onProgress });
+    return await work({ ...rules, change, out, repair, inventory, photograph, onProgress });
   } finally {
     await change.close();
   }

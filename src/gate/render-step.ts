@@ -69,6 +69,7 @@ export async function renderChange(
       allPages,
       repair: run.repair,
       inventory: run.inventory,
+      photograph: run.photograph,
       out,
     },
     onProgress,

@@ -1,6 +1,7 @@
 import type { Side } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
 import type { Scenario } from '../../contract/contract.ts';
+import type { View } from '../../report/schema.ts';
 import type { FileHunks } from '../sources.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
@@ -30,6 +31,8 @@ export interface RenderRequest {
   repair?: boolean;
   /** Leaves in `out` what the head's pages show. */
   inventory?: boolean;
+  /** With `inventory`: photographs these places, in place of those of the new findings. */
+  photograph?: View[];
   /** For a trial: visits this many pages of an app, and as many again that they lead to. */
   sample?: number;
   out: string;
