@@ -1,9 +1,8 @@
-import sharp from 'sharp';
 import { z } from 'zod';
+import { toDataAddress } from '../../images/for-model.ts';
 import type { Model } from '../../model/client.ts';
 import { parseAnswer } from '../../model/json.ts';
 
-const MAX_SIDE_PX = 1536;
 const MAX_REMARKS = 5;
 
 const INSTRUCTIONS = `You look at a picture that was made for a brief. Fit, overlap and contrast have been measured and pass.
@@ -18,12 +17,7 @@ export type Remark = z.infer<typeof answerSchema>['remarks'][number];
 
 /** One look by the model, with no second try. */
 export async function lookAt(picture: Buffer, brief: string, model: Model): Promise<Remark[]> {
-  const small = await sharp(picture)
-    .resize(MAX_SIDE_PX, MAX_SIDE_PX, { fit: 'inside', withoutEnlargement: true })
-    .flatten({ background: 'white' })
-    .jpeg({ quality: 85 })
-    .toBuffer();
-  const url = `data:image/jpeg;base64,${small.toString('base64')}`;
+  const url = await toDataAddress(picture);
   const reply = await model.say([
     { role: 'system', content: INSTRUCTIONS },
     {

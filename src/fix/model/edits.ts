@@ -1,0 +1,119 @@
+// From a model's replacements in masked text to edits of the real lines.
+
+import { diffArrays } from 'diff';
+import type { Parsed } from '../../model/json.ts';
+import type { Edit, Finding } from '../../report/schema.ts';
+import { linesOf } from '../../review/context/excerpt.ts';
+import { SECRET_RULE } from '../../review/secrets.ts';
+import type { Replacement } from './answer.ts';
+import { applyReplacements } from './replace.ts';
+import type { Source } from './sources.ts';
+
+const MAX_CHANGED_LINES = 400;
+const MASKS = ['[masked secret]', '[masked]', '[hidden]'];
+const UNDECODED = '\uFFFD';
+
+/** The lines from `start` up to `end`, counted from 0, become `lines`. */
+interface Splice {
+  start: number;
+  end: number;
+  lines: string[];
+}
+
+function splicesBetween(before: string[], after: string[]): Splice[] | undefined {
+  const parts = diffArrays(before, after, { maxEditLength: MAX_CHANGED_LINES });
+  if (!parts) return undefined;
+  const splices: Splice[] = [];
+  let at = 0;
+  for (const { added, removed, value } of parts) {
+    if (added || removed) {
+      if (splices.at(-1)?.end !== at) splices.push({ start: at, end: at, lines: [] });
+      const splice = splices.at(-1) as Splice;
+      if (added) splice.lines.push(...value);
+      else splice.end += value.length;
+    }
+    if (!added) at += value.length;
+  }
+  return splices;
+}
+
+/** An Edit replaces one line at least, so an insertion takes a neighbour along: one with no secret. */
+function anchored(splices: Splice[], shown: string[], real: string[]): Splice[] {
+  const result: Splice[] = [];
+  for (const { start, end, lines } of splices) {
+    const previous = result.at(-1);
+    const mayUseAbove = start > 0 && (shown[start - 1] === real[start - 1] || end === shown.length);
+    if (previous?.end === start) {
+      previous.lines.push(...lines);
+      previous.end = end;
+    } else if (start < end) {
+      result.push({ start, end, lines });
+    } else if (mayUseAbove) {
+      result.push({ start: start - 1, end, lines: [shown[start - 1] ?? '', ...lines] });
+    } else {
+      result.push({ start, end: end + 1, lines: [...lines, shown[start] ?? ''] });
+    }
+  }
+  return result;
+}
+
+function editsOf(source: Source, replacements: Replacement[], finding: Finding): Parsed<Edit[]> {
+  const { path, text, masked } = source;
+  const line = finding.location?.path === path ? finding.location.line : undefined;
+  const replaced = applyReplacements(masked, replacements, line);
+  if ('problem' in replaced) return replaced;
+  const [shown, real] = [linesOf(masked), linesOf(text)];
+  const splices = splicesBetween(shown, linesOf(replaced.value));
+  if (!splices) return { problem: `The edits change over ${MAX_CHANGED_LINES} lines of ${path}.` };
+
+  const edits: Edit[] = [];
+  for (const { start, end, lines } of anchored(splices, shown, real)) {
+    const place = `${path}:${start + 1}`;
+    const replacement = lines.join('\n');
+    const old = real.slice(start, end).join('\n');
+    const holdsSecret = old !== shown.slice(start, end).join('\n');
+    if (holdsSecret && finding.rule !== SECRET_RULE) {
+      return { problem: `${place} holds a masked secret, so it must stay as it is.` };
+    }
+    if (MASKS.some((mask) => replacement.includes(mask) && !old.includes(mask))) {
+      return { problem: `The edit would write the mask of a secret into ${place}.` };
+    }
+    if (replacement.includes(UNDECODED)) {
+      return { problem: `The edit would garble a character of ${place} that is not UTF-8.` };
+    }
+    edits.push({ path, line: start + 1, endLine: end, replacement });
+  }
+  return { value: edits };
+}
+
+/** Models prefix a path as a diff does, or give only its end. */
+function sourceNamed(name: string, sources: Source[]): Source | undefined {
+  const bare = name
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^(\.|a|b)?\//, '');
+  const exact = [name, bare].flatMap((it) => sources.find(({ path }) => path === it) ?? []);
+  const byEnd = sources.filter(({ path }) => path.endsWith(`/${bare}`));
+  return exact[0] ?? (byEnd.length === 1 ? byEnd[0] : undefined);
+}
+
+export function toEdits(
+  replacements: Replacement[],
+  sources: Source[],
+  finding: Finding,
+): Parsed<Edit[]> {
+  const bySource = new Map<Source, Replacement[]>();
+  for (const replacement of replacements) {
+    const source = sourceNamed(replacement.path, sources);
+    if (!source) return { problem: `${replacement.path} is not one of the files in question.` };
+    if (source.refusal) return { problem: source.refusal };
+    bySource.set(source, [...(bySource.get(source) ?? []), replacement]);
+  }
+  const edits: Edit[] = [];
+  for (const [source, own] of bySource) {
+    const result = editsOf(source, own, finding);
+    if ('problem' in result) return result;
+    edits.push(...result.value);
+  }
+  return edits.length > 0 ? { value: edits } : { problem: 'The edits change nothing.' };
+}
