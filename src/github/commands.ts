@@ -12,6 +12,8 @@ import { roleOf } from './commands/role.ts';
 import { carryOut } from './commands/table.ts';
 import { allComments, type Conversation, readConversation } from './conversation.ts';
 import { answersIn } from './decisions.ts';
+import { findReply } from './fix/reply.ts';
+import type { FixRequest } from './fix/request.ts';
 import { hasMark } from './marks.ts';
 import { showsOtherHead } from './summary-comment.ts';
 import { findingThreadsIn } from './threads.ts';
@@ -80,14 +82,18 @@ async function obey(github: GitHub, conversation: Conversation, call: Call): Pro
   return results;
 }
 
-/** Carries out and answers the commands in a pull request's comments. It needs nothing but the API. */
+/**
+ * Carries out and answers the commands in a pull request's comments. It needs nothing but the API,
+ * so the caller makes the `fixes`. Each includes the ids of those before it.
+ */
 export async function handleCommands(
   github: GitHub,
   { pull, commentId, mode }: CommandOptions,
-): Promise<{ handled: number; problems: string[] }> {
+): Promise<{ handled: number; problems: string[]; fixes: FixRequest[] }> {
   const opening = await readConversation(github, pull);
   const answered = new Map(answersIn(opening).map((answer) => [answer.to, answer]));
   const problems: string[] = [];
+  const fixes: FixRequest[] = [];
   let handled = 0;
   for (const call of findCalls(opening, commentId)) {
     const known = answered.get(call.comment.id);
@@ -97,6 +103,7 @@ export async function handleCommands(
     const { head } = conversation;
     // A job that is run again answers nothing twice, and finishes what the first left undone.
     let decisions = known?.decisions.filter((decision) => decision.head === head) ?? [];
+    let ids = known?.head === head ? (known.fix ?? []) : [];
     if (!known) {
       await react(github, call, 'eyes');
       const results = await obey(github, conversation, call).catch((error) => [
@@ -104,13 +111,18 @@ export async function handleCommands(
       ]);
       decisions = results.flatMap(({ decision }) => decision ?? []);
       const text = results.map((result) => result.text).join('\n\n');
-      if (text) await postAnswer(github, call, { to: call.comment.id, head, decisions }, text);
+      ids = [...new Set(results.flatMap(({ fix }) => fix ?? []))];
+      const answer = { to: call.comment.id, head, decisions, fix: ids };
+      if (text) await postAnswer(github, call, answer, text);
       if (results.every(({ isRefused }) => isRefused)) await react(github, call, 'confused');
       handled++;
     }
+    const request = { pull, head, ids, commentId: call.comment.id, by: call.comment.author };
+    const { outcome = 'failed' } = findReply(conversation, request) ?? {};
+    if (ids.length > 0 && outcome === 'failed') fixes.push(request);
     if (decisions.length > 0) {
       problems.push(...(await showDecisions(github, conversation, decisions, mode)));
     }
   }
-  return { handled, problems };
+  return { handled, problems, fixes };
 }

@@ -32,6 +32,8 @@ const answerSchema = z.object({
   /** The head at the time. */
   head: z.string(),
   decisions: z.array(decisionSchema),
+  /** The ids of the findings that it promises to fix. */
+  fix: z.array(z.string()).optional(),
 });
 
 type Sight = z.infer<typeof sightSchema>;

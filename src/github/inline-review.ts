@@ -1,5 +1,6 @@
 import type { Finding } from '../report/schema.ts';
 import { type Anchor, anchorOf, readDiff } from './anchors.ts';
+import type { Target } from './check-run.ts';
 import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
 import { shortId } from './finding-text.ts';
@@ -9,60 +10,55 @@ import type { Standing } from './standing.ts';
 import { findingThreadsIn, markThread } from './threads.ts';
 
 /** Nobody reads more, and GitHub fails on reviews of about a hundred. */
-const MAX_INLINE_FINDINGS = 30;
+export const MAX_INLINE_FINDINGS = 30;
 
 interface Draft {
-  id: string;
-  comment: {
     path: string;
     body: string;
     line: number;
     side: 'RIGHT';
     start_line?: number;
     start_side?: 'RIGHT';
-  };
 }
 
-function draftOf(finding: Finding, anchor: Anchor, standing: Standing, webUrl: string): Draft {
+export function draftOf(finding: Finding, anchor: Anchor, standing: Standing, webUrl: string): Draft {
   const { path, line, endLine } = anchor;
   const body = markThread(finding, inlineTextOf(finding, standing, webUrl, anchor.suggestion));
   const start = line < endLine ? ({ start_line: line, start_side: 'RIGHT' } as const) : {};
-  return { id: finding.id, comment: { path, body, line: endLine, side: 'RIGHT', ...start } };
+  return { path, body, line: endLine, side: 'RIGHT', ...start };
 }
 
-async function postDrafts(
+export async function postDrafts(
   github: GitHub,
-  pull: number,
-  head: string,
+  { pull, head, subject }: Target & { subject: 'findings' | 'fixes' },
   drafts: Draft[],
 ): Promise<void> {
   const { pulls } = github.octokit.rest;
   const place = { ...github.repo, pull_number: pull, commit_id: head };
-  const isPosted = async (ids: string[]): Promise<boolean> =>
-    findingThreadsIn(await readConversation(github, pull)).some(({ subject }) =>
-      ids.includes(subject.id),
+  const isPosted = async (sent: Draft[]): Promise<boolean> =>
+    findingThreadsIn(await readConversation(github, pull)).some(({ root }) =>
+      sent.some(({ body }) => body === root.body),
     );
   const review = {
     ...place,
     event: 'COMMENT',
-    body: `Lookgate's findings on the lines of ${shortId(head)}.`,
-    comments: drafts.map(({ comment }) => comment),
+    body: `Lookgate's ${subject} on the lines of ${shortId(head)}.`,
+    comments: drafts,
   } as const;
   try {
-    const ids = drafts.map(({ id }) => id);
     await createOnce(
       github,
       () => pulls.createReview(review),
-      () => isPosted(ids),
+      () => isPosted(drafts),
     );
     return;
   } catch (error) {
     if (statusOf(error) !== 422) throw error;
   }
   // One bad anchor sinks a whole review, and GitHub does not say which.
-  for (const { id, comment } of drafts) {
-    const post = (): Promise<unknown> => pulls.createReviewComment({ ...place, ...comment });
-    await createOnce(github, post, () => isPosted([id])).catch((error) => {
+  for (const draft of drafts) {
+    const post = (): Promise<unknown> => pulls.createReviewComment({ ...place, ...draft });
+    await createOnce(github, post, () => isPosted([draft])).catch((error) => {
       if (statusOf(error) !== 422) throw error;
     });
   }
@@ -91,5 +87,6 @@ export async function postInlineReview(
       const anchor = known.has(finding.id) ? undefined : anchorOf(finding, diff);
       return anchor ? [draftOf(finding, anchor, standing, github.webUrl)] : [];
     });
-  if (drafts.length > 0) await postDrafts(github, conversation.pull, record.head, drafts);
+  const place = { pull: conversation.pull, head: record.head, subject: 'findings' } as const;
+  if (drafts.length > 0) await postDrafts(github, place, drafts);
 }

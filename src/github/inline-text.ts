@@ -1,9 +1,12 @@
 import { fenced, prose } from '../output/markdown-text.ts';
+import { shorten } from '../output/plain.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding } from '../report/schema.ts';
 import { needsApproval } from './approval.ts';
 import { adviceOf, name, pictureOf, viewsOf } from './finding-text.ts';
 import type { Standing } from './standing.ts';
+
+const MAX_SUMMARY_CHARACTERS = 300;
 
 /** What a thread's first comment says of its finding. */
 export interface InlineText {
@@ -12,9 +15,23 @@ export interface InlineText {
   gist: string;
 }
 
+export function suggestionBlock(replacement: string): string {
+  return fenced(replacement.replace(/\r$/gm, ''), 'suggestion');
+}
+
+/** Says how far a suggestion can be trusted, above it. */
+function suggestionOf({ remedy }: Finding, replacement: string | undefined): string[] {
+  if (replacement === undefined) return [];
+  const block = suggestionBlock(replacement);
+  if (remedy?.by === 'undo') return ['**Or take this line back,** and lose what it was for:', block];
+  if (!remedy?.isProved) return ['**Suggestion,** which has not been tried:', block];
+  const proof = 'With it the gate ran again, the finding was gone, and nothing new appeared.';
+  return [`**Proved fix:** ${prose(shorten(remedy.summary, MAX_SUMMARY_CHARACTERS))}<br><sub>${proof}</sub>`, block];
+}
+
 export function inlineTextOf(
   finding: Finding,
-  { blocking, record }: Standing,
+  { blocking, record, fixedPull }: Standing,
   webUrl: string,
   suggestion?: string,
 ): InlineText {
@@ -22,13 +39,15 @@ export function inlineTextOf(
   const label = blocking.includes(finding) ? '❌ **Blocks**' : `⚠️ **${mild}**`;
   const views = viewsOf(finding);
   const command = needsApproval(finding) ? 'approve' : 'dismiss REASON';
+  const canFix = !needsApproval(finding) && fixedPull === undefined;
+  const offer = canFix ? ' · For a fix, reply `/lookgate fix`' : '';
   const text = [
     `${label} · ${prose(finding.message)}`,
     ...(views.length > 0 ? [`**Seen on:** ${views.join(' · ')}`] : []),
     ...adviceOf(finding),
-    ...(suggestion === undefined ? [] : [fenced(suggestion.replace(/\r$/gm, ''), 'suggestion')]),
+    ...suggestionOf(finding, suggestion),
     ...pictureOf(finding, { record, webUrl }),
-    `<sub>${name(finding.rule)} · id ${name(finding.id)} · Intended? Reply \`/lookgate ${command}\`</sub>`,
+    `<sub>${name(finding.rule)} · id ${name(finding.id)}${offer} · Intended? Reply \`/lookgate ${command}\`</sub>`,
   ].join('\n\n');
   // A model words the same remark anew on each push, so a message counts only where it is measured.
   const measured = views.length > 0 ? [finding.message, ...views] : [];

@@ -18,6 +18,9 @@ const MAX_TRIES = 6;
 
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
+const rawUrl = ({ webUrl }: GitHub, commit: string, file: string): string =>
+  `${webUrl}/blob/${commit}/${file}?raw=true`;
+
 /** Git's own id of the content. */
 function blobIdOf(content: Buffer): string {
   return createHash('sha1').update(`blob ${content.length}\0`).update(content).digest('hex');
@@ -39,7 +42,7 @@ async function readTip(
 }
 
 /** Returns a commit on the day's ref that holds every picture. */
-async function commitPictures(github: GitHub, contents: Map<string, Buffer>): Promise<string> {
+async function commitPictures(github: GitHub, contents: Map<string, Buffer>, extension: string): Promise<string> {
   const { git } = github.octokit.rest;
   const { repo } = github;
   const day = dayOf(Date.now());
@@ -55,7 +58,7 @@ async function commitPictures(github: GitHub, contents: Map<string, Buffer>): Pr
       uploaded.add(id);
     }
     const files = missing.map(
-      ([sha]) => ({ path: `${sha}.png`, mode: '100644', type: 'blob', sha }) as const,
+      ([sha]) => ({ path: sha + extension, mode: '100644', type: 'blob', sha }) as const,
     );
     const tree = await git.createTree({ ...repo, base_tree: tip.tree, tree: files });
     const { data: commit } = await git.createCommit({
@@ -93,9 +96,16 @@ export async function storePictures(
     contents.set(id, content);
   }
   if (contents.size === 0) return {};
-  const commit = await commitPictures(github, contents);
-  const urlOf = (id: string): string => `${github.webUrl}/blob/${commit}/${id}.png?raw=true`;
+  const commit = await commitPictures(github, contents, '.png');
+  const urlOf = (id: string): string => rawUrl(github, commit, `${id}.png`);
   return Object.fromEntries([...ids].map(([image, id]) => [image, urlOf(id)]));
+}
+
+/** Stores a file beside the pictures, for as long as they stay, and returns its address. */
+export async function storeFile(github: GitHub, content: Buffer, extension: string): Promise<string> {
+  const id = blobIdOf(content);
+  const commit = await commitPictures(github, new Map([[id, content]]), extension);
+  return rawUrl(github, commit, id + extension);
 }
 
 export async function prunePictures(github: GitHub): Promise<void> {

@@ -89,6 +89,7 @@ export function recordOf(
       ...finding,
       message: brief(finding.message),
       advice: brief(finding.advice),
+      proposals: undefined,
     })),
     unlisted: 0,
     existing: brief(countByRule(digest.existing)),
@@ -116,7 +117,7 @@ export function packRecord(record: RunRecord, blocking: Finding[], maxBytes: num
   for (let kept = ordered.length; kept >= 0; kept = Math.min(kept - 1, Math.floor(kept * 0.8))) {
     const mark = recordMark.write({
       ...record,
-      findings: ordered.slice(0, kept).map((finding) => ({ ...finding, edits: [] })),
+      findings: ordered.slice(0, kept).map((finding) => ({ ...finding, edits: [], remedy: undefined })),
       unlisted: record.unlisted + Math.max(0, blocking.length - kept),
     });
     if (mark.length <= maxBytes) return mark;

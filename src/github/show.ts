@@ -7,6 +7,7 @@ import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
 import { type Decision, decisionsIn } from './decisions.ts';
 import { readEarlierDecisions } from './earlier-pulls.ts';
+import { pullFixedBy } from './fix/request.ts';
 import { statusOf } from './patience.ts';
 import type { RunRecord } from './run-record.ts';
 import { type Standing, standingOf } from './standing.ts';
@@ -50,7 +51,8 @@ export async function attempt(
 export function standingIn(conversation: Conversation, showing: Showing): Standing {
   const { record, mode, earlier } = showing;
   const decisions = [...earlier, ...decisionsIn(conversation)];
-  return standingOf(record, { decisions, head: conversation.head, mode });
+  const standing = standingOf(record, { decisions, head: conversation.head, mode });
+  return { ...standing, fixedPull: pullFixedBy(conversation.branch) };
 }
 
 export async function startShowing(

@@ -13,6 +13,8 @@ export interface Standing {
   override?: Decision;
   isAdvisory: boolean;
   passes: boolean;
+  /** Of a fix pull request: the one that it is for. This changes words, and never the verdict. */
+  fixedPull?: number;
 }
 
 export interface Circumstances {

@@ -153,6 +153,16 @@ function waysPast({ passes, blocking, record }: Standing, isQueue: boolean): str
   return [`**To get past this:** ${[...ways, `In a hurry, ${override}.`].join(' ')}`];
 }
 
+function aboutFixes({ blocking, warnings, fixedPull }: Standing): string[] {
+  if (fixedPull) {
+    return [
+      `This is a fix for #${fixedPull}, compared with that branch, so what it mends shows as a visual change. After the merge, #${fixedPull} is checked again.`,
+    ];
+  }
+  if ([...blocking, ...warnings].every(needsApproval)) return [];
+  return ['**For a fix:** comment `/lookgate fix`. Lookgate offers only what it has tried and proved.'];
+}
+
 function footerOf({ record, webUrl }: Context): string {
   const parts = [
     `Checked ${link(shortId(record.head), `${webUrl}/commit/${record.head}`)}`,
@@ -175,7 +185,8 @@ export function formatSummary(
   if (isAdvisory && verdict !== 'pass')
     blocks.push('The mode is `advisory`, so this fails nothing.');
   const reach = standing.record.reach ? [REACH_THE_REST] : [];
-  const ending = [...reach, ...waysPast(standing, isQueue), footerOf(context)];
+  const fixes = isQueue ? [] : aboutFixes(standing);
+  const ending = [...reach, ...fixes, ...waysPast(standing, isQueue), footerOf(context)];
 
   const sections = sectionsOf(standing, context).filter(({ items }) => items.length > 0);
   let room = maxBytes - sizeOf([...blocks, ...ending].join('\n\n'));

@@ -12,10 +12,10 @@ import { bare, reasonOf, takeIds } from './parse.ts';
 
 const DISMISS_USAGE = '`/lookgate dismiss ID REASON`';
 
-const NEAR_ID = /^(?=.*\d)[0-9a-f]{6,10}$|^[a-f]{8}$/;
+export const NEAR_ID = /^(?=.*\d)[0-9a-f]{6,10}$|^[a-f]{8}$/;
 
 /** The findings that the writer can have seen, or why there are none. */
-function findingsSeen({ record, comment, conversation }: Order): Finding[] | Result {
+export function findingsSeen({ record, comment, conversation }: Order): Finding[] | Result {
   const head = shortId(conversation.head);
   if (!record) {
     return refuse(
@@ -26,7 +26,7 @@ function findingsSeen({ record, comment, conversation }: Order): Finding[] | Res
   return refuse(`The result for ${head} came after your comment. Look at it, then say this again.`);
 }
 
-function byIds(ids: string[], findings: Finding[], head: string): Finding[] | Result {
+export function byIds(ids: string[], findings: Finding[], head: string): Finding[] | Result {
   const unknown = ids.filter((id) => !findings.some((finding) => finding.id === id));
   if (unknown.length === 0) return findings.filter(({ id }) => ids.includes(id));
   const listed = listSome(unknown.map(name));

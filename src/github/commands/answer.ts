@@ -23,20 +23,29 @@ export async function react(
   await create({ ...repo, comment_id: comment.id, content }).catch(() => undefined);
 }
 
+/** In the thread if there is one, and else in the conversation. */
+export function postComment(
+  { octokit, repo }: GitHub,
+  { pull, thread }: Omit<Call, 'comment'>,
+  body: string,
+): Promise<unknown> {
+  const { issues, pulls } = octokit.rest;
+  const root = thread?.comments[0];
+  return root
+    ? pulls.createReplyForReviewComment({ ...repo, body, pull_number: pull, comment_id: root.id })
+    : issues.createComment({ ...repo, body, issue_number: pull });
+}
+
 export async function postAnswer(
   github: GitHub,
-  { pull, thread }: Call,
+  call: Call,
   answer: Answer,
   text: string,
 ): Promise<void> {
-  const { issues, pulls } = github.octokit.rest;
-  const fields = { ...github.repo, body: `${answerMark.write(answer)}\n${text}` };
-  const root = thread?.comments[0];
-  const post = (): Promise<unknown> =>
-    root
-      ? pulls.createReplyForReviewComment({ ...fields, pull_number: pull, comment_id: root.id })
-      : issues.createComment({ ...fields, issue_number: pull });
-  await createOnce(github, post, async () =>
-    answersIn(await readConversation(github, pull)).some(({ to }) => to === answer.to),
+  await createOnce(
+    github,
+    () => postComment(github, call, `${answerMark.write(answer)}\n${text}`),
+    async () =>
+      answersIn(await readConversation(github, call.pull)).some(({ to }) => to === answer.to),
   );
 }

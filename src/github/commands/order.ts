@@ -23,6 +23,8 @@ export interface Result {
   text: string;
   isRefused?: boolean;
   decision?: Decision;
+  /** The ids of the findings to fix. */
+  fix?: string[];
 }
 
 export const refuse = (text: string): Result => ({ text, isRefused: true });

@@ -1,5 +1,6 @@
 import { name } from '../finding-text.ts';
 import { approve, dismiss } from './accept.ts';
+import { fix } from './fix.ts';
 import { type Order, type Result, refuse } from './order.ts';
 import { override } from './override.ts';
 import { review } from './review.ts';
@@ -7,6 +8,7 @@ import { review } from './review.ts';
 const HELP = `| Command | What it does |
 |---|---|
 | \`/lookgate review\` | Checks this commit again |
+| \`/lookgate fix [ID...]\` | Opens a pull request with fixes that it has proved. With no id, for every finding |
 | \`/lookgate dismiss ID... REASON\` | Accepts findings, where they show now. A rule's name stands for all its findings |
 | \`/lookgate approve\` | Accepts the visual changes and the changes of policy, until they change again |
 | \`/lookgate override REASON\` | Passes this commit whatever the verdict. For maintainers and admins |
@@ -16,6 +18,7 @@ Commands need write access, and a line of their own. In a finding's thread, leav
 
 const COMMANDS = new Map<string, (order: Order) => Result | Promise<Result>>([
   ['review', review],
+  ['fix', fix],
   ['dismiss', dismiss],
   ['approve', approve],
   ['override', override],
