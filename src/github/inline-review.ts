@@ -13,15 +13,20 @@ import { findingThreadsIn, markThread } from './threads.ts';
 export const MAX_INLINE_FINDINGS = 30;
 
 interface Draft {
-    path: string;
-    body: string;
-    line: number;
-    side: 'RIGHT';
-    start_line?: number;
-    start_side?: 'RIGHT';
+  path: string;
+  body: string;
+  line: number;
+  side: 'RIGHT';
+  start_line?: number;
+  start_side?: 'RIGHT';
 }
 
-export function draftOf(finding: Finding, anchor: Anchor, standing: Standing, webUrl: string): Draft {
+export function draftOf(
+  finding: Finding,
+  anchor: Anchor,
+  standing: Standing,
+  webUrl: string,
+): Draft {
   const { path, line, endLine } = anchor;
   const body = markThread(finding, inlineTextOf(finding, standing, webUrl, anchor.suggestion));
   const start = line < endLine ? ({ start_line: line, start_side: 'RIGHT' } as const) : {};

@@ -23,10 +23,14 @@ export function suggestionBlock(replacement: string): string {
 function suggestionOf({ remedy }: Finding, replacement: string | undefined): string[] {
   if (replacement === undefined) return [];
   const block = suggestionBlock(replacement);
-  if (remedy?.by === 'undo') return ['**Or take this line back,** and lose what it was for:', block];
+  if (remedy?.by === 'undo')
+    return ['**Or take this line back,** and lose what it was for:', block];
   if (!remedy?.isProved) return ['**Suggestion,** which has not been tried:', block];
   const proof = 'With it the gate ran again, the finding was gone, and nothing new appeared.';
-  return [`**Proved fix:** ${prose(shorten(remedy.summary, MAX_SUMMARY_CHARACTERS))}<br><sub>${proof}</sub>`, block];
+  return [
+    `**Proved fix:** ${prose(shorten(remedy.summary, MAX_SUMMARY_CHARACTERS))}<br><sub>${proof}</sub>`,
+    block,
+  ];
 }
 
 export function inlineTextOf(

@@ -42,7 +42,11 @@ async function readTip(
 }
 
 /** Returns a commit on the day's ref that holds every picture. */
-async function commitPictures(github: GitHub, contents: Map<string, Buffer>, extension: string): Promise<string> {
+async function commitPictures(
+  github: GitHub,
+  contents: Map<string, Buffer>,
+  extension: string,
+): Promise<string> {
   const { git } = github.octokit.rest;
   const { repo } = github;
   const day = dayOf(Date.now());
@@ -102,7 +106,11 @@ export async function storePictures(
 }
 
 /** Stores a file beside the pictures, for as long as they stay, and returns its address. */
-export async function storeFile(github: GitHub, content: Buffer, extension: string): Promise<string> {
+export async function storeFile(
+  github: GitHub,
+  content: Buffer,
+  extension: string,
+): Promise<string> {
   const id = blobIdOf(content);
   const commit = await commitPictures(github, new Map([[id, content]]), extension);
   return rawUrl(github, commit, id + extension);

@@ -117,7 +117,9 @@ export function packRecord(record: RunRecord, blocking: Finding[], maxBytes: num
   for (let kept = ordered.length; kept >= 0; kept = Math.min(kept - 1, Math.floor(kept * 0.8))) {
     const mark = recordMark.write({
       ...record,
-      findings: ordered.slice(0, kept).map((finding) => ({ ...finding, edits: [], remedy: undefined })),
+      findings: ordered
+        .slice(0, kept)
+        .map((finding) => ({ ...finding, edits: [], remedy: undefined })),
       unlisted: record.unlisted + Math.max(0, blocking.length - kept),
     });
     if (mark.length <= maxBytes) return mark;

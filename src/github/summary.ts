@@ -160,7 +160,9 @@ function aboutFixes({ blocking, warnings, fixedPull }: Standing): string[] {
     ];
   }
   if ([...blocking, ...warnings].every(needsApproval)) return [];
-  return ['**For a fix:** comment `/lookgate fix`. Lookgate offers only what it has tried and proved.'];
+  return [
+    '**For a fix:** comment `/lookgate fix`. Lookgate offers only what it has tried and proved.',
+  ];
 }
 
 function footerOf({ record, webUrl }: Context): string {

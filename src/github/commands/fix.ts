@@ -15,7 +15,8 @@ import { byIds, findingsSeen, NEAR_ID } from './accept.ts';
 import { type Order, type Result, refuse } from './order.ts';
 import { bare } from './parse.ts';
 
-const USAGE = 'Name findings by id or by rule, as in `/lookgate fix ID...`, or say `/lookgate fix all`.';
+const USAGE =
+  'Name findings by id or by rule, as in `/lookgate fix ID...`, or say `/lookgate fix all`.';
 const COURTESIES = ['', 'please', 'it', 'this', 'these', 'thanks'];
 
 /** `open` are those that nobody has accepted. A slip of the pen must not mean all of them. */
@@ -55,7 +56,8 @@ export async function fix(order: Order): Promise<Result> {
   const head = shortId(conversation.head);
   const ids = chosen.filter((finding) => !needsApproval(finding)).map(({ id }) => id);
   if (ids.length === 0) {
-    const hint = ' A visual change or a change of policy is no defect: `/lookgate approve` accepts it.';
+    const hint =
+      ' A visual change or a change of policy is no defect: `/lookgate approve` accepts it.';
     return refuse(`There is nothing to fix in ${head}.${chosen.length > 0 ? hint : ''}`);
   }
   const { offer } = await readFixBranch(github, conversation.pull);

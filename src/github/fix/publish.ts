@@ -1,6 +1,6 @@
 // Runs beside the write token. So it trusts nothing in the folder, and runs nothing of the project's.
 
-import { findRepository } from '../../change/repository.ts';
+import { openRepository } from '../../change/repository.ts';
 import { openStore, type Store } from '../../change/store.ts';
 import type { Config } from '../../config/schema.ts';
 import { openReportFolder } from '../../gate/report-folder.ts';
@@ -94,7 +94,7 @@ export async function publishFix(
   }
   const scratch = await createScratch();
   try {
-    const store = await openStore(await findRepository(repository), scratch.dir);
+    const store = await openStore(await openRepository(repository), scratch.dir);
     const reply = await deliver(github, store, options, problems).catch((error: unknown) =>
       refusal(error, problems),
     );

@@ -27,7 +27,9 @@ export async function postSuggestions(
 ): Promise<number> {
   const conversation = await readConversation(github, pull);
   const { head } = record;
-  const findings = record.findings.map((finding) => withFix({ ...finding, edits: [] }, rows, paths));
+  const findings = record.findings.map((finding) =>
+    withFix({ ...finding, edits: [] }, rows, paths),
+  );
   const decisions = decisionsIn(conversation);
   const standing = standingOf({ ...record, findings }, { decisions, head });
   const diff = await readDiff(github, pull, paths);
