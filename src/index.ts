@@ -1,4 +1,7 @@
 export { type Config, configSchema } from './config/schema.ts';
+export { fix } from './fix/fix.ts';
+export type { FixOptions } from './fix/round.ts';
+export { checkAndSuggest } from './fix/suggest.ts';
 export { type CheckOptions, check } from './gate/check.ts';
 export { type CompareOptions, compare } from './gate/compare.ts';
 export { type GenerateOptions, generate } from './gate/generate.ts';
@@ -21,6 +24,8 @@ export {
   type Coverage,
   type Edit,
   type Finding,
+  type Fix,
+  type FixOutcome,
   type Location,
   type OnProgress,
   type PosterResult,

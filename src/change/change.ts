@@ -5,7 +5,7 @@ import { type ChangedFile, type Hunk, listChanges, readHunks } from './diff.ts';
 import { exportTree } from './export.ts';
 import { openRepository, type Repository } from './repository.ts';
 import { snapshotWorkingTree } from './snapshot.ts';
-import { listTree, openStore, readBlobs, searchTree } from './store.ts';
+import { listTree, openStore, readBlobs, type Store, searchTree } from './store.ts';
 
 export type { ChangedFile, Hunk, LineRange } from './diff.ts';
 export { findRepositoryRoot } from './repository.ts';
@@ -34,6 +34,9 @@ export interface Change {
   /** Commit ids. `head` is `working-tree` where no commit holds it. */
   commits: Commits;
   files: ChangedFile[];
+  /** What holds the head in `store`: a commit, or the tree of a working tree. */
+  headObject: string;
+  store: Store;
   /** Every path on a side. A submodule is one path. */
   listFiles(side: Version): Promise<string[]>;
   /** Undefined where the side has no such file. */
@@ -50,6 +53,8 @@ export interface Change {
   readHunks(files: ChangedFile[]): Promise<Map<string, Hunk[]>>;
   /** A folder with the side's files, outside the user's tree, that lasts until `close`. */
   checkout(side: Side): Promise<string>;
+  /** The same change with another tree of `store` as its head, and folders of its own. Close it first. */
+  withHead(tree: string): Promise<Change>;
   close(): Promise<void>;
 }
 
@@ -66,19 +71,30 @@ function oncePerSide<T>(make: (side: Version) => Promise<T>): (side: Version) =>
   };
 }
 
+async function inScratch(open: (scratch: Scratch) => Promise<Change>): Promise<Change> {
+  const scratch = await createScratch();
+  try {
+    return await open(scratch);
+  } catch (error) {
+    await scratch.remove();
+    throw error;
+  }
+}
+
 async function readChange(
-  repository: Repository,
+  store: Store,
   commits: Commits,
+  head: string,
   scratch: Scratch,
 ): Promise<Change> {
-  const store = await openStore(repository, scratch.dir);
-  const head = commits.head === WORKING_TREE ? await snapshotWorkingTree(store) : commits.head;
   const trees = { base: commits.base, head, policy: commits.policy ?? head };
   const entriesOf = oncePerSide((side) => listTree(store, trees[side]));
   const exports: Promise<void>[] = [];
   return {
-    root: repository.root,
+    root: store.repository.root,
     commits,
+    headObject: head,
+    store,
     files: await listChanges(store, trees.base, trees.head),
     listFiles: async (side) => (await entriesOf(side)).map((entry) => entry.path),
     async readFile(side, path) {
@@ -115,6 +131,8 @@ async function readChange(
       await exported;
       return folder;
     }),
+    withHead: (tree) =>
+      inScratch((own) => readChange(store, { ...commits, head: WORKING_TREE }, tree, own)),
     async close() {
       // An export that is still running would make its folder again.
       await Promise.allSettled(exports);
@@ -128,11 +146,9 @@ export async function openChange({ cwd, base, head, policy }: ChangeOptions): Pr
   const repository = await openRepository(cwd);
   const commits = await resolveCommits(repository, { base, head, policy });
   if (head === undefined) commits.head = WORKING_TREE;
-  const scratch = await createScratch();
-  try {
-    return await readChange(repository, commits, scratch);
-  } catch (error) {
-    await scratch.remove();
-    throw error;
-  }
+  return inScratch(async (scratch) => {
+    const store = await openStore(repository, scratch.dir);
+    const object = head === undefined ? await snapshotWorkingTree(store) : commits.head;
+    return readChange(store, commits, object, scratch);
+  });
 }

@@ -6,7 +6,7 @@ import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 export interface GitOptions {
   cwd: string;
   env?: Record<string, string>;
-  input?: string;
+  input?: string | Uint8Array;
   /** Settings for this call alone, as `key=value`. */
   config?: string[];
   timeoutMs?: number;

@@ -45,10 +45,26 @@ function addCheck(program: Command): void {
     .option('--head <ref>', 'the commit to check (default: the working tree)', parseText)
     .option('--policy <ref>', POLICY_HELP, parseText)
     .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps)
-    .option('--all-pages', 'check the pages that the change cannot have touched too');
+    .option('--all-pages', 'check the pages that the change cannot have touched too')
+    .option('--suggest', 'also prove the fixes of a few lines, and add them to their findings');
   withOutputOptions(command).action(async (options) => {
     const { runCheck } = await import('./check.ts');
     process.exitCode = await runCheck(options);
+  });
+}
+
+function addFix(program: Command): void {
+  const command = program
+    .command('fix')
+    .description('run the gate, and commit the fixes that it can prove on a new branch')
+    .argument('[id...]', 'findings, by id or the start of one (default: every new finding)')
+    .option('--base <ref>', 'what the change merges into (default: the default branch)', parseText)
+    .option('--head <ref>', 'the commit to fix (default: the working tree)', parseText)
+    .option('--policy <ref>', POLICY_HELP, parseText)
+    .option('--branch <name>', 'the new branch (default: lookgate-fix-<commit>)', parseText);
+  withOutputOptions(command).action(async (ids, options) => {
+    const { runFix } = await import('./fix.ts');
+    process.exitCode = await runFix(ids, options);
   });
 }
 
@@ -217,6 +233,7 @@ export function createProgram(): Command {
     .version(VERSION)
     .exitOverride();
   addCheck(program);
+  addFix(program);
   addReview(program);
   addScan(program);
   addVerify(program);

@@ -11,6 +11,7 @@ const LABELS: Record<string, string> = {
   review: 'Reviewing the diff',
   pages: 'Checking pages',
   posters: 'Drawing posters',
+  fix: 'Proving fixes',
 };
 
 /** A log gets a step's first line, and then one for each quarter of a long step. */

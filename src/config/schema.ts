@@ -3,7 +3,7 @@ import { severitySchema } from '../report/schema.ts';
 import { type AppConfig, appSchema, visitKeys } from './app.ts';
 import { designSchema } from './designs.ts';
 import { modelSchema } from './model.ts';
-import { stepsSchema } from './steps.ts';
+import { fixConfigSchema, stepsSchema } from './steps.ts';
 
 const text = z.string().min(1);
 const width = z.int().min(200).max(3840);
@@ -73,6 +73,7 @@ export const configSchema = z.strictObject({
     .describe('Open and check the menus, dialogs, tabs and disclosures that a change touched'),
   model: modelSchema.optional().describe('The model that reviews the diff and applies prose rules'),
   steps: stepsSchema.default([]).describe("The project's own commands, as steps of the gate"),
+  fix: fixConfigSchema.optional().describe('What a fix must pass, besides the gate'),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),
   mode: z.enum(['gate', 'advisory']).default('gate').describe('advisory reports and fails nothing'),
   visual: z

@@ -25,6 +25,11 @@ const stepSchema = z.strictObject({
     .describe('Names of environment variables that it may read, besides the harmless ones'),
 });
 
+export const fixConfigSchema = z.strictObject({
+  verify: text.optional().describe('A shell command that must pass in a copy with the fix'),
+  ...stepSchema.pick({ timeout: true, env: true }).shape,
+});
+
 export type StepConfig = z.infer<typeof stepSchema>;
 
 /** Each step after those that it needs, or the first cycle among them. */

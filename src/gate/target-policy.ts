@@ -108,8 +108,8 @@ function extendTarget(versions: Versions, target: Config): Policy {
 
 /** The head's policy, but for what runs a command or is given a key. */
 function adoptHead({ builtIn, tip, head }: Versions, config: Config): Policy {
-  const { model, steps } = tip.config ?? configSchema.parse({});
-  return { config: { ...config, model, steps }, rules: joinRules(builtIn, rulesOf(head)) };
+  const { model, steps, fix } = tip.config ?? configSchema.parse({});
+  return { config: { ...config, model, steps, fix }, rules: joinRules(builtIn, rulesOf(head)) };
 }
 
 /** Reads git's objects alone. Throws a UsageError where the target's policy is invalid and stays so. */

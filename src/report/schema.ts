@@ -149,6 +149,11 @@ export const fixSchema = z.object({
   /** Where the patch was committed. */
   branch: z.string().optional(),
   commit: z.string().optional(),
+  /**
+   * Present where the head had uncommitted work. It was `left-out` of the branch, or the fix builds
+   * on it, so that it is `committed` there below the fix.
+   */
+  uncommitted: z.enum(['left-out', 'committed']).optional(),
 });
 
 export const traceSchema = z.object({

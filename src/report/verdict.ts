@@ -14,6 +14,7 @@ export function verdictOf({ findings, coverage }: Outcome, failOn: Severity): Ve
   return 'pass';
 }
 
-export function exitCodeOf(report: Report): number {
-  return report.mode === 'advisory' ? EXIT_CODE.pass : EXIT_CODE[report.verdict];
+/** After a fix, what remains with it decides. */
+export function exitCodeOf({ mode, verdict, fix }: Report): number {
+  return mode === 'advisory' ? EXIT_CODE.pass : EXIT_CODE[fix?.verdict ?? verdict];
 }

@@ -1,0 +1,23 @@
+// The gate as a fix runs it.
+
+import type { ChangeRun } from '../gate/change-run.ts';
+import { checkRun } from '../gate/check.ts';
+import { findEndpointProblem, modelSettings } from '../model/settings.ts';
+import type { Finding, Report } from '../report/schema.ts';
+import { isGuidelineFile } from '../review/context/guidelines.ts';
+import { MODEL_RULE } from '../review/model/findings.ts';
+
+export function isByModel({ rule }: Finding, { rules }: ChangeRun): boolean {
+  const isProse = rules.some(({ id, prose }) => id === rule && prose);
+  return rule === MODEL_RULE || isProse || isGuidelineFile(rule);
+}
+
+/** A job that runs a pull request's code has no key. */
+export function canReachModel({ config }: ChangeRun): boolean {
+  return Boolean(modelSettings(config).command) || !findEndpointProblem();
+}
+
+/** The gate on the head as it is, with repairs sought. */
+export function checkHead(run: ChangeRun, withModel: boolean): Promise<Report> {
+  return checkRun({ ...run, repair: true, inventory: true, withoutModel: !withModel });
+}
