@@ -3,7 +3,7 @@ import { createScratch, type Scratch } from '../sandbox/scratch.ts';
 import { type Commits, resolveCommits } from './commits.ts';
 import { type ChangedFile, type Hunk, listChanges, readHunks } from './diff.ts';
 import { exportTree } from './export.ts';
-import { openRepository, type Repository } from './repository.ts';
+import { openRepository } from './repository.ts';
 import { snapshotWorkingTree } from './snapshot.ts';
 import { listTree, openStore, readBlobs, type Store, searchTree } from './store.ts';
 
@@ -131,8 +131,7 @@ async function readChange(
       await exported;
       return folder;
     }),
-    withHead: (tree) =>
-      inScratch((own) => readChange(store, { ...commits, head: WORKING_TREE }, tree, own)),
+    withHead: (tree) => inScratch((own) => readChange(store, commits, tree, own)),
     async close() {
       // An export that is still running would make its folder again.
       await Promise.allSettled(exports);

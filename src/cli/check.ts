@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
-import { check } from '../gate/check.ts';
 import type { ChangeRunOptions } from '../gate/change-run.ts';
+import { check } from '../gate/check.ts';
 import type { Report } from '../report/schema.ts';
 import { exitCodeOf } from '../report/verdict.ts';
 import { DEFAULT_OUT, type OutputOptions, type Step } from './options.ts';

@@ -1,6 +1,12 @@
 // Puts a proved fix on a branch of its own.
 
-import { commitTree, createBranch, listBranchNames, patchBetween, patchTree } from '../change/amend.ts';
+import {
+  commitTree,
+  createBranch,
+  listBranchNames,
+  patchBetween,
+  patchTree,
+} from '../change/amend.ts';
 import { type Change, WORKING_TREE } from '../change/change.ts';
 import { git, textOf, tryGit } from '../change/git.ts';
 import { count, plainLine, shorten } from '../output/plain.ts';
@@ -12,7 +18,9 @@ const MAX_SUBJECT_CHARACTERS = 72;
 
 /** Git keeps `a/b` in a folder, so `a` stands in its way. */
 function findClash(name: string, branches: string[]): string | undefined {
-  return branches.find((other) => `${name}/`.startsWith(`${other}/`) || other.startsWith(`${name}/`));
+  return branches.find(
+    (other) => `${name}/`.startsWith(`${other}/`) || other.startsWith(`${name}/`),
+  );
 }
 
 /** Throws a UsageError unless a branch of this name can be made. */
@@ -20,7 +28,10 @@ export async function requireFreeBranch(root: string, name: string): Promise<voi
   const checked = await tryGit(['check-ref-format', '--branch', name], { cwd: root });
   // Git would expand `@{-1}` to the name of another branch.
   if (!checked.ok || textOf(checked.stdout) !== name) {
-    throw new UsageError('bad-branch', `"${name}" cannot name a branch. Give --branch another name.`);
+    throw new UsageError(
+      'bad-branch',
+      `"${name}" cannot name a branch. Give --branch another name.`,
+    );
   }
   const clash = findClash(name, await listBranchNames(root));
   if (!clash) return;

@@ -27,7 +27,8 @@ export function pathsOf(edits: Edit[]): string[] {
 /** How many lines the edits remove and add. */
 export function sizeOf(edits: Edit[]): number {
   return edits.reduce(
-    (sum, { line, endLine, replacement }) => sum + endLine - line + 1 + replacement.split('\n').length,
+    (sum, { line, endLine, replacement }) =>
+      sum + endLine - line + 1 + replacement.split('\n').length,
     0,
   );
 }

@@ -6,9 +6,13 @@ const MAX_LISTED = 10;
 
 function findNamed(id: string, findings: Finding[]): Finding {
   const fresh = findings.filter(({ status }) => status === 'new');
-  const isNamed = (finding: Finding): boolean => id !== '' && finding.id.startsWith(id.toLowerCase());
+  const isNamed = (finding: Finding): boolean =>
+    id !== '' && finding.id.startsWith(id.toLowerCase());
   const list = (some: Finding[]): string =>
-    listSome(some.map((finding) => `${finding.id} (${finding.rule})`), MAX_LISTED);
+    listSome(
+      some.map((finding) => `${finding.id} (${finding.rule})`),
+      MAX_LISTED,
+    );
   const matches = fresh.filter(isNamed);
   const [match] = matches;
   if (match && matches.length === 1) return match;

@@ -54,7 +54,10 @@ function isInSamePlace(old: Finding, now: Finding, edits: Edit[]): boolean {
   }
   const [from, to] = [old.location, now.location];
   if (!from || from.path !== to?.path) return false;
-  const [first, last] = lineAfter(from.line, edits.filter(({ path }) => path === from.path));
+  const [first, last] = lineAfter(
+    from.line,
+    edits.filter(({ path }) => path === from.path),
+  );
   return first <= to.line && to.line <= last;
 }
 
@@ -113,7 +116,10 @@ function entryFor(wanted: Coverage, { coverage }: Outcome): Coverage | undefined
 }
 
 function isChecked(entry: Coverage | undefined): boolean {
-  return entry !== undefined && (entry.kind === 'page' ? isAccountedFor(entry) : entry.state === 'checked');
+  return (
+    entry !== undefined &&
+    (entry.kind === 'page' ? isAccountedFor(entry) : entry.state === 'checked')
+  );
 }
 
 /** What the head's report could check of a finding's places, and the other could not. */
@@ -163,7 +169,11 @@ function refuse(
   const intruder = findIntruder(pairs, head);
   if (intruder) return { reason: intruder };
   const entry = findUnchecked(comparison);
-  return entry && { reason: `With it, the ${entry.kind} ${entry.subject} could not be checked: ${entry.reason}` };
+  return (
+    entry && {
+      reason: `With it, the ${entry.kind} ${entry.subject} could not be checked: ${entry.reason}`,
+    }
+  );
 }
 
 /** Either why the fix is not proved, or the ids of all the head's findings that it ends. */

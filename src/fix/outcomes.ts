@@ -25,7 +25,8 @@ export function conclude(earlier: FixOutcome, finding: Finding, proof?: Proof): 
   const closed = { id, refused, isOpen: false };
   const own = proof?.candidates.find((candidate) => candidate.finding === finding);
   if (own) return { ...closed, state: 'fixed', fix: own.proposal };
-  if (!isFixable(finding)) return { ...closed, state: 'unfixed', reason: FOR_A_PERSON[finding.rule] };
+  if (!isFixable(finding))
+    return { ...closed, state: 'unfixed', reason: FOR_A_PERSON[finding.rule] };
   if (proof?.ended.includes(id)) {
     const [only, ...more] = proof.candidates;
     const cause = more.length > 0 ? "Another finding's fix" : `The fix of ${only?.finding.id}`;

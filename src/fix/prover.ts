@@ -55,7 +55,10 @@ function parallelGates(config: Config): number {
 async function disjoint({ change }: ChangeRun, edits: Edit[]): Promise<Edit[]> {
   const files = await change.readFiles('head', pathsOf(edits));
   return [...files].flatMap(([path, bytes]) =>
-    combineEdits(decode(bytes), edits.filter((edit) => edit.path === path)),
+    combineEdits(
+      decode(bytes),
+      edits.filter((edit) => edit.path === path),
+    ),
   );
 }
 
@@ -86,7 +89,10 @@ export function createProver(options: ProverOptions): Prover {
 
   /** A model's review costs money and varies, so it is repeated only to prove a fix of its own findings. */
   function withOldReview({ findings, coverage }: Report): Outcome {
-    return { coverage, findings: [...findings, ...head.findings.filter((one) => isByModel(one, run))] };
+    return {
+      coverage,
+      findings: [...findings, ...head.findings.filter((one) => isByModel(one, run))],
+    };
   }
 
   async function prove(candidates: Candidate[]): Promise<Proof | Refusal> {

@@ -52,10 +52,12 @@ async function proveEntries(
   run: ChangeRun,
   prove: Prover,
   entries: Entry[],
-  isFirst: boolean,
+  report: Report,
 ): Promise<Proof | undefined> {
   const onRefused: Trial['onRefused'] = ({ finding, proposal }, reason) => {
-    entries.find((entry) => entry.finding === finding)?.outcome.refused.push({ ...proposal, reason });
+    entries
+      .find((entry) => entry.finding === finding)
+      ?.outcome.refused.push({ ...proposal, reason });
   };
   async function admit(proposalsOf: (entry: Entry) => (Candidate['proposal'] | undefined)[]) {
     const admitted: Candidate[] = [];
@@ -74,15 +76,21 @@ async function proveEntries(
   // An earlier round's folder only claims that its fixes are proved.
   const start = await extend(trial, undefined, await admit(({ outcome }) => [outcome.fix]));
   const fresh = await admit(({ finding, outcome }) =>
-    isFirst ? ownProposals(finding) : [outcome.untried],
+    report.fix ? [outcome.untried] : ownProposals(finding),
   );
   run.onProgress?.({ step: 'fix', done: 0, total: fresh.length });
-  const proof = await settle(trial, start, fresh, (gained) => writePatch(run, gained));
+  // What is proved so far is on disk, should the process be killed.
+  const proof = await settle(trial, start, fresh, (gained) => finish(run, report, entries, gained));
   run.onProgress?.({ step: 'fix', done: fresh.length, total: fresh.length });
   return proof;
 }
 
-async function finish(run: ChangeRun, head: Report, entries: Entry[], proof?: Proof): Promise<Report> {
+async function finish(
+  run: ChangeRun,
+  head: Report,
+  entries: Entry[],
+  proof?: Proof,
+): Promise<Report> {
   const outcomes: FixOutcome[] = [];
   for (const { finding, outcome: earlier } of entries) {
     const outcome = conclude(earlier, finding, proof);
@@ -94,8 +102,8 @@ async function finish(run: ChangeRun, head: Report, entries: Entry[], proof?: Pr
   }
   const verdict = proof?.verdict ?? head.verdict;
   const report = { ...head, fix: { outcomes, verdict, ...(proof && { patch: PATCH_NAME }) } };
-  await writePatch(run, proof);
   await writeReportFolder(run.out, report);
+  await writePatch(run, proof);
   return report;
 }
 
@@ -113,7 +121,7 @@ export async function withRounds<T>(
   const prove = createProver({ run, head, scratch: scratch.dir, pictured });
   async function play(report: Report): ReturnType<Rounds['play']> {
     const entries = entriesOf({ ...head, fix: report.fix }, chosen);
-    const proof = await proveEntries(run, prove, entries, !report.fix);
+    const proof = await proveEntries(run, prove, entries, report);
     return { report: await finish(run, report, entries, proof), proof };
   }
   try {

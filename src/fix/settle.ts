@@ -24,8 +24,14 @@ async function describeConflict(trial: Trial, one: Candidate, kept: Candidate[])
 }
 
 /** Each finding's best candidate, as far as they can be made together. */
-async function nextBatch(trial: Trial, kept: Candidate[], waiting: Candidate[]): Promise<Candidate[]> {
-  const best = waiting.filter((one) => one === waiting.find(({ finding }) => finding === one.finding));
+async function nextBatch(
+  trial: Trial,
+  kept: Candidate[],
+  waiting: Candidate[],
+): Promise<Candidate[]> {
+  const best = waiting.filter(
+    (one) => one === waiting.find(({ finding }) => finding === one.finding),
+  );
   const batch: Candidate[] = [];
   for (const candidate of best) {
     if (await canCombine(trial, [...kept, ...batch, candidate])) batch.push(candidate);
@@ -89,7 +95,7 @@ export async function settle(
   trial: Trial,
   start: Proof | undefined,
   candidates: Candidate[],
-  onGain: (proof: Proof) => Promise<void>,
+  onGain: (proof: Proof) => Promise<unknown>,
 ): Promise<Proof | undefined> {
   const refused = new Set<Candidate>();
   const onRefused: Trial['onRefused'] = (candidate, reason) => {

@@ -42,7 +42,9 @@ async function addSuggestions(gate: ChangeRun, wanted: Finding[], scratch: strin
     gate.onProgress?.({ step: 'fix', done, total: wanted.length });
     const finding = head.findings.find(({ id }) => id === shown.id);
     if (!finding) continue;
-    for (const proposal of ownProposals(finding).filter(isSmall).slice(0, MAX_PROOFS_OF_A_FINDING)) {
+    for (const proposal of ownProposals(finding)
+      .filter(isSmall)
+      .slice(0, MAX_PROOFS_OF_A_FINDING)) {
       if (Date.now() > deadline) return;
       const candidate = { finding, proposal };
       if ((await screen(run, candidate)) || 'reason' in (await prove([candidate]))) continue;

@@ -37,6 +37,8 @@ export interface ChangeRun
   change: Change;
   /** Present where the policy is that of a target branch. */
   target?: TargetPolicy;
+  /** Leaves the model's review out. */
+  withoutModel?: boolean;
   out: string;
   onProgress?: OnProgress;
 }

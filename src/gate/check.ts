@@ -24,18 +24,23 @@ async function renderPages(run: ChangeRun, allPages?: boolean): Promise<Outcome>
   return withEveryContract(await renderChange(run, contracts.scenarios, allPages), contracts);
 }
 
-/** The gate: reviews a change, renders its pages and posters, and runs its steps. Throws a UsageError for bad input. */
-export function check(options: CheckOptions = {}): Promise<Report> {
-  const { only } = options;
+/** The gate on a change that is open. */
+export function checkRun(
+  run: ChangeRun,
+  { only, allPages }: Pick<CheckOptions, 'only' | 'allPages'> = {},
+): Promise<Report> {
   const chosen = (part: Part, steps: Step[]): Step[] =>
     !only || only.includes(part) ? steps : steps.map(({ id }) => skippedStep(id, LEFT_OUT));
 
-  return withChange(options, (run) =>
-    reportOn(run, [
-      ...chosen('review', reviewSteps(run)),
-      ...chosen('pages', [{ id: 'pages', run: () => renderPages(run, options.allPages) }]),
-      ...chosen('posters', [{ id: 'posters', run: () => checkPosters(run) }]),
-      ...chosen('steps', projectSteps(run.change, run.config)),
-    ]),
-  );
+  return reportOn(run, [
+    ...chosen('review', reviewSteps(run)),
+    ...chosen('pages', [{ id: 'pages', run: () => renderPages(run, allPages) }]),
+    ...chosen('posters', [{ id: 'posters', run: () => checkPosters(run) }]),
+    ...chosen('steps', projectSteps(run.change, run.config)),
+  ]);
+}
+
+/** The gate: reviews a change, renders its pages and posters, and runs its steps. Throws a UsageError for bad input. */
+export function check(options: CheckOptions = {}): Promise<Report> {
+  return withChange(options, (run) => checkRun(run, options));
 }

@@ -1,12 +1,11 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import type { Coverage, Outcome, Report, Severity } from '../report/schema.ts';
 import { failedStep, LEFT_OUT } from './graph.ts';
-import { openReportFolder, type ReportFolder } from './report-folder.ts';
+import { openReportFolder, type ReportFolder, writePictures } from './report-folder.ts';
 
 export interface MergeOptions {
   folders: string[];
@@ -143,12 +142,7 @@ export async function mergeReports(options: MergeOptions): Promise<Report> {
   // Only now, with everything in memory, since this clears a folder that may be an input.
   const out = resolve(options.cwd ?? process.cwd(), options.out);
   await prepareReportFolder(out);
-  const shown = new Set(picturePlaces(report).map(({ image }) => image));
-  for (const [path, content] of pictures) {
-    if (!shown.has(path)) continue;
-    await mkdir(dirname(join(out, path)), { recursive: true });
-    await writeFile(join(out, path), content);
-  }
+  await writePictures(out, { report, pictures });
   await writeReportFolder(out, report);
   return report;
 }

@@ -1,12 +1,18 @@
 // Reads a report folder that a pull request's code may have written.
 
-import { lstat, readFile, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { lstat, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname, extname, join } from 'node:path';
 import { z } from 'zod';
-import { PICTURE_NAME, POSTER_NAME } from '../output/folder.ts';
+import { PATCH_NAME, PICTURE_NAME, POSTER_NAME } from '../output/folder.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
-import { type Finding, findingSchema, type Report, reportSchema } from '../report/schema.ts';
+import {
+  type Finding,
+  findingSchema,
+  fixSchema,
+  type Report,
+  reportSchema,
+} from '../report/schema.ts';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_REPORT_BYTES = 32 * MEGABYTE;
@@ -57,6 +63,12 @@ const untrustedReport = reportSchema.extend({
   commits: z.object({ base: commit, head: commit, policy: commit }).optional(),
   findings: z.array(untrustedFinding).max(MAX_FINDINGS),
   coverage: reportSchema.shape.coverage.max(MAX_COVERAGE),
+  fix: fixSchema
+    .extend({
+      outcomes: fixSchema.shape.outcomes.max(MAX_FINDINGS),
+      patch: z.literal(PATCH_NAME).optional(),
+    })
+    .optional(),
   trace: reportSchema.shape.trace.max(MAX_STEPS),
 });
 
@@ -115,6 +127,19 @@ async function readPictures(dir: string, report: Report): Promise<Map<string, Bu
   return pictures;
 }
 
+/** Writes the pictures that a report shows into a folder that was made ready. */
+export async function writePictures(
+  dir: string,
+  { report, pictures }: ReportFolder,
+): Promise<void> {
+  const shown = new Set(picturePlaces(report).map(({ image }) => image));
+  for (const [path, content] of pictures) {
+    if (!shown.has(path)) continue;
+    await mkdir(dirname(join(dir, path)), { recursive: true });
+    await writeFile(join(dir, path), content);
+  }
+}
+
 /** Throws a UsageError for a bad report. A bad picture only loses its reference. */
 export async function openReportFolder(dir: string): Promise<ReportFolder> {
   const report = await readReport(dir).catch((error: unknown) => {
@@ -126,7 +151,7 @@ export async function openReportFolder(dir: string): Promise<ReportFolder> {
   });
   const pictures = await readPictures(dir, report);
   for (const view of picturePlaces(report)) {
-    if (view.image !== undefined && !pictures.has(view.image)) delete view.image;
+    if (view.image !== undefined && !pictures.has(view.image)) view.image = undefined;
   }
   return { report, pictures };
 }

@@ -12,10 +12,12 @@ import type { Policy } from './policy.ts';
 import type { TargetPolicy } from './target-policy.ts';
 
 const NO_MODEL = 'no model is set, so prose rules did not run';
+const MODEL_LEFT_OUT = 'the model does not review while a fix is proved';
 
 export interface ReviewRun extends Policy {
   change: Change;
   target?: TargetPolicy;
+  withoutModel?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -70,8 +72,7 @@ export function reviewSteps(run: ReviewRun, answer?: Answer): Step[] {
     return reading;
   };
   const model: Step = { id: 'model', run: async () => askModel(run, await read(), answer) };
-  return [
-    { id: 'review', run: async () => applyRules(run, await read()) },
-    answer || hasModel(run.config) ? model : skippedStep('model', NO_MODEL),
-  ];
+  const rules: Step = { id: 'review', run: async () => applyRules(run, await read()) };
+  if (!answer && !hasModel(run.config)) return [rules, skippedStep('model', NO_MODEL)];
+  return [rules, run.withoutModel ? skippedStep('model', MODEL_LEFT_OUT) : model];
 }

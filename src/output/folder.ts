@@ -6,23 +6,24 @@ import { ACCEPTANCE_MARK, formatAcceptance } from './acceptance.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
 import { formatJson } from './json.ts';
 
-export const PICTURE_NAME = /^[0-9a-f]{8}(-(design|page|difference)(-blocks)?)?(-\d+)?\.png$/;
+export const PICTURE_NAME =
+  /^[0-9a-f]{8}(-(design|page|difference|before|after)(-blocks)?)?(-\d+)?\.png$/;
 export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
+export const PATCH_NAME = 'fix.patch';
+/** What a fix keeps of the pages. Its files are named by a hash. */
+const INVENTORY_GLOB = `inventory/${'[0-9a-f]'.repeat(16)}.*`;
 const RECORD = 'contract.md';
-const OUR_FOLDERS = ['posters', 'generated'];
+const OUR_FOLDERS = ['posters', 'generated', 'inventory'];
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
 const JSON_MARK = /^\{\s*"schemaVersion": ?\d+,\s*"verdict": ?"(pass|fail|incomplete)"/;
+const PATCH_MARK = /"patch": ?"fix\.patch"/;
 const IGNORE_MARK = '# Written by Lookgate, so that its report stays out of git.';
 
 /** Lists names, never `*`: a file that the user puts here later must still show in git. */
-function ignoreFile(
-  pictures: string[],
-  hasRecord: boolean = false,
-  posters: string[] = [],
-): string {
+function ignoreFile(pictures: string[], hasRecord: boolean = false, others: string[] = []): string {
   const files = hasRecord ? [...OUR_FILES, RECORD] : OUR_FILES;
-  const paths = [...files, ...pictures.map((name) => `images/${name}`), ...posters];
+  const paths = [...files, ...pictures.map((name) => `images/${name}`), INVENTORY_GLOB, ...others];
   return `${[IGNORE_MARK, ...paths.map((path) => `/${path}`)].join('\n')}\n`;
 }
 
@@ -32,10 +33,12 @@ const ID_GLOB = '[0-9a-f]'.repeat(8);
 const WHOLE_FOLDER_IGNORE = ignoreFile(
   [
     `${ID_GLOB}.png`,
-    ...['[0-9]', 'design', 'page', 'difference'].map((start) => `${ID_GLOB}-${start}*.png`),
+    ...['[0-9]', 'design', 'page', 'difference', 'before', 'after'].map(
+      (start) => `${ID_GLOB}-${start}*.png`,
+    ),
   ],
   true,
-  ['png', 'webp', 'jpg'].map((extension) => `posters/*.${extension}`),
+  [...['png', 'webp', 'jpg'].map((extension) => `posters/*.${extension}`), PATCH_NAME],
 );
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
@@ -58,7 +61,7 @@ function notOurs(path: string): UsageError {
 }
 
 function picturesNamedIn(json: string): string[] {
-  const mentions = [...json.matchAll(/"image": ?"images\/([^"]+)"/g)];
+  const mentions = [...json.matchAll(/"(?:image|before|after)": ?"images\/([^"]+)"/g)];
   const names = mentions.flatMap((mention) => mention[1] ?? []);
   return [...new Set(names)].filter((name) => PICTURE_NAME.test(name));
 }
@@ -89,6 +92,7 @@ async function prepare(dir: string): Promise<void> {
   await mkdir(images, { recursive: true });
   const record = await readEntry(join(dir, RECORD));
   if (record?.startsWith(ACCEPTANCE_MARK)) await rm(join(dir, RECORD));
+  if (PATCH_MARK.test(json ?? '')) await rm(join(dir, PATCH_NAME), { force: true });
   const whollyOurs = await isWhollyOurs(dir, ignore);
   // A user's picture can be named like ours (20240131.png), so in a shared folder
   // only those that our last report names are removed.
@@ -118,6 +122,12 @@ export async function prepareReportFolder(dir: string): Promise<void> {
   }
 }
 
+/** Throws a UsageError where a folder that was made ready still has a patch, which is a user's. */
+export async function claimPatch(dir: string): Promise<void> {
+  const path = join(dir, PATCH_NAME);
+  if ((await readEntry(path)) !== undefined) throw notOurs(path);
+}
+
 /** Writes the report's files into a folder that `prepareReportFolder` made ready. */
 export async function writeReportFolder(dir: string, report: Report): Promise<void> {
   const json = formatJson(report);
@@ -132,7 +142,9 @@ export async function writeReportFolder(dir: string, report: Report): Promise<vo
   }
 
   const ignorePath = join(dir, '.gitignore');
-  const isShared = (await readEntry(ignorePath)) === ignoreFile([]);
+  const ignore = await readEntry(ignorePath);
+  const isShared = ignore?.startsWith(IGNORE_MARK) && ignore !== WHOLE_FOLDER_IGNORE;
   const posters = (report.posters ?? []).flatMap(({ image }) => image ?? []);
-  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json), hasRecord, posters));
+  const others = report.fix?.patch ? [...posters, PATCH_NAME] : posters;
+  if (isShared) await writeFile(ignorePath, ignoreFile(picturesNamedIn(json), hasRecord, others));
 }
