@@ -22,6 +22,9 @@ export interface Comparison {
   ownSteps: string[];
 }
 
+/** For each finding that is open with the fix, the one of the head that it is. */
+type Pairs = Map<Finding, Finding | undefined>;
+
 const isNew = ({ status }: { status: string }): boolean => status === 'new';
 
 function describe(finding: Finding): string {
@@ -62,13 +65,13 @@ function isInSamePlace(old: Finding, now: Finding, edits: Edit[]): boolean {
 }
 
 /**
- * For each finding that is open with the fix, the one of the head that it is. An id alone does not
- * tell: lookalikes in code are numbered, so one takes over the id of another that is fixed.
+ * An id alone does not tell which finding is which: lookalikes in code are numbered, so one takes
+ * over the id of another that is fixed.
  */
-function pairFindings({ head, fixed, edits }: Comparison): Map<Finding, Finding | undefined> {
+function pairFindings({ head, fixed, edits }: Comparison): Pairs {
   const free = new Set(head.findings.filter(isNew));
   const open = fixed.findings.filter(({ status }) => status !== 'existing');
-  const pairs = new Map<Finding, Finding | undefined>(open.map((now) => [now, undefined]));
+  const pairs: Pairs = new Map(open.map((now) => [now, undefined]));
   const tests: ((old: Finding, now: Finding) => boolean)[] = [
     (old, now) => old.id === now.id && (now.views.length > 0 || isInSamePlace(old, now, edits)),
     (old, now) => isInSamePlace(old, now, edits),
@@ -92,17 +95,21 @@ function hasGrown(old: Finding, now: Finding): boolean {
   });
 }
 
-/** A mended element still differs from the base, but a page that the change left alone must not. */
-function isOnChangedPages({ views }: Finding, head: Outcome): boolean {
+/**
+ * A mended element still differs from the base, and mended code takes effect wherever it is used.
+ * But the repair of a page must leave alone the pages that the change did.
+ */
+function isExpected({ views }: Finding, { head, targets }: Comparison): boolean {
+  if (targets.some((target) => target.views.length === 0)) return true;
   const changed = head.findings.flatMap((finding) => finding.views.filter(isNew));
   return views.filter(isNew).every(({ route }) => changed.some((view) => view.route === route));
 }
 
-function findIntruder(pairs: Map<Finding, Finding | undefined>, head: Outcome): string | undefined {
+function findIntruder(comparison: Comparison, pairs: Pairs): string | undefined {
   for (const [now, old] of pairs) {
     if (!isNew(now)) continue;
     if (now.rule === VISUAL_CHANGE) {
-      if (isOnChangedPages(now, head)) continue;
+      if (isExpected(now, comparison)) continue;
       return `It changes the look of a page that the change left alone. ${describe(now)}`;
     }
     if (!old) return `It brings a new finding. ${describe(now)}`;
@@ -148,10 +155,7 @@ function findUnchecked(comparison: Comparison): Coverage | undefined {
   return lost ?? targets.map((target) => findBlindSpot(target, comparison)).find(Boolean);
 }
 
-function refuse(
-  comparison: Comparison,
-  pairs: Map<Finding, Finding | undefined>,
-): Refusal | undefined {
+function refuse(comparison: Comparison, pairs: Pairs): Refusal | undefined {
   const { head, fixed, targets } = comparison;
   const failedBuild = ({ findings }: Outcome): Finding | undefined =>
     findings.find(({ rule }) => rule === BUILD_FAILED);
@@ -166,7 +170,7 @@ function refuse(
     const lead = isNew(now) ? 'The finding remains' : 'It only suppresses the finding';
     return { reason: `${lead}. ${describe(now)}`, culprit };
   }
-  const intruder = findIntruder(pairs, head);
+  const intruder = findIntruder(comparison, pairs);
   if (intruder) return { reason: intruder };
   const entry = findUnchecked(comparison);
   return (
