@@ -51,7 +51,7 @@ const DEFAULT_STYLES: Record<SpecElement['type'], Style & { size: number }> = {
 
 const QUIET_ZONE_MODULES = 4;
 const MIN_MODULE_PX = 2;
-const MIN_FONT_PX = 10;
+export const MIN_FONT_PX = 10;
 /** The side padding of a filled or outlined text, in em. */
 export const PILL_PADDING = 1;
 

@@ -1,0 +1,107 @@
+// Foretells how texts would stand out with one colour or opacity changed, with no browser.
+
+import { type Colour, colourOf, fontSizeOf, hasWords } from '../../browser/content.ts';
+import type { Style } from '../../browser/facts.ts';
+import { type Box, closest, isInside, type Scene } from '../../browser/scene.ts';
+import { FAILING_SHARE, ratioNeededAt } from '../../checks/low-contrast.ts';
+import { backdropOf, over } from '../../checks/shared/backdrop.ts';
+import { contrastOf, isSameColour, type Passes, writeColour } from './contrast-colour.ts';
+import type { Case } from './remedy.ts';
+import type { Role } from './tokens.ts';
+
+/** Painting rounds, and other tools round otherwise. */
+const MARGIN = 1.01;
+
+export const STYLE_OF = { text: 'webkitTextFillColor', background: 'backgroundColor' } as const;
+
+type Restyle = (box: Box) => Partial<Style> | undefined;
+
+function restyled(box: Box, restyle: Restyle): Box {
+  const parent = box.parent && restyled(box.parent, restyle);
+  return { ...box, parent, style: { ...box.style, ...restyle(box) } };
+}
+
+export const neededBy = (box: Box): number =>
+  ratioNeededAt(fontSizeOf(box), Number(box.style.fontWeight));
+
+/** Its contrast over the contrast that it needs. */
+function scoreOf(box: Box, scene: Scene, restyle: Restyle = () => undefined): number {
+  const needed = neededBy(box);
+  const changed = restyled(box, restyle);
+  const { text, background } = backdropOf(changed, scene);
+  const cells = scene.painted.get(box.index);
+  // Pixels tell what is behind a text only while nothing but the text changes.
+  const isOnlyText = (layer: Box): boolean =>
+    Object.keys(restyle(layer) ?? {}).every((name) => name === STYLE_OF.text);
+  if (!cells || closest(box, (layer) => !isOnlyText(layer))) {
+    return contrastOf(text, background) / needed;
+  }
+  const own = colourOf(changed.style.webkitTextFillColor);
+  const ink = { ...own, alpha: own.alpha * box.opacity };
+  const ratios = cells
+    .flatMap(({ behind }) => behind)
+    .map(([r, g, b]) => ({ r: r / 255, g: g / 255, b: b / 255, alpha: 1 }))
+    .map((behind) => contrastOf(over(ink, behind), behind))
+    .sort((a, b) => a - b);
+  return (ratios[Math.floor((ratios.length * FAILING_SHARE) / 2)] ?? 0) / needed;
+}
+
+/**
+ * Tests of a value, the strictest first: that all texts in `scope` pass, and that the faulty one
+ * does and no other stops. With the first, several findings of one line get one and the same fix.
+ */
+function testsOf<Value>(
+  { head, sighting }: Case,
+  scope: Box[],
+  restyleWith: (value: Value) => Restyle,
+  probe: Value,
+): ((value: Value) => boolean)[] {
+  const faulty = sighting.candidate.box;
+  const texts = head.boxes.filter(
+    (box) => box.shown && hasWords(box) && scope.some((outer) => isInside(box, outer)),
+  );
+  const kinds = new Map<string, { box: Box; before: number }>();
+  for (const box of faulty ? [...texts, faulty] : []) {
+    const [before, probed] = [scoreOf(box, head), scoreOf(box, head, restyleWith(probe))];
+    if (before !== probed || box === faulty) kinds.set(`${before} ${probed}`, { box, before });
+  }
+  const all = [...kinds.values()].sort((a, b) => a.before - b.before);
+  return [all, all.filter(({ box, before }) => box === faulty || before >= 1)].map(
+    (some) => (value: Value) =>
+      some.every(({ box }) => scoreOf(box, head, restyleWith(value)) >= MARGIN),
+  );
+}
+
+/** For a colour that stands in for `now` wherever that has one of the roles within `scope`. */
+export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colour): Passes[] {
+  const restyleWith =
+    (colour: Colour): Restyle =>
+    (box) => {
+      if (!scope.some((outer) => isInside(box, outer))) return undefined;
+      const entries = roles.flatMap((role) => {
+        const old = colourOf(box.style[STYLE_OF[role]]);
+        if (old.alpha === 0 || !isSameColour(old, now)) return [];
+        const alpha = Math.min(1, (colour.alpha * old.alpha) / (now.alpha || 1));
+        return [[STYLE_OF[role], writeColour({ ...colour, alpha }, '#')]];
+      });
+      return Object.fromEntries(entries);
+    };
+  return testsOf(found, scope, restyleWith, { r: 0.3, g: 0.1, b: 0.7, alpha: 1 });
+}
+
+export function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)[] {
+  const restyleWith =
+    (opacity: number): Restyle =>
+    (box) =>
+      scope.includes(box) ? { opacity: String(opacity) } : undefined;
+  return testsOf(found, scope, restyleWith, 1);
+}
+
+/** The box that gives the text its colour, or the nearest that paints behind it. */
+export function holderOf(text: Box, role: Role): Box | undefined {
+  if (role === 'background') {
+    return closest(text, ({ style }) => colourOf(style.backgroundColor).alpha > 0);
+  }
+  const ink = text.style.webkitTextFillColor;
+  return closest(text, ({ parent }) => parent?.style.webkitTextFillColor !== ink);
+}
