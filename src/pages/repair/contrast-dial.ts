@@ -94,7 +94,7 @@ export function opacityTests(found: Case, scope: Box[]): ((opacity: number) => b
     (opacity: number): Restyle =>
     (box) =>
       scope.includes(box) ? { opacity: String(opacity) } : undefined;
-  return testsOf(found, scope, restyleWith, 1);
+  return testsOf<number>(found, scope, restyleWith, 1);
 }
 
 /** The box that gives the text its colour, or the nearest that paints behind it. */

@@ -50,7 +50,8 @@ interface Inquiry {
 }
 
 function split(declaration: string = ''): { property: string; value: string } {
-  const [, property = '', value = ''] = /^([\w-]+)\s*:\s*(.*?)\s*(!important)?$/s.exec(declaration) ?? [];
+  const [, property = '', value = ''] =
+    /^([\w-]+)\s*:\s*(.*?)\s*(!important)?$/s.exec(declaration) ?? [];
   return { property, value };
 }
 
@@ -83,7 +84,9 @@ export function baseColourOf(box: Box, role: Role, { base, head }: Case): Colour
 
 export function unlike(olds: (Colour | undefined)[], passes: Passes): Passes {
   const isOld = (colour: Colour): boolean =>
-    olds.some((old) => old && isSameColour(old, colour) && Math.abs(old.alpha - colour.alpha) < 0.01);
+    olds.some(
+      (old) => old && isSameColour(old, colour) && Math.abs(old.alpha - colour.alpha) < 0.01,
+    );
   return (colour) => !isOld(colour) && passes(colour);
 }
 

@@ -44,7 +44,9 @@ function parsed(css: string): Root[] {
 
 function sheetsIn(text: string, type: string): Root[] {
   if (type === 'Stylesheet') return parsed(text);
-  return [...text.matchAll(/<style\b[^>]*>(.*?)<\/style/gis)].flatMap(([, css = '']) => parsed(css));
+  return [...text.matchAll(/<style\b[^>]*>(.*?)<\/style/gis)].flatMap(([, css = '']) =>
+    parsed(css),
+  );
 }
 
 function declarationsIn(roots: Root[]): Declaration[] {
