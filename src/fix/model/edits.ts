@@ -11,7 +11,6 @@ import type { Source } from './sources.ts';
 
 const MAX_CHANGED_LINES = 400;
 const MASKS = ['[masked secret]', '[masked]', '[hidden]'];
-const UNDECODED = '\uFFFD';
 
 /** The lines from `start` up to `end`, counted from 0, become `lines`. */
 interface Splice {
@@ -37,21 +36,25 @@ function splicesBetween(before: string[], after: string[]): Splice[] | undefined
   return splices;
 }
 
-/** An Edit replaces one line at least, so an insertion takes a neighbour along: one with no secret. */
+/**
+ * An Edit can neither insert between lines nor write one blank line, so these take a neighbour
+ * along: one with no secret, if there is a choice.
+ */
 function anchored(splices: Splice[], shown: string[], real: string[]): Splice[] {
   const result: Splice[] = [];
   for (const { start, end, lines } of splices) {
     const previous = result.at(-1);
-    const mayUseAbove = start > 0 && (shown[start - 1] === real[start - 1] || end === shown.length);
+    const needsNeighbour = start === end || (lines.length === 1 && lines[0] === '');
+    const takesAbove = start > 0 && (shown[start - 1] === real[start - 1] || end === shown.length);
     if (previous?.end === start) {
       previous.lines.push(...lines);
       previous.end = end;
-    } else if (start < end) {
+    } else if (!needsNeighbour) {
       result.push({ start, end, lines });
-    } else if (mayUseAbove) {
+    } else if (takesAbove) {
       result.push({ start: start - 1, end, lines: [shown[start - 1] ?? '', ...lines] });
     } else {
-      result.push({ start, end: end + 1, lines: [...lines, shown[start] ?? ''] });
+      result.push({ start, end: end + 1, lines: [...lines, shown[end] ?? ''] });
     }
   }
   return result;
@@ -77,9 +80,6 @@ function editsOf(source: Source, replacements: Replacement[], finding: Finding):
     }
     if (MASKS.some((mask) => replacement.includes(mask) && !old.includes(mask))) {
       return { problem: `The edit would write the mask of a secret into ${place}.` };
-    }
-    if (replacement.includes(UNDECODED)) {
-      return { problem: `The edit would garble a character of ${place} that is not UTF-8.` };
     }
     edits.push({ path, line: start + 1, endLine: end, replacement });
   }
