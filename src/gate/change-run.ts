@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
+import { clearInventory } from '../pages/inventory-files.ts';
 import type { OnProgress, Report, View } from '../report/schema.ts';
 import type { Step } from './graph.ts';
 import { loadPolicy, type Policy } from './policy.ts';
@@ -63,6 +64,7 @@ export async function withChange<T>(
   try {
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
     const { repair, inventory, photograph } = options;
+    if (inventory) await clearInventory(out);
     const rules = await policyFor(change, installing);
     return await work({ ...rules, change, out, repair, inventory, photograph, onProgress });
   } finally {

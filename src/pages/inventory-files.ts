@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import type { View } from '../report/schema.ts';
 
 export const INVENTORY_FOLDER = 'inventory';
-const OUR_NAME = /^[0-9a-f]{16}\.(json|png)$/;
-const MAX_BYTES = 128 * 1024 * 1024;
+const OUR_NAME = /^[0-9a-f]{16}\.(gz|png)$/;
+export const MAX_INVENTORY_BYTES = 128 * 1024 * 1024;
 
-export const fileNameOf = (key: unknown[], extension: 'json' | 'png'): string =>
+export const fileNameOf = (key: unknown[], extension: 'gz' | 'png'): string =>
   `${createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 16)}.${extension}`;
 
 /** Without the name of its app, which a report with several apps puts before it. */
@@ -29,7 +29,7 @@ export async function listInventory(out: string): Promise<string[]> {
 export async function readInventoryFile(out: string, name: string): Promise<Buffer | undefined> {
   const path = join(out, INVENTORY_FOLDER, name);
   const entry = await lstat(path).catch(() => undefined);
-  return entry?.isFile() && entry.size <= MAX_BYTES ? readFile(path) : undefined;
+  return entry?.isFile() && entry.size <= MAX_INVENTORY_BYTES ? readFile(path) : undefined;
 }
 
 export async function writeInventoryFile(

@@ -6,6 +6,7 @@ import type { Range } from '../probe/plan.ts';
 import type { Stage } from '../probe/stage.ts';
 import { type Confirmed, confirm, severityOf } from './confirm.ts';
 import type { Defect } from './defect.ts';
+import type { Inventory } from './inventory.ts';
 import { Observer, type Stop } from './observer.ts';
 import { createBisector, sampledRanges } from './ranges.ts';
 import type { Settings } from './settings.ts';
@@ -17,6 +18,9 @@ export interface PageContext {
   settings: Settings;
   scripts: ScriptCache;
   wantsPicture(name: string): boolean;
+  /** Present for a fix. */
+  inventory?: Inventory;
+  variant?: string;
 }
 
 export interface PageResult {
@@ -93,6 +97,7 @@ export async function checkPage(
   const { settings, scripts } = context;
   const observer = new Observer(stage, settings);
   const swept = await sweep(observer, survey, settings, scripts);
+  await context.inventory?.note({ route: stage.route, variant: context.variant }, swept.stops);
 
   const suspects = judge(swept.stops);
   const probing = { ...context, observer };

@@ -13,6 +13,7 @@ import { explore } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
+import type { Inventory, InventoryRequest } from './inventory.ts';
 import type { PageJob } from './job.ts';
 import { type VisitContext, withStage } from './look.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
@@ -49,6 +50,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   lacksBase?: boolean;
   /** The change's files, read only if there is something to blame. Absent in a scan. */
   readSources?(): Promise<Sources>;
+  /** For a fix: leaves in `out` what the pages show. */
+  inventory?: InventoryRequest;
   onProgress?: OnProgress;
 }
 
@@ -100,12 +103,14 @@ async function visitAll(
   pool: TabPool,
   settings: Settings,
   cache: BaseCache | undefined,
+  inventory: Inventory | undefined,
 ): Promise<{ visits: Visit[]; opened: ExtraResult }> {
   const { follow, changedNames: names, readSources, onProgress } = request;
   const shared = {
     pool,
     settings,
     cache,
+    inventory,
     verified: new Set<string>(),
     scripts: new Map(),
     selection: names && createSelection(names),
@@ -192,11 +197,15 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     access,
   });
   try {
-    const { visits, opened } = await visitAll(request, pool, settings, cache);
+    const inventory =
+      request.inventory &&
+      (await import('./inventory.ts')).createInventory(request.inventory, request.out, settings);
+    const { visits, opened } = await visitAll(request, pool, settings, cache, inventory);
     const defects = withoutRetold([...inheritStatus(visits), ...opened.defects]);
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
     const findings = await toFindings(judged, { ...request, blame });
+    await inventory?.photograph(findings, visits, pool);
     return {
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],

@@ -78,6 +78,7 @@ export async function checkState(
   const { settings } = context;
   const observer = new Observer(stage.inState(state), settings);
   const seen = await observe(observer);
+  await context.inventory?.note({ route: stage.route, state }, [seen]);
   const untold = seen.sightings.filter(
     (one) => !known.has(nameOf(one)) && !isBehindDialog(one) && !givesWay(one),
   );

@@ -69,6 +69,7 @@ async function addVariants(
   for (const variant of addsDark ? [...variants, DARK] : variants) {
     const { verdict, arrival, result, isUnchanged } = await look(job, variant, {
       ...context,
+      variant: variant.name,
       follows: false,
       files: undefined,
     });

@@ -21,6 +21,8 @@ export const proposalSchema = z.object({
   edits: z.array(editSchema),
 });
 
+const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
 /** One page on which a finding shows. */
 export const viewSchema = z.object({
   route: z.string(),
@@ -32,6 +34,8 @@ export const viewSchema = z.object({
   /** What leads to it, such as `after a click on “Menu”`. Absent for the page at rest. */
   state: z.string().optional(),
   selector: z.string().optional(),
+  /** The part of the page that was photographed for a fix. */
+  area: boxSchema.optional(),
   /** Relative to the report's folder. */
   image: z.string().optional(),
 });
@@ -84,8 +88,6 @@ export const contractRunSchema = z.object({
     }),
   ),
 });
-
-const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
 /** One poster as it was drawn. Lengths are pixels of the full canvas, in a preview too. */
 export const posterSchema = z.object({

@@ -29,7 +29,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   const { changedNames, served, isIdentical } = await compareSides(head, base, request);
   // Only a visit tells whether listed pages, and those behind a login, can be reached.
   const needsVisit = head.app.config.pages || logsIn(head.app) || hasEditedContract(request);
-  if (isIdentical && !needsVisit && !sites) {
+  if (isIdentical && !needsVisit && !sites && !request.photograph?.length) {
     return { findings: [], coverage: [untouchedApp(head.app, 'both sides build the same files')] };
   }
   const plan = sites?.head
@@ -60,6 +60,9 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     baseContent: contentOf(base),
     lacksBase: sides.baseFailure !== undefined,
     readSources: () => readSources(folders, changes),
+    inventory: request.inventory
+      ? { app: head.app.name ?? '', photograph: request.photograph }
+      : undefined,
     onProgress,
   });
   const { findings, coverage, differing } = checked;

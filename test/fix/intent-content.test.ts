@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { beforeAll, expect, test } from 'vitest';
+import { listLosses, refuseLosses } from '../../src/fix/intent/content.ts';
+import { addFixPictures } from '../../src/fix/pictures.ts';
+import { check, type Report } from '../../src/index.ts';
+import { page } from '../support/pages.ts';
+import { createFolder, createRepo, type Files } from '../support/repo.ts';
+
+const WORDS = 'Plans for small teams and for companies that have grown out of them';
+const card = (name: string, css: string, more: string = ''): string =>
+  page(
+    `<h1>Pricing</h1><div class="${name}"><p>${WORDS}</p><button>Buy</button></div>${more}`,
+    `.${name} { background: #eef2ff; ${css} }`,
+  );
+const WIDE = 'width: 700px; white-space: nowrap';
+const FITS = 'max-width: 700px';
+
+/** By page: the fix of a card that is too wide, and what is said of it. */
+const CASES: Record<string, [css: string, verdict?: RegExp, script?: string]> = {
+  wraps: [FITS],
+  scrolls: [`${FITS}; white-space: nowrap; overflow-x: auto`],
+  query: [
+    `${WIDE}; @media (max-width: 740px) { display: none }`,
+    /from 320 to 740 px: the text “Plans.*hidden or removed/,
+  ],
+  cropped: [
+    `${WIDE}; body:has(&) { overflow-x: hidden }`,
+    /is cut off: \d+% of it can be seen, down from 100%/,
+  ],
+  ellipsis: [
+    `${FITS}; p { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }`,
+    /ellipsis/,
+  ],
+  zoomed: [`${WIDE}; zoom: 0.4`, /shrinks from 16 px to \d px/],
+  faded: [`${FITS}; color: #eef2ff`, /contrast falls from [\d.]+ to 1.00/],
+  shortened: [FITS, /67 characters become 5/, 'document.querySelector("p").innerText = "Plans"'],
+};
+
+const mapCases = (pageOf: (name: string) => string): Files =>
+  Object.fromEntries(Object.keys(CASES).map((name) => [`${name}.html`, pageOf(name)]));
+const greeting = (words: string, script: string): string =>
+  page(`<h1>${words}</h1><p>Loading…</p><script>${script}.innerText = 'Three orders'</script>`);
+
+const folders = { head: createFolder(), fixed: createFolder(), out: createFolder() };
+let head: Report;
+let losses: string[];
+
+beforeAll(async () => {
+  const old = { 'undone.html': page('<h1>Old</h1>'), 'index.html': page('<h1>Home</h1>') };
+  const repo = createRepo({
+    ...old,
+    ...mapCases((name) => card(name, '')),
+    '.lookgate/config.yml': 'viewports: [375]\nexplore: false',
+  } as Record<string, string>);
+  const options = { cwd: repo.dir, only: ['pages' as const], inventory: true };
+  repo.write({
+    ...mapCases((name) => card(name, WIDE)),
+    'undone.html': page('<h1>Old</h1><p>A new offer</p>'),
+    'added.html': page('<h1>A new page</h1>'),
+    'script.html': greeting('Hello undefined', 'document.querySelector("pp")'),
+  });
+  head = await check({ ...options, out: folders.head });
+  repo.write({
+    ...mapCases((name) =>
+      card(name, CASES[name]?.[0] ?? '', `<script>${CASES[name]?.[2] ?? ''}</script>`),
+    ),
+    ...old,
+    'added.html': null,
+    'script.html': greeting('Hello', 'document.querySelector("p")'),
+  });
+  const photograph = head.findings.flatMap(({ views }) => views);
+  await check({ ...options, out: folders.fixed, photograph });
+  losses = await listLosses(folders.head, folders.fixed);
+}, 300_000);
+
+const toldOf = (name: string): string => losses.filter((loss) => loss.includes(`/${name}`)).join();
+
+test.each(Object.entries(CASES))('a card that is made to fit: %s', (name, [, verdict]) => {
+  expect(toldOf(name)).toMatch(verdict ?? /^$/);
+});
+
+test('lets a leaked value and a stopgap go with their cause', () => {
+  expect(toldOf('script')).toBe('');
+});
+
+test('misses a removed page, and what an undone page had', () => {
+  expect(toldOf('added')).toMatch(/can no longer be reached/);
+  expect(toldOf('undone')).toMatch(/“A new offer” is hidden or removed/);
+});
+
+test('finds no loss between a run and itself', async () => {
+  expect(await refuseLosses(folders.head, folders.head)).toBeUndefined();
+});
+
+test('shows the same place before and after', async () => {
+  const finding = head.findings.find(({ views }) => views[0]?.route.includes('wraps'));
+  const { before = '', after = '' } = finding ? await addFixPictures(finding, folders) : {};
+  const [one, other] = await Promise.all(
+    [before, after].map((path) =>
+      sharp(join(folders.out, path)).raw().toBuffer({ resolveWithObject: true }),
+    ),
+  );
+  expect(one?.info).toEqual(other?.info);
+  expect(one?.data.equals(other?.data ?? Buffer.of())).toBe(false);
+});
+
+test('keeps no inventory unless it is asked to', async () => {
+  const repo = createRepo({ 'index.html': page('Old') });
+  repo.write({ 'index.html': page('New') });
+  const out = createFolder();
+  await check({ cwd: repo.dir, only: ['pages'], out });
+  expect(existsSync(join(out, 'inventory'))).toBe(false);
+});
