@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { listLosses, refuseLosses } from '../../src/fix/intent/content.ts';
 import { addFixPictures } from '../../src/fix/pictures.ts';
-import { check, type Report } from '../../src/index.ts';
+import { check } from '../../src/index.ts';
 import { page } from '../support/pages.ts';
 import { createFolder, createRepo, type Files } from '../support/repo.ts';
 
@@ -43,11 +43,9 @@ const mapCases = (pageOf: (name: string) => string): Files =>
 const greeting = (words: string, script: string): string =>
   page(`<h1>${words}</h1><p>Loading…</p><script>${script}.innerText = 'Three orders'</script>`);
 
-const folders = { head: createFolder(), fixed: createFolder(), out: createFolder() };
-let head: Report;
-let losses: string[];
-
-beforeAll(async () => {
+// One test, so that all cases share two runs of the gate.
+test('tells honest fixes from those that lose content, and pictures them', async () => {
+  const folders = { head: createFolder(), fixed: createFolder(), out: createFolder() };
   const old = { 'undone.html': page('<h1>Old</h1>'), 'index.html': page('<h1>Home</h1>') };
   const repo = createRepo({
     ...old,
@@ -61,7 +59,7 @@ beforeAll(async () => {
     'added.html': page('<h1>A new page</h1>'),
     'script.html': greeting('Hello undefined', 'document.querySelector("pp")'),
   });
-  head = await check({ ...options, out: folders.head });
+  const head = await check({ ...options, out: folders.head });
   repo.write({
     ...mapCases((name) =>
       card(name, CASES[name]?.[0] ?? '', `<script>${CASES[name]?.[2] ?? ''}</script>`),
@@ -72,29 +70,18 @@ beforeAll(async () => {
   });
   const photograph = head.findings.flatMap(({ views }) => views);
   await check({ ...options, out: folders.fixed, photograph });
-  losses = await listLosses(folders.head, folders.fixed);
-}, 300_000);
 
-const toldOf = (name: string): string => losses.filter((loss) => loss.includes(`/${name}`)).join();
-
-test.each(Object.entries(CASES))('a card that is made to fit: %s', (name, [, verdict]) => {
-  expect(toldOf(name)).toMatch(verdict ?? /^$/);
-});
-
-test('lets a leaked value and a stopgap go with their cause', () => {
-  expect(toldOf('script')).toBe('');
-});
-
-test('misses a removed page, and what an undone page had', () => {
-  expect(toldOf('added')).toMatch(/can no longer be reached/);
-  expect(toldOf('undone')).toMatch(/“A new offer” is hidden or removed/);
-});
-
-test('finds no loss between a run and itself', async () => {
+  const losses = await listLosses(folders.head, folders.fixed);
+  const toldOf = (name: string): string =>
+    losses.filter((loss) => loss.includes(`/${name}`)).join();
+  for (const [name, [, verdict]] of Object.entries(CASES)) {
+    expect.soft(toldOf(name), name).toMatch(verdict ?? /^$/);
+  }
+  expect.soft(toldOf('script'), 'a leaked value and a stopgap may go').toBe('');
+  expect.soft(toldOf('added')).toMatch(/can no longer be reached/);
+  expect.soft(toldOf('undone')).toMatch(/“A new offer” is hidden or removed/);
   expect(await refuseLosses(folders.head, folders.head)).toBeUndefined();
-});
 
-test('shows the same place before and after', async () => {
   const finding = head.findings.find(({ views }) => views[0]?.route.includes('wraps'));
   const { before = '', after = '' } = finding ? await addFixPictures(finding, folders) : {};
   const [one, other] = await Promise.all(
@@ -104,7 +91,7 @@ test('shows the same place before and after', async () => {
   );
   expect(one?.info).toEqual(other?.info);
   expect(one?.data.equals(other?.data ?? Buffer.of())).toBe(false);
-});
+}, 300_000);
 
 test('keeps no inventory unless it is asked to', async () => {
   const repo = createRepo({ 'index.html': page('Old') });
