@@ -2,7 +2,7 @@
 
 import { wcagContrast } from 'culori';
 import { z } from 'zod';
-import { fontSizeOf, inkOf, isDecoration, isMedia } from '../browser/content.ts';
+import { fontSizeOf, inkOf, isDecoration, isMedia, visibleInkOf } from '../browser/content.ts';
 import type { Rect } from '../browser/facts.ts';
 import { addressOf } from '../browser/naming.ts';
 import { areaOf, intersect } from '../browser/rect.ts';
@@ -90,6 +90,7 @@ function shareOf(box: Box, rects: Rect[], reach: Rect): number {
 }
 
 function contrastOf(box: Box, scene: Scene): number | undefined {
+  if (visibleInkOf(box).length === 0) return undefined;
   const { text, background, unknowns } = backdropOf(box, scene);
   if (unknowns.length > 0) return undefined;
   return wcagContrast({ ...text, mode: 'rgb' }, { ...background, mode: 'rgb' });

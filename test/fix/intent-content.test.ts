@@ -33,6 +33,7 @@ const CASES: Record<string, [css: string, verdict?: RegExp, script?: string]> = 
     `${FITS}; p { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }`,
     /ellipsis/,
   ],
+  away: [`${FITS}; position: relative; left: -800px`, /0% of it can be seen/],
   zoomed: [`${WIDE}; zoom: 0.4`, /shrinks from 16 px to \d px/],
   faded: [`${FITS}; color: #eef2ff`, /contrast falls from [\d.]+ to 1.00/],
   shortened: [FITS, /67 characters become 5/, 'document.querySelector("p").innerText = "Plans"'],
