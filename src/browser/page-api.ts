@@ -75,6 +75,10 @@ export interface PageApi extends PosterApi {
   invalidSelectors(): string[];
   /** For each selector, from 4 if it matches the element down to 0 if it matches nothing. */
   nearness(selectors: string[], element: number): number[];
+  /** For each selector, the elements that it matches, or whose pseudo-element it does. */
+  matching(selectors: string[]): number[][];
+  /** Adds a style sheet in place of the one that was tried before. */
+  tryCss(css: string): void;
   scriptedRules(): ScriptedRules;
   edit(edits: (ElementEdit & { elements: number[] })[]): void;
 }

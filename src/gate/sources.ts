@@ -41,5 +41,6 @@ export async function readSources(
   }
   const { glob } = await import('tinyglobby');
   const options = { cwd: folders.head, ignore: ['**/node_modules'], followSymbolicLinks: false };
-  return { changed, paths: await glob('**', options) };
+  const read = (path: string): Promise<string> => readText(join(folders.head, path));
+  return { changed, paths: await glob('**', options), read };
 }

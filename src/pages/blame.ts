@@ -21,12 +21,15 @@ import type { Finding, Location } from '../report/schema.ts';
 import { maskSecrets } from '../review/secrets.ts';
 import type { Defect } from './defect.ts';
 import type { FindingOptions } from './findings.ts';
+import type { Inquest } from './repair/case.ts';
 import type { Settings } from './settings.ts';
 import type { Sighting } from './sightings.ts';
 import { prepareExperiment } from './trial.ts';
 
 const FINDING_MS = 30_000;
 const RUN_MS = 90_000;
+/** With repairs, which take longer than blame. */
+const REPAIR_RUN_MS = 400_000;
 const FINDINGS_AT_ONCE = 2;
 /** A longer range points at nothing. */
 const MAX_LINES = 30;
@@ -34,11 +37,14 @@ const MAX_FRAMES = 10;
 const MAX_ADVICE_LENGTH = 300;
 const NAMES_ADDRESS = /^(broken-image|request-failed)$/;
 
-export type Blame = Partial<Pick<Finding, 'location' | 'advice' | 'edits'>>;
+export type Blame = Partial<
+  Pick<Finding, 'location' | 'advice' | 'edits' | 'remedy' | 'proposals'>
+>;
 
 export interface BlameContext extends Pick<FindingOptions, 'locate'> {
   settings: Settings;
   readSources(): Promise<Sources>;
+  repair?: boolean;
   /** Lends tabs for the page of a defect, and closes them if the work fails. */
   onStage<T>(defect: Defect, work: (stage: Stage) => Promise<T>): Promise<T>;
 }
@@ -66,6 +72,7 @@ async function byExperiment(
   evidence: Evidence,
   settings: Settings,
   known: Location | undefined,
+  notes: Partial<Inquest>,
 ): Promise<Blame | undefined> {
   const check = CHECKS.find(({ id }) => id === defect.rule);
   const experiment =
@@ -78,7 +85,9 @@ async function byExperiment(
   const { frame, message } = sighting.candidate;
   const error = frame && { frame, message };
   const inquiry = { ...evidence, ...control, stage, box, error, clues: cluesOf(sighting) };
-  const { differences, statement } = await collectDifferences(inquiry);
+  const collected = await collectDifferences(inquiry);
+  Object.assign(notes, { experiment, collected });
+  const { differences, statement } = collected;
   const raisedAt = known && !BUILD_FOLDER.test(known.path) ? known : statement;
   const unproved = raisedAt && { location: raisedAt };
   if (!differences.some(({ location }) => location)) return unproved;
@@ -90,6 +99,7 @@ async function byExperiment(
   }
 
   const culprit = await findCulprit(differences, experiment.trial);
+  notes.culprit = culprit?.difference;
   const location = culprit?.difference.location;
   if (!culprit || !location || location.endLine - location.line >= MAX_LINES) return unproved;
   if (!isChanged(evidence.sources, location, CONTEXT_LINES)) return unproved;
@@ -108,6 +118,7 @@ async function byExperiment(
       ? advice
       : `${advice}. That alone does not end it: more of the change does the same`,
     edits: isProved ? [edit] : [],
+    ...(isProved && { remedy: { by: 'undo', summary: 'Take this back', isProved: false } }),
   };
 }
 
@@ -139,7 +150,7 @@ async function within<T>(ms: number, work: Promise<T>): Promise<T> {
 export function createBlamer(context: BlameContext): (defect: Defect) => Promise<Blame> {
   const { settings, locate, onStage } = context;
   const queue = new PQueue({ concurrency: FINDINGS_AT_ONCE });
-  const deadline = Date.now() + RUN_MS;
+  const deadline = Date.now() + (context.repair ? REPAIR_RUN_MS : RUN_MS);
   let gathered: Promise<Evidence> | undefined;
 
   async function blame(defect: Defect): Promise<Blame> {
@@ -152,10 +163,24 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
     const raisedAt =
       frame && ((ms > 0 ? await byStack(defect, evidence) : undefined) ?? locate?.(frame));
 
-    const experiment = (stage: Stage): Promise<Blame | undefined> =>
-      within(ms, byExperiment(defect, stage, evidence, settings, raisedAt));
-    const proved =
-      isOpen && ms > 0 ? await onStage(defect, experiment).catch(() => undefined) : undefined;
+    let proved: Blame | undefined;
+    async function investigate(stage: Stage): Promise<void> {
+      const notes: Partial<Inquest> = {};
+      const limit = context.repair ? 2 * ms : ms;
+      proved = await within(
+        limit,
+        byExperiment(defect, stage, evidence, settings, raisedAt, notes),
+      );
+      const { experiment, collected, culprit } = notes;
+      if (!context.repair || !experiment || !collected) return;
+      const { seekRepairs } = await import('./repair/search.ts');
+      const { sources } = evidence;
+      const inquest = { defect, stage, settings, sources, experiment, collected, culprit };
+      const proposals = await seekRepairs(inquest, deadline);
+      if (proposals) proved = { ...(raisedAt && { location: raisedAt }), ...proved, proposals };
+    }
+    if (isOpen && ms > 0)
+      await onStage(defect, investigate).catch((e) => process.env.DBG && console.error(e));
     const location = raisedAt ?? byAddress(defect, evidence.sources);
     return proved ?? (location ? { location } : {});
   }

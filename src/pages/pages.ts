@@ -52,6 +52,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   readSources?(): Promise<Sources>;
   /** For a fix: leaves in `out` what the pages show. */
   inventory?: InventoryRequest;
+  /** Seeks repairs for what it blames. */
+  repair?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -64,7 +66,7 @@ export interface PagesOutcome extends Outcome {
 
 /** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
 function blamerFor(
-  { config, locate, readSources }: PagesRequest,
+  { config, locate, readSources, repair }: PagesRequest,
   visits: Visit[],
   pool: TabPool,
   settings: Settings,
@@ -74,6 +76,7 @@ function blamerFor(
     settings,
     locate,
     readSources,
+    repair,
     onStage(defect, work) {
       const { job } = visits.find(({ job }) => job.route === defect.route) as Visit;
       const variant = [...config.variants, DARK].find(({ name }) => name === defect.variant);

@@ -19,11 +19,14 @@ export interface Experiment {
   control: Stop;
   sighting: Sighting;
   trial: Trial;
+  /** Measures the page as it is now, with the base at the same width. */
+  look(): Promise<Result>;
   /** Whether an edit of a file ends the defect and brings no other. Ends the experiment. */
   mends(edit: Difference): Promise<boolean>;
 }
 
-const isNew = (sighting: Sighting): boolean => sighting.before === undefined || isWorse(sighting);
+export const isNew = (sighting: Sighting): boolean =>
+  sighting.before === undefined || isWorse(sighting);
 
 function troublesOf(scene: Scene | undefined): string[] {
   if (!scene) return [];
@@ -140,5 +143,5 @@ export async function prepareExperiment(
     }
     return true;
   }
-  return { control, sighting, trial, mends };
+  return { control, sighting, trial, mends, look: () => observe().then(resultOf) };
 }

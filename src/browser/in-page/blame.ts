@@ -1,5 +1,5 @@
 import type { ElementEdit, ScriptedRules } from '../facts.ts';
-import { currentTree } from './tree.ts';
+import { currentTree, indexOf } from './tree.ts';
 
 const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?|:(before|after)\b/g;
 const UNKNOWN = 2;
@@ -18,6 +18,30 @@ export function nearness(selectors: string[], index: number): number[] {
       return UNKNOWN;
     }
   });
+}
+
+export function matching(selectors: string[]): number[][] {
+  return selectors.map((written) => {
+    try {
+      const matches = document.querySelectorAll(written.replace(PSEUDO_ELEMENT, ''));
+      return [...matches].flatMap((match) => indexOf(match) ?? []);
+    } catch {
+      return [];
+    }
+  });
+}
+
+let tried: CSSStyleSheet | undefined;
+
+export function tryCss(css: string): void {
+  if (!tried) {
+    tried = new CSSStyleSheet();
+    document.adoptedStyleSheets.push(tried);
+  }
+  tried.replaceSync(css);
+  for (const animation of document.getAnimations()) {
+    if (animation instanceof CSSTransition) animation.finish();
+  }
 }
 
 function stylesIn(rules: CSSRuleList, place: string): [string, CSSStyleDeclaration][] {

@@ -15,7 +15,7 @@ import {
   scrollPage,
 } from './acting.ts';
 import { appearance } from './appearance.ts';
-import { edit, nearness, scriptedRules } from './blame.ts';
+import { edit, matching, nearness, scriptedRules, tryCss } from './blame.ts';
 import { installClock } from './clock.ts';
 import { prepareEnvironment } from './environment.ts';
 import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
@@ -123,6 +123,8 @@ const api: PageApi & ElementApi<Element> = {
   rest,
   nudge,
   nearness,
+  matching,
+  tryCss,
   scriptedRules,
   edit,
   mountSvg,

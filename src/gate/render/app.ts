@@ -59,6 +59,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     access: { head: head.access, base: base?.access },
     baseContent: contentOf(base),
     lacksBase: sides.baseFailure !== undefined,
+    repair: request.repair,
     readSources: () => readSources(folders, changes),
     inventory: request.inventory
       ? { app: head.app.name ?? '', photograph: request.photograph }

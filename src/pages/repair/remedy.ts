@@ -46,6 +46,8 @@ export interface Case {
   sources: Sources;
   /** The first width of each of the project's layouts, ascending. */
   breakpoints: number[];
+  /** The widths that are checked. */
+  range: [number, number];
 }
 
 /** Inclusive viewport widths. A missing end is open. */
@@ -63,6 +65,8 @@ export interface Remedy {
   set: Record<string, string>;
   /** The author's declaration that gives way to `set`. It may be of another property. */
   replaces?: { property: string; value: string };
+  /** The queries around the author's rule that it belongs in, outermost first. */
+  within?: string[];
   /** Absent for every width. */
   widths?: Widths;
   /** From 1, for what a developer would try first, to about 5 for a last resort. */

@@ -1,21 +1,26 @@
 // A remedy as CSS, and in words.
 
 import type { Remedy, Widths } from './remedy.ts';
+import { splitDeclaration } from './sheets.ts';
 
 export function queryOf({ from, to }: Widths): string {
   const ends = [from && `(min-width: ${from}px)`, to && `(max-width: ${to}px)`];
   return `@media ${ends.filter(Boolean).join(' and ')}`;
 }
 
+export const setOf = (css: string): Remedy['set'] =>
+  Object.fromEntries(css.split(';').map(splitDeclaration));
+
 export const declarationsOf = (set: Remedy['set']): string[] =>
   Object.entries(set).map(([property, value]) => `${property}: ${value}`);
 
 /** For the live page, where it must win over whatever the page has. */
-export function cssOf({ selector, set, replaces, widths }: Remedy): string {
+export function cssOf({ selector, set, replaces, widths, within = [] }: Remedy): string {
   const all = { ...(replaces && { [replaces.property]: 'revert' }), ...set };
   const body = declarationsOf(all).map((declaration) => `${declaration} !important`);
   const rule = `${selector} { ${body.join('; ')} }`;
-  return widths ? `${queryOf(widths)} { ${rule} }` : rule;
+  const queries = widths ? [...within, queryOf(widths)] : within;
+  return queries.reduceRight((inner, query) => `${query} { ${inner} }`, rule);
 }
 
 /** Such as `Use max-width: 612px in place of width: 612px in .plans`. */

@@ -87,6 +87,9 @@ function adviceOnStyle(style: StyleDifference): string {
 export interface Collected {
   /** The least suspicious first. */
   differences: Difference[];
+  /** Those among them that are of styles, each with its difference. */
+  styles: Map<Difference, FileStyle>;
+  files: LoadedFile[];
   /** The changed line whose code is that which raised the error. */
   statement?: Location;
 }
@@ -96,7 +99,7 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
   const files = await differingFiles(stage.head.tab, stage.base?.tab, sources.changed);
   const diffs = files.map((file) => diffFile(file, clues));
   const styles = withoutMoves(diffs.flatMap((diff) => diff.styles));
-  if (styles.length > MAX_STYLES) return { differences: [] };
+  if (styles.length > MAX_STYLES) return { differences: [], styles: new Map(), files };
 
   const served = new Set(files.map(({ source }) => source));
   const lines = changedLinesOf(
@@ -105,16 +108,19 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
   const selectors = styles.map(({ selector }) => selector);
   const nearness = await stage.head.tab.call('nearness', selectors, box?.index ?? -1);
   const differences = diffs.flatMap(({ hunks }) => hunks);
+  const byDifference = new Map<Difference, FileStyle>();
   for (const [index, style] of styles.entries()) {
     const location = await locateStyle(style, lines, inquiry.map);
     const isLikely = LIKELY_PROPERTY.test(style.now ?? style.was ?? '');
-    differences.push({
+    const difference = {
       undo: { file: style.file, splice: style.splice },
       location,
       rank: location ? (nearness[index] ?? 0) * (isLikely ? 1.25 : 1) : -1,
       advice: adviceOnStyle(style),
       isEditable: !style.file.isBuilt,
-    });
+    };
+    differences.push(difference);
+    byDifference.set(difference, style);
   }
   const built = files.filter(({ isBuilt, type }) => isBuilt && type !== 'Stylesheet');
   if (built.length > 0) {
@@ -125,6 +131,8 @@ export async function collectDifferences(inquiry: Inquiry): Promise<Collected> {
   if (error) differences.push(...diffWords(built, lines));
   return {
     differences: differences.sort((a, b) => a.rank - b.rank),
+    styles: byDifference,
+    files,
     statement: error && findStatement(error, built, lines),
   };
 }

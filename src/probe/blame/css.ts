@@ -34,7 +34,7 @@ const childrenOf = (parent: Container): ChildNode[] =>
   (parent.nodes ?? []).filter(({ type }) => type !== 'comment');
 
 /** A node without what it holds. */
-function labelOf(node: ChildNode): string {
+export function labelOf(node: ChildNode): string {
   if (node.type === 'rule') return node.selector;
   if (node.type === 'atrule') return `@${node.name} ${node.params}`.trim();
   if (node.type === 'comment') return '';
@@ -153,7 +153,7 @@ interface StyleBlock {
   css: string;
 }
 
-function styleBlocksOf(html: string): StyleBlock[] {
+export function styleBlocksOf(html: string): StyleBlock[] {
   return [...html.matchAll(/(<style\b[^>]*>)(.*?)<\/style/gis)].map((match) => ({
     start: match.index + (match[1] ?? '').length,
     css: match[2] ?? '',

@@ -28,7 +28,7 @@ export interface LoadedFile extends Loaded {
   isBuilt: boolean;
 }
 
-async function readLoaded(tab: Tab, changed: ChangedSource[]): Promise<Loaded[]> {
+export async function readLoaded(tab: Tab, changed: ChangedSource[]): Promise<Loaded[]> {
   const { requests, origin } = tab.log;
   const loaded = new Map<string, Loaded>();
   for (const { url, type, outside, status, method } of requests) {
@@ -44,14 +44,16 @@ async function readLoaded(tab: Tab, changed: ChangedSource[]): Promise<Loaded[]>
   return [...loaded.values()];
 }
 
-function sourceOf(
-  { url, text, type }: Loaded,
-  changed: ChangedSource[],
-): ChangedSource | undefined {
+/** The paths, from the site's root, that the file may have. */
+export function namesOf({ url, type }: Loaded): string[] {
   const path = decodeURIComponent(new URL(url).pathname).replace(/\/$/, '/index.html');
-  const names = type === 'Document' ? [path, `${path}.html`, `${path}/index.html`] : [path];
+  return type === 'Document' ? [path, `${path}.html`, `${path}/index.html`] : [path];
+}
+
+function sourceOf(file: Loaded, changed: ChangedSource[]): ChangedSource | undefined {
+  const names = namesOf(file);
   return soleBest(
-    changed.filter(({ head }) => head === text),
+    changed.filter(({ head }) => head === file.text),
     (source) => Math.max(...names.map((name) => sharedEnding(source.path, name))),
   );
 }

@@ -25,6 +25,8 @@ export interface Sources {
   changed: ChangedSource[];
   /** Every file of the head, for finding the one that a source map means. */
   paths: string[];
+  /** The head's text of one of them. */
+  read(path: string): Promise<string>;
 }
 
 /** One side of a hunk. Its lines share the object, so that it is parsed once. */

@@ -1,0 +1,91 @@
+// Tries remedies and attempts in the live page, at the widths that tell.
+
+import type { Scene } from '../../browser/scene.ts';
+import { enter } from '../../probe/follower.ts';
+import type { Inquest } from './case.ts';
+import { createJudge, type Judge, type Verdict } from './judge.ts';
+import type { Attempt, Case } from './remedy.ts';
+import { endsOf } from './span.ts';
+import { withEdits } from './splices.ts';
+
+/** On the page's own clock. */
+const SETTLE_MS = 500;
+
+export type Verdicts = Map<number, Verdict>;
+
+/** The witness first, then the defect's ends and middle, and the widths that people look at. */
+function widthsFor(found: Case, viewports: number[]): number[] {
+  const [first, last] = endsOf(found);
+  const middle = Math.round((first + last) / 2);
+  const others = [first, last, middle, ...viewports, ...found.range].sort((a, b) => a - b);
+  return [...new Set([found.head.width, ...others])];
+}
+
+/** The head's tab, with a judge for each width. */
+export class Fitting {
+  readonly widths: number[];
+  private readonly judges = new Map<number, Judge>();
+
+  constructor(
+    private readonly inquest: Inquest,
+    private readonly found: Case,
+  ) {
+    this.widths = widthsFor(found, inquest.settings.viewports);
+  }
+
+  /** Takes both sides to a width, and learns how the page is there without a repair. */
+  async visit(width: number): Promise<void> {
+    const { stage, settings } = this.inquest;
+    await this.found.tab.call('tryCss', '');
+    await stage.resize(width);
+    const sides = { head: await this.scene(), base: await stage.baseScene() };
+    this.judges.set(width, createJudge(this.found.sighting, sides, settings));
+  }
+
+  /** Quick, at the width that is being visited. No script sees it. */
+  async preview(css: string): Promise<Verdict> {
+    await this.found.tab.call('tryCss', css);
+    return this.judge();
+  }
+
+  /** Ends the visits: the base stays at the witness from now on. */
+  async rewind(): Promise<void> {
+    await this.inquest.stage.resize(this.found.head.width);
+  }
+
+  /** Loads the page with the edits. Undefined if it is unsound at any width. */
+  async prove({ edits, css }: Attempt): Promise<Verdicts | undefined> {
+    const { stage, settings, experiment } = this.inquest;
+    const { tab, files, head } = this.found;
+    const texts = new Map<string, string>();
+    for (const { url, path, text } of css === undefined ? files : []) {
+      const own = edits.filter((edit) => edit.path === path);
+      if (own.length > 0) texts.set(url, withEdits(text, own));
+    }
+    await tab.substitute(texts);
+    await enter(stage.head, stage.route, settings.sizeAt(head.width));
+    if (css !== undefined) {
+      await tab.call('tryCss', css);
+      await tab.settle(SETTLE_MS, true);
+    }
+    if ((await experiment.look()) !== 'gone') return undefined;
+
+    const verdicts: Verdicts = new Map();
+    for (const width of this.widths) {
+      await tab.resize(settings.sizeAt(width), SETTLE_MS);
+      const verdict = await this.judge();
+      if (!verdict.isSound) return undefined;
+      verdicts.set(width, verdict);
+    }
+    return verdicts;
+  }
+
+  private scene(): Promise<Scene> {
+    return this.found.tab.scene(true);
+  }
+
+  private async judge(): Promise<Verdict> {
+    const scene = await this.scene();
+    return (this.judges.get(this.found.tab.size.width) as Judge)(scene);
+  }
+}

@@ -1,0 +1,120 @@
+// Seeks the smallest edits that end a defect in the live page, with no model.
+
+import { lowContrast } from '../../checks/low-contrast.ts';
+import { MAX_LINE_LENGTH } from '../../probe/blame/lines.ts';
+import type { Proposal } from '../../report/schema.ts';
+import { maskSecrets } from '../../review/secrets.ts';
+import { type Inquest, openCase } from './case.ts';
+import { Fitting } from './fitting.ts';
+import { PROPOSERS, REWRITERS, WRITERS } from './plugs.ts';
+import type { Attempt, Case, Remedy } from './remedy.ts';
+import { restoresLines, takesBack } from './reverts.ts';
+import { penaltyOf, type Screened, screen } from './screen.ts';
+import { isLayout } from './suspects.ts';
+import { cssOf } from './wording.ts';
+
+const FINDING_MS = 120_000;
+const MAX_PROPOSALS = 3;
+const MAX_LOADS = 10;
+/** An attempt that costs this much more than a sound one is no runner-up. */
+const MAX_LEAD = 2;
+
+interface Entry {
+  attempt: Attempt;
+  /** Without the penalty for what it does to the page. */
+  cost: number;
+  /** As screening expects it. */
+  penalty: number;
+  /** Of the attempts that write one remedy, one is enough. */
+  remedy?: Remedy;
+}
+
+async function gather<T>(lists: (T[] | Promise<T[]>)[]): Promise<T[]> {
+  return (await Promise.all(lists)).flat();
+}
+
+async function remediesFor(found: Case): Promise<Remedy[]> {
+  const all = await gather(PROPOSERS.map((propose) => propose(found)));
+  const byCss = new Map<string, Remedy>();
+  for (const remedy of all.sort((a, b) => a.cost - b.cost)) {
+    if (!byCss.has(cssOf(remedy)) && !takesBack(remedy, found)) byCss.set(cssOf(remedy), remedy);
+  }
+  return [...byCss.values()];
+}
+
+async function isFit(attempt: Attempt, { sources }: Case): Promise<boolean> {
+  for (const { path, replacement } of attempt.edits) {
+    // Nobody can review a change within a minified line.
+    if (replacement.split('\n').some((line) => line.length > MAX_LINE_LENGTH)) return false;
+    if ((await maskSecrets(path, replacement)) !== replacement) return false;
+  }
+  return !restoresLines(attempt, sources);
+}
+
+async function entriesFor(screened: Screened[], found: Case): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const { remedy, penalty } of screened) {
+    for (const attempt of await gather(WRITERS.map((write) => write(remedy, found)))) {
+      entries.push({ attempt, remedy, penalty, cost: remedy.cost + attempt.cost });
+    }
+  }
+  return entries;
+}
+
+async function proveBest(
+  entries: Entry[],
+  fitting: Fitting,
+  found: Case,
+  deadline: number,
+): Promise<Proposal[]> {
+  const totalOf = ({ cost, penalty }: Entry): number => cost + penalty;
+  const sound: Entry[] = [];
+  const tried = new Set<string>();
+  for (const entry of entries.sort((a, b) => totalOf(a) - totalOf(b))) {
+    const { attempt, remedy } = entry;
+    const isBehind = sound.some((other) => totalOf(entry) - totalOf(other) > MAX_LEAD);
+    const hasEnough = sound.length >= MAX_PROPOSALS || tried.size >= MAX_LOADS;
+    if (isBehind || hasEnough || Date.now() > deadline) break;
+    const name = JSON.stringify(attempt.edits);
+    if (tried.has(name) || (remedy && sound.some((other) => other.remedy === remedy))) continue;
+    if (!(await isFit(attempt, found))) continue;
+    tried.add(name);
+    const verdicts = await fitting.prove(attempt);
+    if (process.env.DBG)
+      console.error(
+        '  prove',
+        attempt.summary,
+        entry.cost,
+        entry.penalty,
+        verdicts && penaltyOf(verdicts, found),
+      );
+    if (verdicts) sound.push({ ...entry, penalty: penaltyOf(verdicts, found) });
+  }
+  return sound
+    .sort((a, b) => totalOf(a) - totalOf(b))
+    .map(({ attempt: { summary, edits } }) => ({ by: 'search', summary, edits }));
+}
+
+/** The best first. Undefined for a defect that no style can end. Uses the stage up. */
+export async function seekRepairs(
+  inquest: Inquest,
+  runDeadline: number,
+): Promise<Proposal[] | undefined> {
+  if (!isLayout(inquest) && inquest.defect.rule !== lowContrast.id) return undefined;
+  const started = Date.now();
+  const deadline = Math.min(runDeadline, started + FINDING_MS);
+  const found = await openCase(inquest);
+  if (!found) return [];
+  const remedies = await remediesFor(found);
+  const rewritten = await gather(REWRITERS.map((rewrite) => rewrite(found)));
+  if (remedies.length + rewritten.length === 0) return [];
+
+  const fitting = new Fitting(inquest, found);
+  const screened = await screen(remedies, fitting, found, (started + deadline) / 2);
+  await found.tab.call('tryCss', '');
+  const entries = [
+    ...(await entriesFor(screened, found)),
+    ...rewritten.map((attempt) => ({ attempt, cost: attempt.cost, penalty: 0 })),
+  ];
+  return proveBest(entries, fitting, found, deadline);
+}
