@@ -5,7 +5,7 @@ import { counterpart } from '../../compare/match.ts';
 import { diffAttribute } from '../../probe/blame/attributes.ts';
 import { declarationsIn } from './idiom.ts';
 import type { Case, Remedy } from './remedy.ts';
-import { selectorFor } from './selectors.ts';
+import { BROAD, PSEUDO_ELEMENT, selectorFor } from './selectors.ts';
 import { isQuery, queriesAround, rulesIn, splitDeclaration } from './sheets.ts';
 import { soften } from './soften.ts';
 import { endsOf, spanOf } from './span.ts';
@@ -29,7 +29,7 @@ function inChangedRules(found: Case): Written[] {
   const blamed = found.changes.find(({ isBlamed }) => isBlamed);
   return found.changes.flatMap(({ kind, now, was, boxes, selector, context, isBlamed }) => {
     const box = nearest(boxes, found) ?? (selector === blamed?.selector ? boxes[0] : undefined);
-    if (kind !== 'declaration' || !now || !box) return [];
+    if (kind !== 'declaration' || !now || !box || (!isBlamed && BROAD.test(selector))) return [];
     const [property, value] = splitDeclaration(now);
     const [oldProperty, oldValue] = splitDeclaration(was ?? '');
     const cost = isBlamed ? COSTS.blamed : COSTS.changed;
@@ -63,7 +63,7 @@ async function inOldRules(found: Case): Promise<Written[]> {
     .map(({ node }) => node)
     .filter(
       ({ selector }) =>
-        !selector.includes(',') &&
+        !BROAD.test(selector) && !PSEUDO_ELEMENT.test(selector) &&
         selector.split(/[^\w-]+/).some((name) => name && names.includes(name)),
     );
   const matches = await found.tab.call(

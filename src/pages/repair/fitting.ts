@@ -68,12 +68,16 @@ export class Fitting {
       await tab.call('tryCss', css);
       await tab.settle(SETTLE_MS, true);
     }
-    if ((await experiment.look()) !== 'gone') return undefined;
+    const look = await experiment.look();
+    if (process.env.DBG) console.error('   look', look, JSON.stringify(edits).slice(0, 400));
+    if (look !== 'gone') return undefined;
 
+    const alone = stage.alone();
     const verdicts: Verdicts = new Map();
     for (const width of this.widths) {
-      await tab.resize(settings.sizeAt(width), SETTLE_MS);
+      await alone.resize(width);
       const verdict = await this.judge();
+      if (process.env.DBG && !verdict.isSound) console.error('   unsound', width);
       if (!verdict.isSound) return undefined;
       verdicts.set(width, verdict);
     }

@@ -9,6 +9,8 @@ import { cssOf } from './wording.ts';
 
 const MAX_PREVIEWS = 60;
 const MAX_SURVIVORS = 6;
+/** What costs this much more than a sound repair is no runner-up. */
+export const MAX_LEAD = 2;
 const COSTS = {
   /** Of a media query that the remedy would not need otherwise. */
   query: 1.2,
@@ -43,6 +45,10 @@ export function penaltyOf(verdicts: Verdicts, { defect }: Case): number {
   );
 }
 
+const addsTo = (remedy: Remedy, other: Remedy): boolean =>
+  remedy.selector === other.selector &&
+  Object.entries(other.set).every(([property, value]) => remedy.set[property] === value);
+
 /** The remedy as it is, and for the defect's widths alone. */
 function variantsOf(remedy: Remedy, verdicts: Verdicts, found: Case): Screened[] {
   const variants: [Remedy, Verdicts][] = [[remedy, verdicts]];
@@ -76,8 +82,11 @@ export async function screen(
   await fitting.visit(witness);
   for (const remedy of canPreview ? remedies.slice(0, MAX_PREVIEWS) : []) {
     if (survivors.size >= MAX_SURVIVORS || Date.now() > deadline) break;
+    const leaders = [...survivors].filter(([, verdicts]) => verdicts.get(witness)?.others === 0);
+    if (leaders.some(([leader]) => remedy.cost - leader.cost > MAX_LEAD)) break;
+    if (leaders.some(([leader]) => addsTo(remedy, leader))) continue;
     const verdict = await fitting.preview(cssOf(remedy));
-    if (process.env.DBG) console.error('  preview', cssOf(remedy), JSON.stringify(verdict));
+    if (process.env.DBG === '2') console.error('  preview', cssOf(remedy), JSON.stringify(verdict));
     if (verdict.isSound) survivors.set(remedy, new Map([[witness, verdict]]));
   }
   for (const width of others) {

@@ -9,15 +9,13 @@ import { Fitting } from './fitting.ts';
 import { PROPOSERS, REWRITERS, WRITERS } from './plugs.ts';
 import type { Attempt, Case, Remedy } from './remedy.ts';
 import { restoresLines, takesBack } from './reverts.ts';
-import { penaltyOf, type Screened, screen } from './screen.ts';
+import { MAX_LEAD, penaltyOf, type Screened, screen } from './screen.ts';
 import { isLayout } from './suspects.ts';
 import { cssOf } from './wording.ts';
 
 const FINDING_MS = 120_000;
 const MAX_PROPOSALS = 3;
 const MAX_LOADS = 10;
-/** An attempt that costs this much more than a sound one is no runner-up. */
-const MAX_LEAD = 2;
 
 interface Entry {
   attempt: Attempt;

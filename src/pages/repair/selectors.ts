@@ -6,7 +6,7 @@ import type { Case, StyleChange } from './remedy.ts';
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 /** A list or a reset is about more than the one element. */
-const BROAD = /[,*&]/;
+export const BROAD = /[,*&]/;
 export const PSEUDO_ELEMENT = /::|:(before|after)\b/;
 
 function ownName({ element }: Box): string | undefined {
