@@ -179,8 +179,7 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
       const proposals = await seekRepairs(inquest, deadline);
       if (proposals) proved = { ...(raisedAt && { location: raisedAt }), ...proved, proposals };
     }
-    if (isOpen && ms > 0)
-      await onStage(defect, investigate).catch((e) => process.env.DBG && console.error(e));
+    if (isOpen && ms > 0) await onStage(defect, investigate).catch(() => undefined);
     const location = raisedAt ?? byAddress(defect, evidence.sources);
     return proved ?? (location ? { location } : {});
   }

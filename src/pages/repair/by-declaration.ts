@@ -63,7 +63,8 @@ async function inOldRules(found: Case): Promise<Written[]> {
     .map(({ node }) => node)
     .filter(
       ({ selector }) =>
-        !BROAD.test(selector) && !PSEUDO_ELEMENT.test(selector) &&
+        !BROAD.test(selector) &&
+        !PSEUDO_ELEMENT.test(selector) &&
         selector.split(/[^\w-]+/).some((name) => name && names.includes(name)),
     );
   const matches = await found.tab.call(

@@ -68,16 +68,13 @@ export class Fitting {
       await tab.call('tryCss', css);
       await tab.settle(SETTLE_MS, true);
     }
-    const look = await experiment.look();
-    if (process.env.DBG) console.error('   look', look, JSON.stringify(edits).slice(0, 400));
-    if (look !== 'gone') return undefined;
+    if ((await experiment.look()) !== 'gone') return undefined;
 
     const alone = stage.alone();
     const verdicts: Verdicts = new Map();
     for (const width of this.widths) {
       await alone.resize(width);
       const verdict = await this.judge();
-      if (process.env.DBG && !verdict.isSound) console.error('   unsound', width);
       if (!verdict.isSound) return undefined;
       verdicts.set(width, verdict);
     }

@@ -86,7 +86,6 @@ export async function screen(
     if (leaders.some(([leader]) => remedy.cost - leader.cost > MAX_LEAD)) break;
     if (leaders.some(([leader]) => addsTo(remedy, leader))) continue;
     const verdict = await fitting.preview(cssOf(remedy));
-    if (process.env.DBG === '2') console.error('  preview', cssOf(remedy), JSON.stringify(verdict));
     if (verdict.isSound) survivors.set(remedy, new Map([[witness, verdict]]));
   }
   for (const width of others) {
@@ -96,13 +95,6 @@ export async function screen(
     }
   }
   await fitting.rewind();
-  if (process.env.DBG)
-    for (const [r, v] of survivors)
-      console.error(
-        '  widths',
-        cssOf(r),
-        [...v].map(([w, o]) => `${w}:${o.isSound ? o.moved.toFixed(1) : 'X'}`).join(' '),
-      );
   if (!canPreview)
     return (isLayout(found) ? [] : remedies).map((remedy) => ({ remedy, penalty: 0 }));
   return [...survivors].flatMap(([remedy, verdicts]) => variantsOf(remedy, verdicts, found));

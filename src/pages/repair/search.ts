@@ -78,14 +78,6 @@ async function proveBest(
     if (!(await isFit(attempt, found))) continue;
     tried.add(name);
     const verdicts = await fitting.prove(attempt);
-    if (process.env.DBG)
-      console.error(
-        '  prove',
-        attempt.summary,
-        entry.cost,
-        entry.penalty,
-        verdicts && penaltyOf(verdicts, found),
-      );
     if (verdicts) sound.push({ ...entry, penalty: penaltyOf(verdicts, found) });
   }
   return sound
