@@ -5,12 +5,18 @@ import type { Style } from '../../browser/facts.ts';
 import { type Box, closest, isInside, type Scene } from '../../browser/scene.ts';
 import { FAILING_SHARE, ratioNeededAt } from '../../checks/low-contrast.ts';
 import { backdropOf, over } from '../../checks/shared/backdrop.ts';
+import { counterpart } from '../../compare/match.ts';
 import { contrastOf, isSameColour, type Passes, writeColour } from './contrast-colour.ts';
 import type { Case } from './remedy.ts';
 import type { Role } from './tokens.ts';
 
 /** Painting rounds, and other tools round otherwise. */
 const MARGIN = 1.01;
+const FAR_SHIFT = 0.25;
+/** Under this, a ground has gone over to its text's side. */
+const FLIPPED_RATIO = 2;
+/** No text needs more, whatever it had. */
+const AMPLE_RATIO = 10;
 
 export const STYLE_OF = { text: 'webkitTextFillColor', background: 'backgroundColor' } as const;
 
@@ -72,6 +78,17 @@ function testsOf<Value>(
   );
 }
 
+/**
+ * The contrast that a text had before its ground went from light to dark, or back. With only what
+ * it needs, a heading would come out fainter than the small print under it.
+ */
+function ratioBeforeFlip(box: Box, ink: Colour, { base, head }: Case): number | undefined {
+  const old = base && counterpart(box, base, head);
+  if (!old || !isSameColour(colourOf(old.style.webkitTextFillColor), ink)) return undefined;
+  const ratioOf = (text: Box, scene: Scene): number => scoreOf(text, scene) * neededBy(text);
+  return ratioOf(box, head) < FLIPPED_RATIO ? Math.min(AMPLE_RATIO, ratioOf(old, base)) : undefined;
+}
+
 /** For a colour that stands in for `now` wherever that has one of the roles within `scope`. */
 export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colour): Passes[] {
   const restyleWith =
@@ -86,10 +103,16 @@ export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colou
       });
       return Object.fromEntries(entries);
     };
-  return testsOf(found, scope, restyleWith, { r: 0.3, g: 0.1, b: 0.7, alpha: 1 });
+  const tests = testsOf(found, scope, restyleWith, { r: 0.3, g: 0.1, b: 0.7, alpha: 1 });
+  const { box } = found.sighting.candidate;
+  const ratio = box && String(roles) === 'text' ? ratioBeforeFlip(box, now, found) : undefined;
+  if (!box || !ratio) return tests;
+  const isAsStrong: Passes = (colour) =>
+    scoreOf(box, found.head, restyleWith(colour)) * neededBy(box) >= ratio;
+  return [...tests.map((passes): Passes => (colour) => passes(colour) && isAsStrong(colour)), ...tests];
 }
 
-export function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)[] {
+function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)[] {
   const restyleWith =
     (opacity: number): Restyle =>
     (box) =>
@@ -105,3 +128,29 @@ export function holderOf(text: Box, role: Role): Box | undefined {
   const ink = text.style.webkitTextFillColor;
   return closest(text, ({ parent }) => parent?.style.webkitTextFillColor !== ink);
 }
+
+/** What a box had on the base, which a fix must not simply bring back. */
+export function baseColourOf(box: Box, role: Role, { base, head }: Case): Colour | undefined {
+  const old = base && counterpart(box, base, head);
+  return old && colourOf(old.style[STYLE_OF[role]]);
+}
+
+export function unlike(olds: (Colour | undefined)[], passes: Passes): Passes {
+  const isOld = (colour: Colour): boolean =>
+    olds.some(
+      (old) => old && isSameColour(old, colour) && Math.abs(old.alpha - colour.alpha) < 0.01,
+    );
+  return (colour) => !isOld(colour) && passes(colour);
+}
+
+/** In steps of 5%, and never all the way, which would take the fading back. */
+export function nearestOpacity(found: Case, scope: Box[], box: Box): number | undefined {
+  const old = found.base && counterpart(box, found.base, found.head)?.style.opacity;
+  const steps = Array.from({ length: 19 }, (_, step) => (step + 1) / 20).filter(
+    (step) => step > Number(box.style.opacity) && step !== Number(old),
+  );
+  return opacityTests(found, scope).flatMap((passes) => steps.find(passes) ?? [])[0];
+}
+
+/** A background that has to move far is no longer the author's, so the text had better move. */
+export const costOfShift = (shift: number): number => (shift > FAR_SHIFT ? 3 : 0);

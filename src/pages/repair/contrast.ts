@@ -1,21 +1,21 @@
 // Remedies for low contrast: the nearest value that passes, in place of the one that the change wrote.
 
-import { type Colour, colourOf } from '../../browser/content.ts';
-import { type Box, lineage } from '../../browser/scene.ts';
+import { colourOf } from '../../browser/content.ts';
+import { type Box, isInside, lineage } from '../../browser/scene.ts';
 import { counterpart } from '../../compare/match.ts';
 import { entriesOf } from '../../probe/blame/attributes.ts';
 import {
   contrastOf,
   distance,
-  isSameColour,
   nearestWritten,
   type Passes,
   readColour,
   writeColour,
 } from './contrast-colour.ts';
-import { colourTests, neededBy, opacityTests, STYLE_OF } from './contrast-dial.ts';
+import { baseColourOf, colourTests, costOfShift, holderOf, nearestOpacity, unlike, neededBy, STYLE_OF } from './contrast-dial.ts';
 import type { Case, Remedy } from './remedy.ts';
 import { selectorFor } from './selectors.ts';
+import { isQuery, splitDeclaration } from './sheets.ts';
 import {
   customProperties,
   nearestToken,
@@ -27,8 +27,6 @@ import {
 } from './tokens.ts';
 
 const MAX_SUSPECTS = 4;
-/** A background that has to move further than this is no longer the author's. */
-export const FAR_SHIFT = 0.25;
 const LITERAL = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\([^()]*\)/gi;
 
 /** A declaration that bears on the faulty text. */
@@ -38,6 +36,7 @@ interface Suspect {
   /** The value on the base. */
   was?: string;
   selector: string;
+  within?: string[];
   box: Box;
   scope: Box[];
   cost: number;
@@ -50,18 +49,19 @@ interface Inquiry {
 }
 
 function split(declaration: string = ''): { property: string; value: string } {
-  const [, property = '', value = ''] =
-    /^([\w-]+)\s*:\s*(.*?)\s*(!important)?$/s.exec(declaration) ?? [];
+  const [property, value] = splitDeclaration(declaration);
   return { property, value };
 }
 
 function suspectsOf({ found, text }: Inquiry): Suspect[] {
   const layers = [...lineage(text)];
-  const inSheets = found.changes.flatMap(({ kind, now, was, selector, boxes, isBlamed }) => {
+  const inSheets = found.changes.flatMap((change) => {
+ const { kind, now, was, selector, boxes, context, isBlamed } = change;
     const box = layers.find((layer) => boxes.includes(layer));
     if (kind !== 'declaration' || !now || !box) return [];
     const cost = isBlamed ? 1 : 2;
-    return [{ ...split(now), was: split(was).value, selector, box, scope: boxes, cost }];
+    const within = context.filter(isQuery);
+ return [{ ...split(now), was: split(was).value, selector, within, box, scope: boxes, cost }];
   });
   const inline = layers.flatMap((box) => {
     const old = found.base && counterpart(box, found.base, found.head)?.element.attributes.style;
@@ -74,20 +74,6 @@ function suspectsOf({ found, text }: Inquiry): Suspect[] {
     .filter(({ property }) => /^(color|background(-color|-image)?|opacity|--.*)$/.test(property))
     .sort((a, b) => a.cost - b.cost)
     .slice(0, MAX_SUSPECTS);
-}
-
-/** What a box had on the base, which a fix must not simply bring back. */
-export function baseColourOf(box: Box, role: Role, { base, head }: Case): Colour | undefined {
-  const old = base && counterpart(box, base, head);
-  return old && colourOf(old.style[STYLE_OF[role]]);
-}
-
-export function unlike(olds: (Colour | undefined)[], passes: Passes): Passes {
-  const isOld = (colour: Colour): boolean =>
-    olds.some(
-      (old) => old && isSameColour(old, colour) && Math.abs(old.alpha - colour.alpha) < 0.01,
-    );
-  return (colour) => !isOld(colour) && passes(colour);
 }
 
 interface Choice {
@@ -111,7 +97,7 @@ function colourChoices(suspect: Suspect, roles: Role[], inquiry: Inquiry): Choic
     const exact = nearestWritten(written, passes);
     const nearest = exact && readColour(exact);
     if (!exact || !nearest) continue;
-    const far = role === 'background' && distance(now, nearest) > FAR_SHIFT ? 2.5 : 0;
+    const far = role === 'background' ? costOfShift(distance(now, nearest)) : 0;
     // A token that became another would no longer be one of its own.
     const vocabularies = isToken
       ? []
@@ -127,21 +113,15 @@ function colourChoices(suspect: Suspect, roles: Role[], inquiry: Inquiry): Choic
 function layerChoices({ value }: Suspect, { text }: Inquiry): Choice[] {
   const ink = colourOf(text.style.webkitTextFillColor);
   const passes: Passes = (colour) => contrastOf(ink, colour) >= neededBy(text);
+  let shift = 0;
   const moved = value.replace(LITERAL, (literal) => {
     const colour = readColour(literal);
-    const isFine = !colour || colour.alpha < 1 || passes(colour);
-    return isFine ? literal : (nearestWritten(literal, passes) ?? literal);
+    if (!colour || colour.alpha < 1 || passes(colour)) return literal;
+    const nearest = nearestWritten(literal, passes) ?? literal;
+    shift = Math.max(shift, distance(colour, readColour(nearest) ?? colour));
+    return nearest;
   });
-  return moved === value ? [] : [{ value: moved, cost: 1 }];
-}
-
-/** In steps of 5%, and never all the way, which would take the fading back. */
-export function nearestOpacity(found: Case, scope: Box[], box: Box): number | undefined {
-  const old = found.base && counterpart(box, found.base, found.head)?.style.opacity;
-  const steps = Array.from({ length: 19 }, (_, step) => (step + 1) / 20).filter(
-    (step) => step > Number(box.style.opacity) && step !== Number(old),
-  );
-  return opacityTests(found, scope).flatMap((passes) => steps.find(passes) ?? [])[0];
+  return moved === value ? [] : [{ value: moved, cost: 0.5 + costOfShift(shift) }];
 }
 
 function choicesFor(suspect: Suspect, inquiry: Inquiry): Choice[] {
@@ -163,31 +143,42 @@ function choicesFor(suspect: Suspect, inquiry: Inquiry): Choice[] {
   return isPlain ? colourChoices(suspect, ['background'], inquiry) : layerChoices(suspect, inquiry);
 }
 
+/** Within the rule that changed the ground, so that the same text elsewhere keeps its colour. */
+function placesOnGround(ground: Suspect, { found, text }: Inquiry): Suspect[] {
+  const holder = holderOf(text, 'text') ?? text;
+  const place = { ...ground, property: 'color', value: '', was: undefined, cost: 2.5 };
+  if (isInside(ground.box, holder)) return [place];
+  const own = selectorFor(holder, found);
+  const inner = own.startsWith(`${ground.selector} `) ? own.slice(ground.selector.length + 1) : own;
+  if (ground.selector.includes(',') || own === ground.selector) return [];
+  return [{ ...place, selector: `${ground.selector} ${inner}`, box: holder, scope: [holder] }];
+}
+
 /** Keeps all that the author wrote, and gives the text a colour that reads on it. */
-function recolourText(inquiry: Inquiry): Remedy[] {
+function recolourText(suspects: Suspect[], inquiry: Inquiry): Remedy[] {
   const { found, text: box } = inquiry;
+  const ground = suspects.find(({ property }) => property.startsWith('background'));
   const selector = selectorFor(box, found);
-  const suspect = { property: 'color', value: '', selector, box, scope: [box], cost: 3 };
-  return colourChoices(suspect, ['text'], inquiry).map(({ value, cost }) => ({
-    box,
-    selector,
-    set: { color: value },
-    cost: suspect.cost + cost,
-  }));
+  const alone = { property: 'color', value: '', selector, box, scope: [box], cost: 3.5 };
+  return [...(ground ? placesOnGround(ground, inquiry) : []), alone].flatMap((place) =>
+    colourChoices(place, ['text'], inquiry).map((choice) => remedyOf(place, choice)),
+  );
+}
+
+function remedyOf(suspect: Suspect, choice: Choice): Remedy {
+  const { box, selector, within, property, value } = suspect;
+  const replaces = value ? { property, value } : undefined;
+  const cost = suspect.cost + choice.cost;
+  return { box, selector, within, set: { [property]: choice.value }, replaces, cost };
 }
 
 export async function proposeContrast(found: Case): Promise<Remedy[]> {
   const text = found.sighting.candidate.box;
   if (found.defect.rule !== 'low-contrast' || !text) return [];
   const inquiry = { found, text, vocabulary: await vocabularyOf(found) };
-  const replacements = suspectsOf(inquiry).flatMap((suspect) =>
-    choicesFor(suspect, inquiry).map(({ value, cost }) => ({
-      box: suspect.box,
-      selector: suspect.selector,
-      set: { [suspect.property]: value },
-      replaces: { property: suspect.property, value: suspect.value },
-      cost: suspect.cost + cost,
-    })),
+  const suspects = suspectsOf(inquiry);
+  const replacements = suspects.flatMap((suspect) =>
+    choicesFor(suspect, inquiry).map((choice) => remedyOf(suspect, choice)),
   );
-  return [...replacements, ...recolourText(inquiry)];
+  return [...replacements, ...recolourText(suspects, inquiry)];
 }

@@ -3,9 +3,8 @@
 import { clampChroma, formatHex, oklch } from 'culori';
 import { type Colour, colourOf } from '../../browser/content.ts';
 import type { Box } from '../../browser/scene.ts';
-import { baseColourOf, FAR_SHIFT, nearestOpacity, unlike } from './contrast.ts';
 import { distance, nearestColour, type Passes, writeColour } from './contrast-colour.ts';
-import { colourTests, STYLE_OF } from './contrast-dial.ts';
+import { baseColourOf, costOfShift, nearestOpacity, unlike, colourTests, STYLE_OF } from './contrast-dial.ts';
 import type { Case } from './remedy.ts';
 import { nearestToken, type Role, resolveColour, type Token, type Vocabulary } from './tokens.ts';
 import type { ClassSwap } from './utilities-lists.ts';
@@ -98,7 +97,7 @@ export function colourSwaps(name: string, box: Box, found: Case, own: Vocabulary
   const role = kind === 'bg' ? 'background' : 'text';
   const now = colourOf(box.style[STYLE_OF[role]]);
   const stated =
-    colourOfClass(name, role, own) ?? colourOfClass(`${kind}-${rest}`, role, own) ?? undefined;
+    colourOfClass(name, role, own) ?? colourOfClass(`${kind}-${rest}`, role, own);
   const isInForce = stated ? distance(stated, now) < 0.02 : /-\d+$|^\[#/.test(rest ?? '');
   if (!kind || !isInForce || now.alpha === 0) return [];
 
@@ -109,6 +108,6 @@ export function colourSwaps(name: string, box: Box, found: Case, own: Vocabulary
     remove: [name],
     add: [variants + written],
     effect: { set: { [PROPERTY_OF[role]]: writeColour(colour, '#') } },
-    cost: 0.5 + rank / 10 + (role === 'background' && distance(colour, now) > FAR_SHIFT ? 2.5 : 0),
+    cost: 0.5 + rank / 10 + (role === 'background' ? costOfShift(distance(colour, now)) : 0),
   }));
 }
