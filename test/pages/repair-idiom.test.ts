@@ -1,14 +1,19 @@
 import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Colour } from '../../src/browser/content.ts';
+import { over } from '../../src/checks/shared/backdrop.ts';
 import { check } from '../../src/index.ts';
 import { declarationsOn, rewrite, underQuery } from '../../src/pages/repair/built-syntax.ts';
-import { contrastOf, nearestWritten, readColour, sharesHue } from '../../src/pages/repair/contrast-colour.ts';
+import {
+  contrastOf,
+  nearestWritten,
+  readColour,
+  sharesHue,
+} from '../../src/pages/repair/contrast-colour.ts';
 import { layoutSwaps } from '../../src/pages/repair/utilities-layout.ts';
 import { swapped } from '../../src/pages/repair/utilities-lists.ts';
 import { BOOTSTRAP, TAILWIND } from '../../src/pages/repair/utilities-names.ts';
-import { over } from '../../src/checks/shared/backdrop.ts';
-import type { Colour } from '../../src/browser/content.ts';
 import { applySplices } from '../../src/probe/blame/difference.ts';
 import type { Report } from '../../src/report/schema.ts';
 import { createRepo } from '../support/repo.ts';
@@ -57,7 +62,11 @@ test.each([
 test.each([
   ['a.scss', '  width: $wide; // ours', '  max-width: 612px;\n  width: 100%; // ours'],
   ['a.sass', '  width: 612px', '  max-width: 612px\n  width: 100%'],
-  ['a.jsx', '<p style={{ width: 612, top: 0 }}>', "<p style={{ maxWidth: 612, width: '100%', top: 0 }}>"],
+  [
+    'a.jsx',
+    '<p style={{ width: 612, top: 0 }}>',
+    "<p style={{ maxWidth: 612, width: '100%', top: 0 }}>",
+  ],
   ['a.vue', `<p :style="{ width: '612px' }">`, `<p :style="{ maxWidth: '612px', width: '100%' }">`],
   ['a.svelte', '<p style="width: 612px">', '<p style="max-width: 612px; width: 100%">'],
   ['a.tsx', 'styled.p`width: 612px;`', 'styled.p`max-width: 612px; width: 100%;`'],

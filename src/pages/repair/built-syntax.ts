@@ -2,6 +2,7 @@
 
 import type { Splice } from '../../probe/blame/difference.ts';
 import type { Remedy, Widths } from './remedy.ts';
+import { indentAt } from './sheets.ts';
 import { declarationsOf, queryOf } from './wording.ts';
 
 export interface Written {
@@ -16,6 +17,7 @@ export interface Written {
 const KEY = /(?<![\w$@.-])(["']?)([$@]?[\w-]+)\1\s*:\s*/g;
 const OBJECT_VALUE = /^(?:(["'`]).*?\1|-?[\d.]+|[\w$.]+)(?=\s*(?:,|\}|$))/;
 const CSS_VALUE = /^(?:#\{.*?\}|\$\{.*?\}|\((?:[^()]|\([^()]*\))*\)|(?!\/[*/]|!)[^;{}"'`])+/;
+const BEFORE_SELECTOR = /[;{}`]|\*\/|<style.*?>|\/\/.*/;
 const SHEET = /\.(s?css|less|pcss)$/;
 
 const toKebab = (name: string): string =>
@@ -25,8 +27,6 @@ const toCamel = (name: string): string =>
 
 const lineStart = (text: string, offset: number): number =>
   text.slice(0, offset).lastIndexOf('\n') + 1;
-const indentAt = (text: string, offset: number): string =>
-  /^[ \t]*/.exec(text.slice(lineStart(text, offset)))?.[0] ?? '';
 
 function isInSheet(path: string, before: string): boolean {
   return SHEET.test(path) || before.lastIndexOf('<style') > before.lastIndexOf('</style');
@@ -93,22 +93,20 @@ function braceFrom(text: string, start: number, step: 1 | -1): number | undefine
   return undefined;
 }
 
-/** The rule around a declaration once more, right after itself and under a query. */
-export function underQuery(
-  text: string,
-  at: Written,
-  set: Remedy['set'],
-  widths: Widths,
-): Splice | undefined {
+/** Undefined where a declaration is in no rule with a selector. */
+export function ruleAround(text: string, at: Written): { selector: string; open: number; close: number } | undefined {
   const [open, close] = [braceFrom(text, at.start, -1), braceFrom(text, at.end, 1)];
   if (at.syntax !== 'css' || open === undefined || close === undefined) return undefined;
-  const before =
-    text
-      .slice(0, open)
-      .split(/[;{}`]|\*\/|<style.*?>|\/\/.*/)
-      .at(-1) ?? '';
+  const before = text.slice(0, open).split(BEFORE_SELECTOR).at(-1) ?? '';
   const selector = before.trim().replace(/\s+/g, ' ');
-  if (!selector || /^@|[($=]$|\$$/.test(selector)) return undefined;
+  return /^$|^@|[)=$]$/.test(selector) ? undefined : { selector, open, close };
+}
+
+/** The rule around a declaration once more, right after itself and under a query. */
+export function underQuery(text: string, at: Written, set: Remedy['set'], widths: Widths): Splice | undefined {
+  const rule = ruleAround(text, at);
+  if (!rule) return undefined;
+  const { selector, open, close } = rule;
   const indent = indentAt(text, open);
   const unit = indentAt(text, at.start).slice(indent.length) || '  ';
   const body = declarationsOf(set).map((declaration) => `${unit}${unit}${declaration};`);

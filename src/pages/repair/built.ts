@@ -1,10 +1,12 @@
 // Writes a remedy into the source of a built app, where the page's own files are not the author's.
 
+import { posix } from 'node:path';
 import { withoutHashes } from '../../probe/blame/css.ts';
 import { lineAt, type Splice } from '../../probe/blame/difference.ts';
 import { BUILD_FOLDER } from '../../probe/blame/sources.ts';
-import { declarationsOn, rewrite, underQuery, type Written } from './built-syntax.ts';
+import { declarationsOn, rewrite, ruleAround, underQuery, type Written } from './built-syntax.ts';
 import type { Attempt, Case, Remedy } from './remedy.ts';
+import { splitDeclaration } from './sheets.ts';
 import { editOf } from './splices.ts';
 import { cssOf, summaryOf } from './wording.ts';
 
@@ -41,7 +43,7 @@ function changedPlaces({ box, selector }: Remedy, found: Case): Place[] {
   ];
   return declared.flatMap(({ now = '', location }) => {
     const file = sourcesOf(found).find(({ path }) => path === location?.path);
-    const [, property = '', value = ''] = /^([\w-]+)\s*:\s*(.*)/s.exec(now) ?? [];
+    const [property, value] = splitDeclaration(now);
     const written = file && location ? declarationsOn(file, location.line) : [];
     const at =
       written.find((one) => one.property === property) ??
@@ -90,7 +92,8 @@ export function writeSource(remedy: Remedy, found: Case): Attempt[] {
   const attempts = places.flatMap((place) => {
     const splice = spliceAt(place, remedy);
     if (!splice) return [];
-    const selector = withoutHashes(remedy.selector).replace(/\[data-[\w-]+\]|\.svelte\b/g, '');
+    // A build may have renamed the class.
+    const selector = ruleAround(place.file.text, place.at)?.selector ?? posix.basename(place.file.path);
     const summary = summaryOf({ ...remedy, selector });
     return [
       { summary, edits: [editOf(place.file, [splice])], css: cssOf(remedy), cost: place.cost },

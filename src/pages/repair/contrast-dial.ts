@@ -109,7 +109,14 @@ export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colou
   if (!box || !ratio) return tests;
   const isAsStrong: Passes = (colour) =>
     scoreOf(box, found.head, restyleWith(colour)) * neededBy(box) >= ratio;
-  return [...tests.map((passes): Passes => (colour) => passes(colour) && isAsStrong(colour)), ...tests];
+  return [
+    ...tests.map(
+      (passes): Passes =>
+        (colour) =>
+          passes(colour) && isAsStrong(colour),
+    ),
+    ...tests,
+  ];
 }
 
 function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)[] {

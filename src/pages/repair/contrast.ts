@@ -12,7 +12,16 @@ import {
   readColour,
   writeColour,
 } from './contrast-colour.ts';
-import { baseColourOf, colourTests, costOfShift, holderOf, nearestOpacity, unlike, neededBy, STYLE_OF } from './contrast-dial.ts';
+import {
+  baseColourOf,
+  colourTests,
+  costOfShift,
+  holderOf,
+  nearestOpacity,
+  neededBy,
+  STYLE_OF,
+  unlike,
+} from './contrast-dial.ts';
 import type { Case, Remedy } from './remedy.ts';
 import { selectorFor } from './selectors.ts';
 import { isQuery, splitDeclaration } from './sheets.ts';
@@ -56,12 +65,12 @@ function split(declaration: string = ''): { property: string; value: string } {
 function suspectsOf({ found, text }: Inquiry): Suspect[] {
   const layers = [...lineage(text)];
   const inSheets = found.changes.flatMap((change) => {
- const { kind, now, was, selector, boxes, context, isBlamed } = change;
+    const { kind, now, was, selector, boxes, context, isBlamed } = change;
     const box = layers.find((layer) => boxes.includes(layer));
     if (kind !== 'declaration' || !now || !box) return [];
     const cost = isBlamed ? 1 : 2;
     const within = context.filter(isQuery);
- return [{ ...split(now), was: split(was).value, selector, within, box, scope: boxes, cost }];
+    return [{ ...split(now), was: split(was).value, selector, within, box, scope: boxes, cost }];
   });
   const inline = layers.flatMap((box) => {
     const old = found.base && counterpart(box, found.base, found.head)?.element.attributes.style;

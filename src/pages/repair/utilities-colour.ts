@@ -4,7 +4,14 @@ import { clampChroma, formatHex, oklch } from 'culori';
 import { type Colour, colourOf } from '../../browser/content.ts';
 import type { Box } from '../../browser/scene.ts';
 import { distance, nearestColour, type Passes, writeColour } from './contrast-colour.ts';
-import { baseColourOf, costOfShift, nearestOpacity, unlike, colourTests, STYLE_OF } from './contrast-dial.ts';
+import {
+  baseColourOf,
+  colourTests,
+  costOfShift,
+  nearestOpacity,
+  STYLE_OF,
+  unlike,
+} from './contrast-dial.ts';
 import type { Case } from './remedy.ts';
 import { nearestToken, type Role, resolveColour, type Token, type Vocabulary } from './tokens.ts';
 import type { ClassSwap } from './utilities-lists.ts';
@@ -96,8 +103,7 @@ export function colourSwaps(name: string, box: Box, found: Case, own: Vocabulary
   const [, variants = '', kind, rest] = COLOUR_CLASS.exec(name) ?? [];
   const role = kind === 'bg' ? 'background' : 'text';
   const now = colourOf(box.style[STYLE_OF[role]]);
-  const stated =
-    colourOfClass(name, role, own) ?? colourOfClass(`${kind}-${rest}`, role, own);
+  const stated = colourOfClass(name, role, own) ?? colourOfClass(`${kind}-${rest}`, role, own);
   const isInForce = stated ? distance(stated, now) < 0.02 : /-\d+$|^\[#/.test(rest ?? '');
   if (!kind || !isInForce || now.alpha === 0) return [];
 

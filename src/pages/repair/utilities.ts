@@ -110,6 +110,9 @@ export async function writeClasses(remedy: Remedy, found: Case): Promise<Attempt
   if (!list || (replaces && !replaced)) return [];
   const given = [...Object.keys(set), ...(replaces ? [replaces.property] : [])];
   const outdone = utilities.filter((name) => list.classes.includes(name) && sets(name, given));
+  // Dropping the author's new class for a plain one would take the change back.
+  const dropsNew = newClassesOf(box, found).some((name) => outdone.includes(name));
+  if (dropsNew && !replaces && !written.widths) return [];
   // A rule of a sheet styles more elements and pages than this one list does.
   const isSheetAtFault = found.changes.some(({ isBlamed, location }) => isBlamed && location);
   const swap = {
