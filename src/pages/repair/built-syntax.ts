@@ -94,7 +94,10 @@ function braceFrom(text: string, start: number, step: 1 | -1): number | undefine
 }
 
 /** Undefined where a declaration is in no rule with a selector. */
-export function ruleAround(text: string, at: Written): { selector: string; open: number; close: number } | undefined {
+export function ruleAround(
+  text: string,
+  at: Written,
+): { selector: string; open: number; close: number } | undefined {
   const [open, close] = [braceFrom(text, at.start, -1), braceFrom(text, at.end, 1)];
   if (at.syntax !== 'css' || open === undefined || close === undefined) return undefined;
   const before = text.slice(0, open).split(BEFORE_SELECTOR).at(-1) ?? '';
@@ -103,7 +106,12 @@ export function ruleAround(text: string, at: Written): { selector: string; open:
 }
 
 /** The rule around a declaration once more, right after itself and under a query. */
-export function underQuery(text: string, at: Written, set: Remedy['set'], widths: Widths): Splice | undefined {
+export function underQuery(
+  text: string,
+  at: Written,
+  set: Remedy['set'],
+  widths: Widths,
+): Splice | undefined {
   const rule = ruleAround(text, at);
   if (!rule) return undefined;
   const { selector, open, close } = rule;

@@ -93,7 +93,8 @@ export function writeSource(remedy: Remedy, found: Case): Attempt[] {
     const splice = spliceAt(place, remedy);
     if (!splice) return [];
     // A build may have renamed the class.
-    const selector = ruleAround(place.file.text, place.at)?.selector ?? posix.basename(place.file.path);
+    const selector =
+      ruleAround(place.file.text, place.at)?.selector ?? posix.basename(place.file.path);
     const summary = summaryOf({ ...remedy, selector });
     return [
       { summary, edits: [editOf(place.file, [splice])], css: cssOf(remedy), cost: place.cost },

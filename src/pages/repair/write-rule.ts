@@ -33,7 +33,7 @@ function changedRules(found: Case): Placed[] {
 
 function replacedIn({ node }: Placed, { replaces }: Remedy): Declaration | undefined {
   return declarationsIn(node).findLast(
-    ({ prop, value }) => prop === replaces?.property && value === replaces.value,
+    ({ prop, value }) => prop === replaces?.property && value.trim() === replaces.value,
   );
 }
 
