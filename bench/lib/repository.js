@@ -55,5 +55,5 @@ export async function createRepository(site, sitesFolder, root) {
       .stdout;
   }
 
-  return { root, prepare, patch };
+  return { root, git, prepare, patch };
 }

@@ -25,7 +25,7 @@ const WARNING_RULES = new Set([
   'visual-change',
 ]);
 
-function showsFault(view, { route, width }) {
+export function showsFault(view, { route, width }) {
   if (view.status !== 'new' || view.route !== route) return false;
   return view.widths.some(([from, to]) => from <= width && width <= to);
 }

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from '../../../src/fix/edits.ts';
+import { check } from '../../../src/index.ts';
+import { createRepo } from '../../support/repo.ts';
+
+const CONFIG = 'rules: { visual-change: off }\nviewports: [375, 1280]';
+const pageOf = (body: string, sheet: string): string => `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>Shop</title>
+<link rel="stylesheet" href="${sheet}"></head>
+<body>
+${body}
+</body></html>
+`;
+const BODY = 'body {\n\tfont: 16px/1.4 Arial, sans-serif;\n}\n';
+const PLANS = `${BODY}\n.plans {\n\tbackground: #eee;\n}\n`;
+const NOTE = `${BODY}\n.note {\n\tbackground: #eee;\n}\n`;
+const TAGS = `${BODY}.tags { display: flex; gap: 8px }\n.tags b { padding: 0 40px; background: #eee }\n`;
+const tags = (words: string): string =>
+  pageOf(`<p class="tags">${words.replace(/\w+/g, '<b>$&</b>')}</p>`, 'tags.css');
+
+test('each defect gets the edit that a developer would write, and never its undoing', async () => {
+  const base = {
+    'plans.html': pageOf('<div class="plans">Plans</div>', 'plans.css'),
+    'plans.css': PLANS,
+    'note.html': pageOf(
+      '<p class="note">Thrown by hand in Dorset, glazed in oatmeal, and fired twice in a kiln</p>',
+      'note.css',
+    ),
+    'note.css': NOTE,
+    'tags.html': tags('Mugs Jugs'),
+    'tags.css': TAGS,
+  };
+  const head = {
+    ...base,
+    'plans.css': PLANS.replace('\tbackground', '\twidth: 612px;\n\tbackground'),
+    'note.css': NOTE.replace('#eee;\n', '#eee;\n\twhite-space: nowrap;\n'),
+    'tags.html': tags('Mugs Jugs Bowls Plates Vases'),
+  };
+  const repo = createRepo({ ...base, '.lookgate/config.yml': CONFIG });
+  repo.write(head);
+  const { findings } = await check({ cwd: repo.dir, only: ['pages'], repair: true });
+
+  const repaired = (route: string, path: keyof typeof head): string => {
+    const finding = findings.find(({ views }) => views[0]?.route.startsWith(route));
+    const edits = finding?.proposals?.[0]?.edits ?? [];
+    expect(edits.map((edit) => edit.path)).toEqual([path]);
+    return applyEdits(Buffer.from(head[path]), edits).toString();
+  };
+  expect(repaired('/plans', 'plans.css')).toBe(head['plans.css'].replace('width', 'max-width'));
+  expect(repaired('/tags', 'tags.css')).toBe(TAGS.replace('8px', '8px; flex-wrap: wrap'));
+  expect(repaired('/note', 'note.css').replace(/\d+px\)/, 'N)')).toBe(
+    `${NOTE}\n@media (min-width: N) {\n\t.note {\n\t\twhite-space: nowrap;\n\t}\n}\n`,
+  );
+  const undone = findings.find(({ location }) => location?.path === 'plans.css');
+  expect(undone?.remedy).toMatchObject({ by: 'undo', isProved: false });
+});
