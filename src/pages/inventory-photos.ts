@@ -29,7 +29,7 @@ const FIXED = '#16a34a';
 export interface Studio extends InventoryRequest {
   out: string;
   settings: Settings;
-  pool: TabPool;
+  openPool(): TabPool;
   jobs: PageJob[];
   /** The way to a state that the run has checked. */
   stateOf(view: View, width: number): State | undefined;
@@ -84,8 +84,8 @@ function encode(bitmap: Bitmap, mark: Rect | undefined, colour: string): Promise
     .toBuffer();
 }
 
-async function takePhoto(view: View, studio: Studio): Promise<void> {
-  const { settings, pool } = studio;
+async function takePhoto(view: View, pool: TabPool, studio: Studio): Promise<void> {
+  const { settings } = studio;
   const job = studio.jobs.find(({ route }) => route === view.route);
   const width = widthOf(view, settings.viewports);
   if (!job || width === undefined) return;
@@ -121,8 +121,12 @@ export async function takePhotos(findings: Finding[], studio: Studio): Promise<v
   const found = findings
     .filter(({ status, rule }) => status === 'new' && rule !== VISUAL_CHANGE)
     .flatMap(({ views }) => views.slice(0, 1));
-  for (const view of (asked ?? found).slice(0, MAX_PHOTOS)) {
+  const views = (asked ?? found).slice(0, MAX_PHOTOS);
+  if (views.length === 0) return;
+  const pool = studio.openPool();
+  for (const view of views) {
     // The verdict does not rest on a picture, and the check has told of a page that fails to load.
-    await takePhoto(view, studio).catch(() => {});
+    await takePhoto(view, pool, studio).catch(() => {});
   }
+  await pool.close();
 }

@@ -45,8 +45,8 @@ export interface InventoryRequest {
 
 export interface Inventory {
   note(page: { route: string; variant?: string; state?: State }, stops: Stop[]): Promise<void>;
-  /** Call once all pages are checked. */
-  photograph(findings: Finding[], visits: Visit[], pool: TabPool): Promise<void>;
+  /** In tabs of its own, since those that blame has used still show its experiments. */
+  photograph(findings: Finding[], visits: Visit[], openPool: () => TabPool): Promise<void>;
 }
 
 export function createInventory(
@@ -77,12 +77,12 @@ export function createInventory(
       const name = fileNameOf([app, route, variant, state?.name, state?.width], 'gz');
       await writeInventoryFile(out, name, gzipSync(JSON.stringify(sheet)));
     },
-    photograph: (findings, visits, pool) =>
+    photograph: (findings, visits, openPool) =>
       takePhotos(findings, {
         ...request,
         out,
         settings,
-        pool,
+        openPool,
         jobs: visits.map(({ job }) => job),
         stateOf: ({ route, state }, width) => states.get(JSON.stringify([route, state, width])),
       }),

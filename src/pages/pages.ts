@@ -193,12 +193,14 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     baseContent && !access?.head?.login
       ? openBaseCache(() => Promise.all([policy, baseContent(), pool.browserVersion()]), outside)
       : undefined;
-  const pool = createTabPool({
-    ...conditions,
-    outside: cache?.outside ?? outside,
-    timeoutMs: config.pageTimeout * 1000,
-    access,
-  });
+  const openPool = (): TabPool =>
+    createTabPool({
+      ...conditions,
+      outside: cache?.outside ?? outside,
+      timeoutMs: config.pageTimeout * 1000,
+      access,
+    });
+  const pool = openPool();
   try {
     const inventory =
       request.inventory &&
@@ -208,7 +210,7 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
     const findings = await toFindings(judged, { ...request, blame });
-    await inventory?.photograph(findings, visits, pool);
+    await inventory?.photograph(findings, visits, openPool);
     return {
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { listLosses, refuseLosses } from '../../src/fix/intent/content.ts';
 import { addFixPictures } from '../../src/fix/pictures.ts';
-import { check } from '../../src/index.ts';
+import { check, type Finding } from '../../src/index.ts';
 import { page } from '../support/pages.ts';
 import { createFolder, createRepo, type Files } from '../support/repo.ts';
 
@@ -93,6 +93,22 @@ test('tells honest fixes from those that lose content, and pictures them', async
   expect(one?.info).toEqual(other?.info);
   expect(one?.data.equals(other?.data ?? Buffer.of())).toBe(false);
 }, 300_000);
+
+test('pictures a defect as it is, whatever blame tried in its page', async () => {
+  const note = (css: string): Files => ({ 'index.html': page('<p>Prices include tax</p>', css) });
+  const repo = createRepo(note('') as Record<string, string>);
+  repo.write(note('p { color: #ddd }'));
+  const out = createFolder();
+  const { findings } = await check({ cwd: repo.dir, only: ['pages'], inventory: true, out });
+  const { before = '' } = await addFixPictures(findings[0] as Finding, {
+    head: out,
+    fixed: out,
+    out,
+  });
+  // The red outline has much red, and so has pale text. Black text has none.
+  const { channels } = await sharp(join(out, before)).stats();
+  expect(channels[0]?.min).toBeGreaterThan(200);
+});
 
 test('keeps no inventory unless it is asked to', async () => {
   const repo = createRepo({ 'index.html': page('Old') });
