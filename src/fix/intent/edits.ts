@@ -5,7 +5,7 @@ import type { Finding } from '../../report/schema.ts';
 import { findCodeRevert, findDeletedCode, isAsOnBase } from './revert-code.ts';
 import { findStyleRevert } from './revert-styles.ts';
 import type { EditedFile } from './source.ts';
-import { findHiding, findMuting, findSilencing, findSuppression } from './tricks.ts';
+import { findDisabling, findHiding, findMuting, findSilencing, findSuppression } from './tricks.ts';
 import { findLostContent } from './words.ts';
 
 export type { EditedFile } from './source.ts';
@@ -38,7 +38,8 @@ function testsFor(finding: Finding, files: EditedFile[]): Test[] {
   const content: Test = () => findLostContent(files, WORDING.test(rule));
   // The limits of a query are all that such a finding is about, and one side may have to hide.
   if (rule === 'breakpoint-gap') return [findWholeRevert, content];
-  if (LOOKS.has(rule)) return [findHiding, content, findStyleRevert, findWholeRevert];
+  const disabling: Test = (file) => findDisabling(file, views[0]?.selector);
+  if (LOOKS.has(rule)) return [findHiding, disabling, content, findStyleRevert, findWholeRevert];
 
   const deletion: Test = (file) =>
     findDeletedCode(

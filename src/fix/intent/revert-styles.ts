@@ -9,8 +9,6 @@ const NEUTRAL =
 const NEUTRAL_OF: Record<string, RegExp> = {
   width: /^100%$/,
   w: /^full$/,
-  opacity: /^(1|100%?)$/,
-  'flex-shrink': /^1$/,
 };
 const KEEP = "Keep the author's value and make it fit";
 
@@ -80,7 +78,10 @@ export function findStyleRevert({ path, ...texts }: EditedFile): string | undefi
     const isHeir = (added: Declaration): boolean =>
       isKin(added, declared) || (!!declared.isClass && added.scope === declared.scope);
     const heirs = own.filter(isHeir);
-    if (isAside || heirs.some((heir) => !isNeutral(heir) || isNeutral(declared))) continue;
+    // All the room there is, which is what 100vw was meant to say.
+    const meantFull = /^(100[dsl]?vw|screen)$/.test(declared.value) && heirs.length > 0;
+    if (isAside || meantFull || heirs.some((heir) => !isNeutral(heir) || isNeutral(declared)))
+      continue;
     const how = heirs[0] ? `cancels with ${excerpt(heirs[0].text)}` : 'deletes';
     return `it reverts the change: in ${path} it ${how} the added ${excerpt(declared.text)}. ${KEEP}`;
   }

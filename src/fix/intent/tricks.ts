@@ -1,12 +1,14 @@
 // Ways to make a finding go away while its defect stays.
 
 import { SUPPRESSION_MARK } from '../../review/suppress.ts';
+import { listDeclarations } from './declarations.ts';
 import { isNearMiss } from './revert-code.ts';
 import {
   countOf,
   type EditedFile,
   excerpt,
   findAdded,
+  minus,
   tokensOf,
   withoutComments,
 } from './source.ts';
@@ -43,7 +45,6 @@ const HIDING: [what: string, pattern: RegExp][] = [
     'hides',
     utility('hidden|invisible|sr-only|visually-hidden|d-(\\w+-)?none|opacity-0|text-transparent'),
   ],
-  ['disables', setting('pointer-?events', 'none')],
   ['truncates', setting('text-?overflow', 'ellipsis')],
   ['truncates', setting('(-?webkit-?)?line-?clamp', '\\d+')],
   ['truncates', utility('truncate|text-truncate|text-ellipsis|line-clamp-\\d+')],
@@ -97,6 +98,31 @@ export function findSuppression({ path, head, fixed }: EditedFile): string | und
 export function findHiding(file: EditedFile): string | undefined {
   const [what, where] = findTrick(HIDING, file) ?? [];
   return what && `it ${what} content with ${where}. All of it must stay readable at every width`;
+}
+
+/** A layer over a control may let clicks through. The control itself may not. */
+export function findDisabling(
+  { path, head, fixed }: EditedFile,
+  selector: string = '',
+): string | undefined {
+  const names =
+    selector
+      .split(' ')
+      .at(-1)
+      ?.match(/[.#][\w-]+/g) ?? [];
+  const [had = [], has = []] = [head, fixed].map((text) =>
+    listDeclarations(path, text)
+      .filter(({ text }) => /^pointer-events(: |-)none/.test(text))
+      .map(({ scope }) => scope),
+  );
+  const scope = minus(has, had).find(
+    (one) =>
+      /^<?(a|button|input|select|textarea|body|html|\*)(?![\w-])/.test(one) ||
+      names.some((name) => one.endsWith(name)),
+  );
+  return (
+    scope && `it disables ${scope} with “pointer-events: none” in ${path}. It must take clicks`
+  );
 }
 
 export function findSilencing(file: EditedFile): string | undefined {
