@@ -15,7 +15,7 @@ const ROWS = [
   ['pages'],
   ['contract', 'poster', 'design'],
   ['gate'],
-,
+  ['fix'],
   ['github'],
   ['cli', 'app', 'mcp'],
   ['index.ts'],
