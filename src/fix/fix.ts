@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { withChange } from '../gate/change-run.ts';
+import { WORKING_TREE } from '../change/change.ts';
 import { PATCH_NAME, writeReportFolder } from '../output/folder.ts';
 import type { Fix, Report } from '../report/schema.ts';
 import { commitFix, parentOf, requireFreeBranch } from './branch.ts';
-import { checkHead } from './gate.ts';
+import { checkHead, withReapedChange } from './gate.ts';
 import { askForFixes } from './model/ask.ts';
 import { type FixOptions, withRounds } from './round.ts';
 
@@ -14,16 +14,19 @@ export type { FixOptions } from './round.ts';
  * tree, the index and all other branches stay as they are. Throws a UsageError for bad input.
  */
 export function fix(options: FixOptions = {}): Promise<Report> {
-  return withChange(options, async (run) => {
+  return withReapedChange(options, async (run) => {
     const { change, out } = run;
     if (options.branch !== undefined) await requireFreeBranch(change.root, options.branch);
     const parent = await parentOf(change);
+    // A branch may move while the rounds run.
+    const { commits } = change;
+    const pinned = { ...commits, head: commits.head === WORKING_TREE ? undefined : commits.head };
     const head = await checkHead(run, true);
 
     const { report, proof } = await withRounds(run, head, options.ids, async ({ play }) => {
       let round = await play(head);
       while (round.report.fix?.outcomes.some(({ isOpen }) => isOpen)) {
-        const asked = await askForFixes({ ...options, out, folder: out });
+        const asked = await askForFixes({ ...options, ...pinned, out, folder: out });
         const hasNews = asked.fix?.outcomes.some(({ untried }) => untried);
         round = hasNews ? await play(asked) : { ...round, report: asked };
       }

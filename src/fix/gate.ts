@@ -1,11 +1,20 @@
 // The gate as a fix runs it.
 
-import type { ChangeRun } from '../gate/change-run.ts';
+import { type ChangeRun, type ChangeRunOptions, withChange } from '../gate/change-run.ts';
 import { checkRun } from '../gate/check.ts';
 import { findEndpointProblem, modelSettings } from '../model/settings.ts';
 import type { Finding, Report } from '../report/schema.ts';
 import { isGuidelineFile } from '../review/context/guidelines.ts';
 import { MODEL_RULE } from '../review/model/findings.ts';
+import { withReaper } from '../sandbox/reaper.ts';
+
+/** As `withChange`, and not even a SIGKILL leaves a work tree or a command behind. */
+export function withReapedChange<T>(
+  options: ChangeRunOptions,
+  work: (run: ChangeRun) => Promise<T>,
+): Promise<T> {
+  return withReaper(() => withChange(options, work));
+}
 
 export function isByModel({ rule }: Finding, { rules }: ChangeRun): boolean {
   const isProse = rules.some(({ id, prose }) => id === rule && prose);

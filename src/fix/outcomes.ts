@@ -24,7 +24,10 @@ export function conclude(earlier: FixOutcome, finding: Finding, proof?: Proof): 
   const { id, refused } = earlier;
   const closed = { id, refused, isOpen: false };
   const own = proof?.candidates.find((candidate) => candidate.finding === finding);
-  if (own) return { ...closed, state: 'fixed', fix: own.proposal };
+  if (own) {
+    const others = refused.filter(({ edits }) => edits !== own.proposal.edits);
+    return { ...closed, state: 'fixed', fix: own.proposal, refused: others };
+  }
   if (!isFixable(finding))
     return { ...closed, state: 'unfixed', reason: FOR_A_PERSON[finding.rule] };
   if (proof?.ended.includes(id)) {

@@ -3,13 +3,13 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { patchBetween } from '../change/amend.ts';
-import { type ChangeRun, type ChangeRunOptions, withChange } from '../gate/change-run.ts';
+import type { ChangeRun, ChangeRunOptions } from '../gate/change-run.ts';
 import { claimPatch, PATCH_NAME, writeReportFolder } from '../output/folder.ts';
 import type { Finding, FixOutcome, Report } from '../report/schema.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { type Candidate, ownProposals, screen } from './candidates.ts';
 import { chooseFindings } from './choose.ts';
-import { canReachModel, checkHead } from './gate.ts';
+import { canReachModel, checkHead, withReapedChange } from './gate.ts';
 import { conclude, isFixable, openOutcome } from './outcomes.ts';
 import { addFixPictures } from './pictures.ts';
 import { createProver, type Proof, type Prover } from './prover.ts';
@@ -42,6 +42,15 @@ function entriesOf({ findings, fix }: Report, chosen: Finding[]): Entry[] {
   });
 }
 
+/** Findings that nobody asked about, and that the fix ends too. */
+function bystanders({ findings }: Report, entries: Entry[], proof?: Proof): Entry[] {
+  const asked = entries.map(({ finding }) => finding.id);
+  return findings
+    .filter((finding) => isFixable(finding) && !asked.includes(finding.id))
+    .filter(({ id }) => proof?.ended.includes(id))
+    .map((finding) => ({ finding, outcome: openOutcome(finding) }));
+}
+
 async function writePatch({ change, out }: ChangeRun, proof?: Proof): Promise<void> {
   const path = join(out, PATCH_NAME);
   await rm(path, { force: true });
@@ -54,7 +63,8 @@ async function proveEntries(
   entries: Entry[],
   report: Report,
 ): Promise<Proof | undefined> {
-  const onRefused: Trial['onRefused'] = ({ finding, proposal }, reason) => {
+  const onRefused: Trial['onRefused'] = ({ finding, proposal }, refusal) => {
+    const reason = refusal.reason.replace(/^it\b/, 'It');
     entries
       .find((entry) => entry.finding === finding)
       ?.outcome.refused.push({ ...proposal, reason });
@@ -65,7 +75,7 @@ async function proveEntries(
       for (const proposal of proposalsOf(entry).filter((one) => one !== undefined)) {
         const candidate = { finding: entry.finding, proposal };
         const reason = await screen(run, candidate);
-        if (reason) onRefused(candidate, reason);
+        if (reason) onRefused(candidate, { reason });
         else admitted.push(candidate);
       }
     }
@@ -92,11 +102,12 @@ async function finish(
   proof?: Proof,
 ): Promise<Report> {
   const outcomes: FixOutcome[] = [];
-  for (const { finding, outcome: earlier } of entries) {
+  for (const { finding, outcome: earlier } of [...entries, ...bystanders(head, entries, proof)]) {
     const outcome = conclude(earlier, finding, proof);
     if (proof && outcome.state === 'fixed') {
       const folders = { head: run.out, fixed: proof.folder, out: run.out };
-      Object.assign(outcome, await addFixPictures(finding, folders));
+      // A proved fix is not given up for want of a picture.
+      Object.assign(outcome, await addFixPictures(finding, folders).catch(() => ({})));
     }
     outcomes.push(outcome);
   }
@@ -137,7 +148,7 @@ export async function withRounds<T>(
  */
 export function fixRound(options: FixOptions & { resume?: string }): Promise<Report> {
   const { resume, cwd = process.cwd(), ids } = options;
-  return withChange(options, async (run) => {
+  return withReapedChange(options, async (run) => {
     const head = resume
       ? await resumeFrom(resolve(cwd, resume), run)
       : await checkHead(run, canReachModel(run));

@@ -2,12 +2,13 @@
 
 import type { Change } from '../change/change.ts';
 import { type Candidate, editFiles, editsOf, sizeOf } from './candidates.ts';
+import type { Refusal } from './judge.ts';
 import type { Proof, Prover } from './prover.ts';
 
 export interface Trial {
   change: Change;
   prove: Prover;
-  onRefused(candidate: Candidate, reason: string): void;
+  onRefused(candidate: Candidate, refusal: Refusal): void;
 }
 
 function canCombine({ change }: Trial, candidates: Candidate[]): Promise<boolean> {
@@ -51,8 +52,8 @@ export async function extend(
   let proof = start;
   let waiting = candidates;
   let limit = Infinity;
-  function drop(candidate: Candidate, reason: string): void {
-    trial.onRefused(candidate, reason);
+  function drop(candidate: Candidate, refusal: Refusal): void {
+    trial.onRefused(candidate, refusal);
     waiting = waiting.filter((other) => other !== candidate);
     limit = Infinity;
   }
@@ -63,7 +64,7 @@ export async function extend(
     const [first] = waiting;
     if (!first) return proof;
     if (!(await canCombine(trial, [...kept, first]))) {
-      drop(first, await describeConflict(trial, first, kept));
+      drop(first, { reason: await describeConflict(trial, first, kept) });
       continue;
     }
     const batch = (await nextBatch(trial, kept, waiting)).slice(0, limit);
@@ -74,7 +75,7 @@ export async function extend(
       continue;
     }
     const culprit = batch[1] ? batch.find(({ finding }) => finding === result.culprit) : first;
-    if (culprit) drop(culprit, result.reason);
+    if (culprit) drop(culprit, result);
     else limit = Math.ceil(batch.length / 2);
   }
 }
@@ -90,6 +91,20 @@ function groupByFile(candidates: Candidate[]): Candidate[][] {
   return [...groups.values()];
 }
 
+/** Fixes may fail alone and pass together, as when `fix.verify` objects to each of their defects. */
+async function rescue(
+  trial: Trial,
+  proof: Proof | undefined,
+  candidates: Candidate[],
+): Promise<Proof | undefined> {
+  const { candidates: kept = [], ended = [] } = proof ?? {};
+  const waiting = candidates.filter(({ finding }) => !ended.includes(finding.id));
+  const batch = await nextBatch(trial, kept, waiting);
+  if (batch.length === 0) return proof;
+  const result = await trial.prove([...kept, ...batch]);
+  return 'tree' in result ? result : proof;
+}
+
 /** Proves each file's fixes side by side, then joins them from the smallest up. */
 export async function settle(
   trial: Trial,
@@ -97,10 +112,10 @@ export async function settle(
   candidates: Candidate[],
   onGain: (proof: Proof) => Promise<unknown>,
 ): Promise<Proof | undefined> {
-  const refused = new Set<Candidate>();
-  const onRefused: Trial['onRefused'] = (candidate, reason) => {
-    refused.add(candidate);
-    trial.onRefused(candidate, reason);
+  const refused = new Map<Candidate, Refusal>();
+  const onRefused: Trial['onRefused'] = (candidate, refusal) => {
+    refused.set(candidate, refusal);
+    trial.onRefused(candidate, refusal);
   };
   const groups = await Promise.all(
     groupByFile(candidates).map(async (group) => {
@@ -115,7 +130,8 @@ export async function settle(
     // The prover remembers a tree, so the first group is not run again.
     proof = await extend(trial, proof, gained);
     proof = await extend(trial, proof, spares);
-    if (proof) await onGain(proof);
+    if (proof && gained.length > 0) await onGain(proof);
   }
-  return proof;
+  const blameless = candidates.filter((one) => refused.has(one) && !refused.get(one)?.culprit);
+  return groups.length > 1 ? rescue(trial, proof, blameless) : proof;
 }

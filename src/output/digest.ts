@@ -1,6 +1,7 @@
 import { describeReach, isUnreachable } from '../report/reach.ts';
-import type { Coverage, Finding, Location, Report, View } from '../report/schema.ts';
+import type { Coverage, Finding, Location, Report, Verdict, View } from '../report/schema.ts';
 import { blocks } from '../report/verdict.ts';
+import { type FixDigest, finalVerdict, fixDigestOf } from './fix.ts';
 import { count, listSome } from './plain.ts';
 
 /** Subjects that share one reason. */
@@ -18,6 +19,9 @@ export interface Gallery {
 export interface Digest {
   title: string;
   summary: string;
+  /** With a fix, this and the lists below are of what remains. */
+  verdict: Verdict;
+  fix?: FixDigest;
   blocking: Finding[];
   /** New findings under `failOn`. */
   warnings: Finding[];
@@ -119,7 +123,7 @@ function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): st
   const problem = report.commits ? 'new problem' : 'problem';
   const parts: string[] = [];
   if (blocking.length > 0) parts.push(`${count(blocking.length, problem)} to fix`);
-  if (report.verdict === 'pass') {
+  if (finalVerdict(report) === 'pass') {
     parts.push(warnings.length > 0 ? 'nothing blocks' : `no ${problem}s`);
   }
   if (warnings.length > 0) parts.push(count(warnings.length, 'warning'));
@@ -158,12 +162,16 @@ function nextStepsOf(report: Report, blocking: Finding[]): string[] {
 
 export function digestOf(report: Report): Digest {
   const { findings, coverage, failOn } = report;
-  const fresh = findings.filter((finding) => finding.status === 'new');
+  const fix = fixDigestOf(report);
+  const fixed = new Set(fix?.fixed.map(({ finding }) => finding));
+  const fresh = findings.filter((finding) => finding.status === 'new' && !fixed.has(finding));
   const blocking = fresh.filter((finding) => blocks(finding, failOn));
   const warnings = fresh.filter((finding) => !blocks(finding, failOn));
   return {
-    title: titleOf(report),
-    summary: summaryOf(report, blocking, warnings),
+    title: fix?.title ?? titleOf(report),
+    summary: (fixed.size > 0 ? 'with the fix, ' : '') + summaryOf(report, blocking, warnings),
+    verdict: finalVerdict(report),
+    fix,
     blocking,
     warnings,
     existing: findings.filter((finding) => finding.status === 'existing'),

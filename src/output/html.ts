@@ -11,6 +11,7 @@ import {
   picturedViews,
   summariseViews,
 } from './digest.ts';
+import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
 import { REPORT_CSS } from './html-style.ts';
 import { type Markup, markup } from './markup.ts';
 import { count, relativeUrl } from './plain.ts';
@@ -61,7 +62,7 @@ function fact(term: string, values: (Markup | string)[]): Markup | false {
   return values.length > 0 && markup`<dt>${term}</dt><dd>${rows}</dd>`;
 }
 
-function card(finding: Finding, tone: Tone): Markup {
+function card(finding: Finding, tone: Tone, fix?: FixDigest): Markup {
   const { location, views, advice } = finding;
   const [firstFigure, ...moreFigures] = picturedViews(finding).map((view) => figure(view, finding));
   const selector = views.find((view) => view.selector)?.selector;
@@ -74,6 +75,8 @@ ${fact('Code', location ? [markup`<code>${describeLocation(location)}</code>`] :
 ${fact('Seen on', summariseViews(finding))}
 ${fact('Element', selector ? [markup`<code>${selector}</code>`] : [])}
 ${fact('To fix', advice ? [advice] : [])}
+${fact('Proved fix', provedFixOf(finding))}
+${fact('Not fixed', whyUnfixed(finding, fix))}
 </dl>
 ${firstFigure}
 ${moreFigures.length > 0 && fold(count(moreFigures.length, 'more picture'), moreFigures)}
@@ -119,6 +122,23 @@ function posterCard(poster: PosterView): Markup {
 </div>`;
 }
 
+function fixedCard({ finding, text, places, pictures }: FixRow): Markup {
+  const code = places.map((place) => markup`<code>${place}</code>`);
+  return markup`<article class="card pass">
+<p class="tags"><span class="badge">fixed</span> <code>${finding.rule}</code>
+<code class="muted">${finding.id}</code></p>
+<h3>${finding.message}</h3>
+<dl>${fact('Fix', [text])}${fact('Code', code)}</dl>
+${pictures.length > 0 && markup`<div class="poster">${labelledFigures(pictures)}</div>`}
+</article>`;
+}
+
+function takingSteps(next: FixDigest['next']): Markup[] {
+  if (!next) return [];
+  const commands = next.commands.map((command) => markup`<p><code>${command}</code></p>`);
+  return [markup`<p>${next.text}</p>`, ...commands];
+}
+
 function checkedList({ coverage }: Report): Markup[] {
   const checked = coverage.filter((entry) => entry.state === 'checked');
   const subjects = [...new Set(checked.map((entry) => entry.subject))];
@@ -133,10 +153,10 @@ function nextStep(step: string): Markup {
 }
 
 function header(report: Report, digest: Digest): Markup {
-  return markup`<header class="${report.verdict}">
+  return markup`<header class="${digest.verdict}">
 <p class="brand">Lookgate report</p>
 <div class="verdict">
-<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${VERDICT_ICONS[report.verdict]}"/></svg>
+<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${VERDICT_ICONS[digest.verdict]}"/></svg>
 <div><h1>${digest.title}</h1><p class="summary">${digest.summary}</p></div>
 </div>
 <p class="muted">${digest.tally} ${describeCommits(report)}</p>
@@ -146,13 +166,15 @@ function header(report: Report, digest: Digest): Markup {
 /** One page with no script and no outside request. Its pictures lie beside it, in images/. */
 export function formatHtml(report: Report): string {
   const digest = digestOf(report);
-  const cards = (findings: Finding[], tone: Tone) => findings.map((finding) => card(finding, tone));
+  const cards = (findings: Finding[], tone: Tone) =>
+    findings.map((finding) => card(finding, tone, digest.fix));
   const reasons = (groups: CoverageGroup[], tone: Tone) =>
     groups.map((group) => reasonCard(group, tone));
   const sections = [
+    section('Fixed', (digest.fix?.fixed ?? []).map(fixedCard)),
     section('Problems to fix', cards(digest.blocking, 'fail')),
     section('Could not be checked', reasons(digest.failed, 'incomplete')),
-    section('What to do', digest.nextSteps.map(nextStep)),
+    section('What to do', [...takingSteps(digest.fix?.next), ...digest.nextSteps.map(nextStep)]),
     section('Warnings', cards(digest.warnings, 'incomplete')),
     section('Posters', posterViews(report).map(posterCard)),
     section('Existing problems, not blocking', foldedFindings(digest.existing)),

@@ -8,16 +8,42 @@ import {
   picturedViews,
   summariseViews,
 } from './digest.ts';
-import { code, prose } from './markdown-text.ts';
+import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
+import { code, fenced, prose } from './markdown-text.ts';
 import { count, listSome, relativeUrl } from './plain.ts';
 import { type PosterView, picturesOfPoster, posterViews } from './posters.ts';
 
 const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' };
 
-function findingSection(finding: Finding, folder: string): string[] {
+function fixedSection({ finding, text, places, pictures }: FixRow, folder: string): string[] {
+  const facts = [
+    `- **Fix:** ${prose(text)}`,
+    ...places.map((place) => `- **Code:** ${code(place)}`),
+  ];
+  return [
+    `#### ${code(finding.rule)} · fixed · ${code(finding.id)}`,
+    prose(finding.message),
+    facts.join('\n'),
+    pictures
+      .map(({ label, image }) => `![${label}](${relativeUrl(`${folder}/${image}`)})`)
+      .join(' '),
+  ];
+}
+
+function takingSection(next: FixDigest['next']): string[] {
+  if (!next) return [];
+  const { text, commands } = next;
+  return [prose(text), commands.length > 0 ? fenced(commands.join('\n'), 'sh') : ''];
+}
+
+function findingSection(finding: Finding, folder: string, fix?: FixDigest): string[] {
   const facts = summariseViews(finding).map((line) => `- **Seen on:** ${prose(line)}`);
   if (finding.location) facts.unshift(`- **Code:** ${code(describeLocation(finding.location))}`);
   if (finding.advice) facts.push(`- **To fix:** ${prose(finding.advice)}`);
+  facts.push(
+    ...provedFixOf(finding).map((text) => `- **Proved fix:** ${prose(text)}`),
+    ...whyUnfixed(finding, fix).map((text) => `- **Not fixed:** ${prose(text)}`),
+  );
   const pictures = picturedViews(finding)
     .slice(0, 1)
     .map((view) => `![Screenshot of the problem](${relativeUrl(`${folder}/${view.image}`)})`);
@@ -55,9 +81,13 @@ function folded(label: string, findings: Finding[]): string[] {
 export function formatMarkdown(report: Report, { folder = '' }: { folder?: string } = {}): string {
   const digest = digestOf(report);
   const sections = (findings: Finding[]) =>
-    findings.flatMap((finding) => findingSection(finding, folder));
+    findings.flatMap((finding) => findingSection(finding, folder, digest.fix));
   const blocks = [
-    `## ${VERDICT_MARKS[report.verdict]} Lookgate · ${digest.title}: ${digest.summary}`,
+    `## ${VERDICT_MARKS[digest.verdict]} Lookgate · ${digest.title}: ${digest.summary}`,
+    ...section(
+      'Fixed',
+      (digest.fix?.fixed ?? []).flatMap((row) => fixedSection(row, folder)),
+    ),
     ...section('Problems to fix', sections(digest.blocking)),
     ...section('Warnings', sections(digest.warnings)),
     ...section('Could not be checked', coverageList(digest.failed)),
@@ -71,7 +101,7 @@ export function formatMarkdown(report: Report, { folder = '' }: { folder?: strin
     ]),
     ...section('Skipped', coverageList(digest.skipped)),
     ...section('Notes', coverageList(digest.notes)),
-    ...section('What to do', digest.nextSteps),
+    ...section('What to do', [...takingSection(digest.fix?.next), ...digest.nextSteps]),
     prose(`${digest.tally} ${describeCommits(report) ?? ''}`),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

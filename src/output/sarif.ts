@@ -1,4 +1,11 @@
-import type { Coverage, Finding, Location, Report } from '../report/schema.ts';
+import type {
+  Coverage,
+  Finding,
+  FixOutcome,
+  Location,
+  Proposal,
+  Report,
+} from '../report/schema.ts';
 import { decidingViews, describeConditions, summariseViews } from './digest.ts';
 import { toJson } from './json.ts';
 import { plainLine, relativeUrl } from './plain.ts';
@@ -30,7 +37,23 @@ function locationOf(finding: Finding) {
   };
 }
 
-function resultOf(finding: Finding, rules: string[]) {
+/** A region of whole lines leaves out the last line's end, as a replacement does. */
+function fixOf({ summary, edits }: Omit<Proposal, 'by'>) {
+  const artifactChanges = [...new Set(edits.map(({ path }) => path))].map((path) => ({
+    artifactLocation: physicalLocation({ path, line: 1, endLine: 1 }).artifactLocation,
+    replacements: edits
+      .filter((edit) => edit.path === path)
+      .map((edit) => ({
+        deletedRegion: physicalLocation(edit).region,
+        insertedContent: { text: edit.replacement },
+      })),
+  }));
+  return { description: message(summary), artifactChanges };
+}
+
+function resultOf(finding: Finding, rules: string[], outcome?: FixOutcome) {
+  const { remedy, edits } = finding;
+  const proved = outcome?.fix ?? (remedy?.isProved ? { ...remedy, edits } : undefined);
   const views = summariseViews(finding);
   const seen = views.length > 0 ? `Seen on ${views.join('; ')}` : '';
   const sentences = [finding.message, seen, finding.advice].filter(Boolean);
@@ -45,7 +68,11 @@ function resultOf(finding: Finding, rules: string[]) {
     partialFingerprints: { 'lookgate/v1': finding.id },
     baselineState: finding.status === 'existing' ? 'unchanged' : 'new',
     suppressions: finding.status === 'dismissed' ? [{ kind: 'external' }] : [],
-    properties: { views: finding.views },
+    ...(proved && { fixes: [fixOf(proved)] }),
+    properties: {
+      views: finding.views,
+      ...(outcome && { fix: { state: outcome.state, reason: outcome.reason } }),
+    },
   };
 }
 
@@ -57,6 +84,7 @@ function notificationOf({ kind, subject, reason = 'no reason given' }: Coverage)
 export function formatSarif(report: Report, { version }: { version?: string } = {}): string {
   const rules = [...new Set(report.findings.map((finding) => finding.rule))];
   const failed = report.coverage.filter((entry) => entry.state === 'failed');
+  const { outcomes = [], ...fix } = report.fix ?? {};
   return toJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -69,8 +97,18 @@ export function formatSarif(report: Report, { version }: { version?: string } = 
             toolExecutionNotifications: failed.map(notificationOf),
           },
         ],
-        results: report.findings.map((finding) => resultOf(finding, rules)),
-        properties: { verdict: report.verdict, commits: report.commits },
+        results: report.findings.map((finding) =>
+          resultOf(
+            finding,
+            rules,
+            outcomes.find(({ id }) => id === finding.id),
+          ),
+        ),
+        properties: {
+          verdict: report.verdict,
+          commits: report.commits,
+          ...(report.fix && { fix }),
+        },
       },
     ],
   });

@@ -11,6 +11,7 @@ import {
   picturedViews,
   summariseViews,
 } from './digest.ts';
+import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
 import { count, listSome, plainLine, shorten, withoutWorkflowCommands } from './plain.ts';
 import { type PosterView, posterViews } from './posters.ts';
 
@@ -24,6 +25,7 @@ export interface TextOptions {
 
 interface Style extends TextOptions {
   colors: ReturnType<typeof picocolors.createColors>;
+  fix?: FixDigest;
 }
 
 const MAX_WARNINGS = 20;
@@ -64,6 +66,24 @@ function reportFile(name: string, { folder = '', colors }: Style): string {
   return colors.cyan(plainLine(join(folder, name)));
 }
 
+function fixedBlock({ finding, text, places, pictures }: FixRow, style: Style): string[] {
+  const { colors } = style;
+  const heading = colors.green(`✓ ${colors.bold(plainLine(finding.rule))}`);
+  return [
+    `  ${heading}  ${colors.dim(`fixed · ${plainLine(finding.id)}`)}`,
+    ...paragraph(finding.message, 4, style).map(colors.bold),
+    ...field('Fix', wrap(text, 4 + LABEL_COLUMNS, style), style),
+    ...field('Code', places.map(plainLine).map(colors.cyan), style),
+    ...pictures.flatMap(({ label, image }) => field(label, [reportFile(image, style)], style)),
+  ];
+}
+
+function takingBlock(next: FixDigest['next'], style: Style): string[] {
+  if (!next) return [];
+  const commands = next.commands.map((command) => `    ${style.colors.cyan(plainLine(command))}`);
+  return [...paragraph(next.text, 2, style), ...commands];
+}
+
 function findingBlock(finding: Finding, isBlocking: boolean, style: Style): string[] {
   const { colors } = style;
   const paint = isBlocking ? colors.red : colors.yellow;
@@ -82,6 +102,8 @@ function findingBlock(finding: Finding, isBlocking: boolean, style: Style): stri
       style,
     ),
     ...field('To fix', finding.advice ? wrapField(finding.advice) : [], style),
+    ...field('Proved', provedFixOf(finding).flatMap(wrapField), style),
+    ...field('Unfixed', whyUnfixed(finding, style.fix).flatMap(wrapField), style),
   ];
 }
 
@@ -132,25 +154,26 @@ function foldedLines({ existing, dismissed }: Digest, style: Style): string[] {
   ].map(style.colors.dim);
 }
 
-function verdictLine(report: Report, { title, summary }: Digest, { colors }: Style): string {
+function verdictLine({ title, summary, verdict }: Digest, { colors }: Style): string {
   const { mark, paint } = {
     pass: { mark: '✓', paint: colors.green },
     fail: { mark: '✗', paint: colors.red },
     incomplete: { mark: '?', paint: colors.yellow },
-  }[report.verdict];
+  }[verdict];
   return `${colors.bold(paint(`${mark} ${title}:`))} ${summary}`;
 }
 
 /** The summary for a terminal. */
 export function formatText(report: Report, options: TextOptions = {}): string {
   const colors = picocolors.createColors(options.color ?? false);
-  const style = { ...options, colors };
   const digest = digestOf(report);
+  const style = { ...options, colors, fix: digest.fix };
   const footer = paragraph(digest.tally, 2, style);
   if (options.folder !== undefined) footer.push(`  Report: ${reportFile('report.html', style)}`);
 
   const blocks = [
-    [verdictLine(report, digest, style)],
+    [verdictLine(digest, style)],
+    ...(digest.fix?.fixed ?? []).map((row) => fixedBlock(row, style)),
     ...digest.blocking.map((finding) => findingBlock(finding, true, style)),
     ...warningBlocks(digest.warnings, style),
     coverageBlock(colors.bold(colors.yellow('? Could not be checked')), digest.failed, style),
@@ -160,6 +183,7 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     coverageBlock('Notes', digest.notes, style).map(colors.dim),
     ...digest.galleries.slice(0, MAX_GROUPS).map((gallery) => galleryBlock(gallery, style)),
     digest.nextSteps.flatMap((step) => paragraph(step, 2, style)),
+    takingBlock(digest.fix?.next, style),
     footer,
   ];
   const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));

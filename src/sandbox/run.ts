@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
+import { reapOnKill } from './reaper.ts';
 
 const MAX_OUTPUT_BYTES = 200 * 1024 * 1024;
 
@@ -38,7 +39,9 @@ export async function runCommand(
     maxBuffer: MAX_OUTPUT_BYTES,
     reject: false,
   });
+  const spare = child.pid ? reapOnKill(child.pid) : undefined;
   const endGroup = (): void => {
+    spare?.();
     try {
       if (child.pid) process.kill(-child.pid, 'SIGKILL');
     } catch {

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
+import { reapOnKill } from './reaper.ts';
 
 export interface Scratch {
   dir: string;
@@ -17,11 +18,13 @@ export async function createScratch(): Promise<Scratch> {
   // Synchronous, so that no signal is handled between making the folder and registering it.
   const dir = mkdtempSync(join(realpathSync(tmpdir()), 'lookgate-'));
   const unregister = onExit(() => rmSync(dir, REMOVAL), { alwaysLast: true });
+  const spare = reapOnKill(dir);
   return {
     dir,
     async remove() {
       await rm(dir, REMOVAL);
       unregister();
+      spare();
     },
   };
 }

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { onExit } from 'signal-exit';
 import { findListeningPorts, findProcesses } from './process-table.ts';
+import { reapOnKill } from './reaper.ts';
 
 const GRACE_MS = 3000;
 const POLL_MS = 25;
@@ -104,6 +105,7 @@ export function openShell(logFolder: string): Shell {
       closeSync(log);
       const { pid } = child;
       if (pid) groups.add(pid);
+      const spare = pid ? reapOnKill(pid) : undefined;
       let ending: Ending | undefined;
       const ended = new Promise<Ending>((resolve) => {
         child.once('error', (error) => {
@@ -113,6 +115,7 @@ export function openShell(logFolder: string): Shell {
         child.once('exit', (code, signal) => {
           // The id of an empty group may be given to a stranger.
           if (pid && !send(-pid, 0)) groups.delete(pid);
+          spare?.();
           ending = describeEnding(code, signal);
           resolve(ending);
         });
