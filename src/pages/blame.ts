@@ -22,6 +22,7 @@ import { maskSecrets } from '../review/secrets.ts';
 import type { Defect } from './defect.ts';
 import type { FindingOptions } from './findings.ts';
 import type { Inquest } from './repair/case.ts';
+import { type Cure, cureFor, withCure } from './repair/cures.ts';
 import type { Settings } from './settings.ts';
 import type { Sighting } from './sightings.ts';
 import { prepareExperiment } from './trial.ts';
@@ -151,6 +152,7 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
   const { settings, locate, onStage } = context;
   const queue = new PQueue({ concurrency: FINDINGS_AT_ONCE });
   const deadline = Date.now() + (context.repair ? REPAIR_RUN_MS : RUN_MS);
+  const cures: Cure[] = [];
   let gathered: Promise<Evidence> | undefined;
 
   async function blame(defect: Defect): Promise<Blame> {
@@ -176,12 +178,18 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
       const { seekRepairs } = await import('./repair/search.ts');
       const { sources } = evidence;
       const inquest = { defect, stage, settings, sources, experiment, collected, culprit };
-      const proposals = await seekRepairs(inquest, deadline);
+      const proposals = await seekRepairs(inquest, deadline, cures);
       if (proposals) proved = { ...(raisedAt && { location: raisedAt }), ...proved, proposals };
     }
     if (isOpen && ms > 0) await onStage(defect, investigate).catch(() => undefined);
     const location = raisedAt ?? byAddress(defect, evidence.sources);
     return proved ?? (location ? { location } : {});
   }
-  return (defect) => queue.add(() => blame(defect).catch(() => ({})));
+  return async (defect) => {
+    const blamed = await queue.add(() => blame(defect).catch((): Blame => ({})));
+    if (!context.repair) return blamed;
+    await queue.onIdle();
+    const cure = cureFor(defect, cures);
+    return cure ? { ...blamed, proposals: withCure(cure, blamed.proposals) } : blamed;
+  };
 }

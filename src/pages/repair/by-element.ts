@@ -34,9 +34,9 @@ const sideways: Ideas = (box, { sighting }) => {
   const isAtFault = box === faulty || box === subject;
   const isText = isAtFault || box.lines.length > 0;
   const isItem = /flex|grid/.test(box.parent?.style.display ?? '');
-  const holdsRigid = [...lineage(subject ?? faulty), ...(faulty ? subtree(faulty) : [])].some(
-    (one) => isRigid(one) && [...lineage(one)].includes(box),
-  );
+  const around = [...lineage(subject ?? faulty), ...(faulty ? subtree(faulty) : [])];
+  const stepsToRigid = [...lineage(around.find(isRigid))].indexOf(box);
+  const holdsRigid = stepsToRigid >= 0;
   const hasLongWord = isText && LONG_WORD.test(textIn(box));
   const wrapping = `white-space: ${box.element.tag === 'pre' ? 'pre-wrap' : 'normal'}`;
   const size = Number.parseFloat(box.style.fontSize ?? '');
@@ -47,7 +47,8 @@ const sideways: Ideas = (box, { sighting }) => {
     hasLongWord && !holdsRigid && { css: 'overflow-wrap: anywhere', cost: 1.5 },
     isText && { css: wrapping, cost: 1.9 },
     isItem && { css: 'min-width: 0', cost: 1.9 },
-    holdsRigid && box.element.tag !== 'table' && { css: 'overflow-x: auto', cost: 1.6 },
+    holdsRigid &&
+      box.element.tag !== 'table' && { css: 'overflow-x: auto', cost: 1.2 + stepsToRigid / 5 },
     isAtFault && { css: 'box-sizing: border-box', cost: 2.2 },
     isAtFault && { css: 'max-width: 100%; box-sizing: border-box', cost: 2.4 },
     isText && { css: `${wrapping}; height: auto`, cost: 2.8 },

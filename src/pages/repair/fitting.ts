@@ -1,6 +1,5 @@
 // Tries remedies and attempts in the live page, at the widths that tell.
 
-import type { Scene } from '../../browser/scene.ts';
 import { enter } from '../../probe/follower.ts';
 import type { Inquest } from './case.ts';
 import { createJudge, type Judge, type Verdict } from './judge.ts';
@@ -10,14 +9,15 @@ import { withEdits } from './splices.ts';
 
 /** On the page's own clock. */
 const SETTLE_MS = 500;
+const LONG_SPAN_PX = 300;
 
 export type Verdicts = Map<number, Verdict>;
 
 /** The witness first, then the defect's ends and middle, and the widths that people look at. */
 function widthsFor(found: Case, viewports: number[]): number[] {
   const [first, last] = endsOf(found);
-  const middle = Math.round((first + last) / 2);
-  const others = [first, last, middle, ...viewports, ...found.range].sort((a, b) => a - b);
+  const middle = last - first > LONG_SPAN_PX ? [Math.round((first + last) / 2)] : [];
+  const others = [first, last, ...middle, ...viewports, found.range[0]].sort((a, b) => a - b);
   return [...new Set([found.head.width, ...others])];
 }
 
@@ -38,14 +38,14 @@ export class Fitting {
     const { stage, settings } = this.inquest;
     await this.found.tab.call('tryCss', '');
     await stage.resize(width);
-    const sides = { head: await this.scene(), base: await stage.baseScene() };
+    const sides = { head: await this.found.tab.scene(true), base: await stage.baseScene() };
     this.judges.set(width, createJudge(this.found.sighting, sides, settings));
   }
 
   /** Quick, at the width that is being visited. No script sees it. */
   async preview(css: string): Promise<Verdict> {
     await this.found.tab.call('tryCss', css);
-    return this.judge();
+    return this.judge(true);
   }
 
   /** Ends the visits: the base stays at the witness from now on. */
@@ -53,8 +53,8 @@ export class Fitting {
     await this.inquest.stage.resize(this.found.head.width);
   }
 
-  /** Loads the page with the edits. Undefined if it is unsound at any width. */
-  async prove({ edits, css }: Attempt): Promise<Verdicts | undefined> {
+  /** Loads the page with the edits. Undefined if it is unsound at one of the widths. */
+  async prove({ edits, css }: Attempt, widths: number[]): Promise<Verdicts | undefined> {
     const { stage, settings, experiment } = this.inquest;
     const { tab, files, head } = this.found;
     const texts = new Map<string, string>();
@@ -72,21 +72,17 @@ export class Fitting {
 
     const alone = stage.alone();
     const verdicts: Verdicts = new Map();
-    for (const width of this.widths) {
+    for (const width of widths) {
       await alone.resize(width);
-      const verdict = await this.judge();
+      const verdict = await this.judge(false);
       if (!verdict.isSound) return undefined;
       verdicts.set(width, verdict);
     }
     return verdicts;
   }
 
-  private scene(): Promise<Scene> {
-    return this.found.tab.scene(true);
-  }
-
-  private async judge(): Promise<Verdict> {
-    const scene = await this.scene();
+  private async judge(isRestyled: boolean): Promise<Verdict> {
+    const scene = await this.found.tab.scene(isRestyled);
     return (this.judges.get(this.found.tab.size.width) as Judge)(scene);
   }
 }

@@ -7,8 +7,8 @@ import { holds, spanOf } from './span.ts';
 import { isLayout } from './suspects.ts';
 import { cssOf } from './wording.ts';
 
-const MAX_PREVIEWS = 60;
-const MAX_SURVIVORS = 6;
+const MAX_PREVIEWS = 50;
+const MAX_SURVIVORS = 5;
 /** What costs this much more than a sound repair is no runner-up. */
 export const MAX_LEAD = 2;
 const COSTS = {
@@ -81,7 +81,7 @@ export async function screen(
   const [witness = 0, ...others] = fitting.widths;
   await fitting.visit(witness);
   for (const remedy of canPreview ? remedies.slice(0, MAX_PREVIEWS) : []) {
-    if (survivors.size >= MAX_SURVIVORS || Date.now() > deadline) break;
+    if (survivors.size >= MAX_SURVIVORS || (survivors.size > 0 && Date.now() > deadline)) break;
     const leaders = [...survivors].filter(([, verdicts]) => verdicts.get(witness)?.others === 0);
     if (leaders.some(([leader]) => remedy.cost - leader.cost > MAX_LEAD)) break;
     if (leaders.some(([leader]) => addsTo(remedy, leader))) continue;

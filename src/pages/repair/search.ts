@@ -5,6 +5,7 @@ import { MAX_LINE_LENGTH } from '../../probe/blame/lines.ts';
 import type { Proposal } from '../../report/schema.ts';
 import { maskSecrets } from '../../review/secrets.ts';
 import { type Inquest, openCase } from './case.ts';
+import { type Cure, cureFor } from './cures.ts';
 import { Fitting } from './fitting.ts';
 import { PROPOSERS, REWRITERS, WRITERS } from './plugs.ts';
 import type { Attempt, Case, Remedy } from './remedy.ts';
@@ -15,7 +16,11 @@ import { cssOf } from './wording.ts';
 
 const FINDING_MS = 120_000;
 const MAX_PROPOSALS = 3;
+/** However slow the machine is. */
+const MIN_LOADS = 3;
 const MAX_LOADS = 10;
+/** Another finding's cure that costs no more is not worth a second search. */
+const PLAIN_COST = 3;
 
 interface Entry {
   attempt: Attempt;
@@ -25,7 +30,11 @@ interface Entry {
   penalty: number;
   /** Of the attempts that write one remedy, one is enough. */
   remedy?: Remedy;
+  /** It left no new defect at any width. */
+  endsAll?: boolean;
 }
+
+const totalOf = ({ cost, penalty }: Entry): number => cost + penalty;
 
 async function gather<T>(lists: (T[] | Promise<T[]>)[]): Promise<T[]> {
   return (await Promise.all(lists)).flat();
@@ -64,33 +73,38 @@ async function proveBest(
   fitting: Fitting,
   found: Case,
   deadline: number,
-): Promise<Proposal[]> {
-  const totalOf = ({ cost, penalty }: Entry): number => cost + penalty;
+): Promise<Entry[]> {
   const sound: Entry[] = [];
   const tried = new Set<string>();
   for (const entry of entries.sort((a, b) => totalOf(a) - totalOf(b))) {
     const { attempt, remedy } = entry;
     const isBehind = sound.some((other) => totalOf(entry) - totalOf(other) > MAX_LEAD);
     const hasEnough = sound.length >= MAX_PROPOSALS || tried.size >= MAX_LOADS;
-    if (isBehind || hasEnough || Date.now() > deadline) break;
+    const isLate = Date.now() > deadline && (sound.length > 0 || tried.size >= MIN_LOADS);
+    if (isBehind || hasEnough || isLate) break;
     const name = JSON.stringify(attempt.edits);
     if (tried.has(name) || (remedy && sound.some((other) => other.remedy === remedy))) continue;
     if (!(await isFit(attempt, found))) continue;
     tried.add(name);
-    const verdicts = await fitting.prove(attempt);
-    if (verdicts) sound.push({ ...entry, penalty: penaltyOf(verdicts, found) });
+    // A runner-up that was screened at every width need only show that it is written rightly.
+    const isBrief = sound.length > 0 && remedy !== undefined && isLayout(found);
+    const verdicts = await fitting.prove(attempt, isBrief ? [found.head.width] : fitting.widths);
+    if (!verdicts) continue;
+    const endsAll = [...verdicts.values()].every(({ others }) => others === 0);
+    sound.push(isBrief ? entry : { ...entry, endsAll, penalty: penaltyOf(verdicts, found) });
   }
-  return sound
-    .sort((a, b) => totalOf(a) - totalOf(b))
-    .map(({ attempt: { summary, edits } }) => ({ by: 'search', summary, edits }));
+  return sound.sort((a, b) => totalOf(a) - totalOf(b));
 }
 
-/** The best first. Undefined for a defect that no style can end. Uses the stage up. */
+/** The best first. Undefined for a defect that no style can end. Adds to `cures`, and uses the stage up. */
 export async function seekRepairs(
   inquest: Inquest,
   runDeadline: number,
+  cures: Cure[],
 ): Promise<Proposal[] | undefined> {
   if (!isLayout(inquest) && inquest.defect.rule !== lowContrast.id) return undefined;
+  const { defect } = inquest;
+  if ((cureFor(defect, cures)?.cost ?? Infinity) <= PLAIN_COST) return [];
   const started = Date.now();
   const deadline = Math.min(runDeadline, started + FINDING_MS);
   const found = await openCase(inquest);
@@ -106,5 +120,11 @@ export async function seekRepairs(
     ...(await entriesFor(screened, found)),
     ...rewritten.map((attempt) => ({ attempt, cost: attempt.cost, penalty: 0 })),
   ];
-  return proveBest(entries, fitting, found, deadline);
+  const sound = await proveBest(entries, fitting, found, deadline);
+  const proposals = sound.map(
+    ({ attempt: { summary, edits } }): Proposal => ({ by: 'search', summary, edits }),
+  );
+  const [[best], [proposal]] = [sound, proposals];
+  if (best?.endsAll && proposal) cures.push({ defect, proposal, cost: totalOf(best) });
+  return proposals;
 }

@@ -19,7 +19,9 @@ import {
 import { editOf } from './splices.ts';
 import { queryOf, summaryOf } from './wording.ts';
 
-const COSTS = { changedRule: 0, oldRule: 0.3, newRule: 0.5, important: 1.5 };
+const COSTS = { changedRule: 0, oldRule: 0.3, newRule: 0.5, nameless: 0.6, important: 1.5 };
+/** Such a selector reaches elements that have nothing to do with the defect. */
+const NAMELESS = /(^|\s)(div|span)$/;
 
 type Entry = [property: string, value: string];
 
@@ -126,7 +128,8 @@ export function writeRule(remedy: Remedy, found: Case): Attempt[] {
     const blamed = found.changes[0]?.isBlamed ? changed[0] : undefined;
     const last = all.findLast(({ file }) => file.type === 'Stylesheet') ?? all.at(-1);
     const neighbours = new Set([remedy.widths && home, blamed, last].filter((one) => !!one));
-    for (const one of neighbours) ways.push([one, afterRule, COSTS.newRule + ways.length / 10]);
+    const cost = COSTS.newRule + (NAMELESS.test(remedy.selector) ? COSTS.nameless : 0);
+    for (const one of neighbours) ways.push([one, afterRule, cost + ways.length / 10]);
   }
   return [
     ...ways.map(([rule, write, cost]) => attempt(rule, write, cost)),
