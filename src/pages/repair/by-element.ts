@@ -17,7 +17,13 @@ const LARGE_TEXT_PX = 22;
 const TINT_ALPHA = 0.5;
 
 /** `isNarrow` is for the defect's widths alone. */
-type Idea = { css: string; cost: number; isNarrow?: boolean; ofChildren?: boolean };
+type Idea = {
+  css: string;
+  cost: number;
+  isNarrow?: boolean;
+  ofChildren?: boolean;
+  children?: string;
+};
 type Ideas = (box: Box, found: Case) => (Idea | false | undefined)[];
 
 const isRow = ({ style, children }: Box): boolean =>
@@ -43,6 +49,9 @@ const sideways: Ideas = (box, { sighting }) => {
   return [
     isMedia(box) && { css: 'max-width: 100%; height: auto', cost: 1 },
     isRow(box) && box.style.flexWrap === 'nowrap' && { css: 'flex-wrap: wrap', cost: 1.6 },
+    // An item that wraps alone then fills its line.
+    isRow(box) &&
+      box.children.length > 3 && { css: 'flex-wrap: wrap', children: 'flex-grow: 1', cost: 2.3 },
     isAtFault && !isMedia(box) && { css: 'max-width: 100%', cost: 1.7 },
     hasLongWord && !holdsRigid && { css: 'overflow-wrap: anywhere', cost: 1.5 },
     isText && { css: wrapping, cost: 1.9 },
@@ -152,7 +161,18 @@ export function proposeForElements(found: Case): Remedy[] {
       if (!idea || (idea.isNarrow && !span)) return [];
       const selector = selectorFor(box, found) + (idea.ofChildren ? ' > *' : '');
       const widths = idea.isNarrow ? span : undefined;
-      return [{ box, selector, within, widths, set: setOf(idea.css), cost: idea.cost + distance }];
+      const children = idea.children ? setOf(idea.children) : undefined;
+      return [
+        {
+          box,
+          selector,
+          within,
+          widths,
+          children,
+          set: setOf(idea.css),
+          cost: idea.cost + distance,
+        },
+      ];
     });
   });
   return [...forPseudoElements(found), ...remedies];

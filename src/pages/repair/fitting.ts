@@ -4,7 +4,7 @@ import { enter } from '../../probe/follower.ts';
 import type { Inquest } from './case.ts';
 import { createJudge, type Judge, type Verdict } from './judge.ts';
 import type { Attempt, Case } from './remedy.ts';
-import { endsOf } from './span.ts';
+import { endsOf, holds } from './span.ts';
 import { withEdits } from './splices.ts';
 
 /** On the page's own clock. */
@@ -38,6 +38,7 @@ export class Fitting {
     const { stage, settings } = this.inquest;
     await this.found.tab.call('tryCss', '');
     await stage.resize(width);
+    if (this.judges.has(width)) return;
     const sides = { head: await this.found.tab.scene(true), base: await stage.baseScene() };
     this.judges.set(width, createJudge(this.found.sighting, sides, settings));
   }
@@ -54,7 +55,7 @@ export class Fitting {
   }
 
   /** Loads the page with the edits. Undefined if it is unsound at one of the widths. */
-  async prove({ edits, css }: Attempt, widths: number[]): Promise<Verdicts | undefined> {
+  async prove({ edits, css, keeps }: Attempt, widths: number[]): Promise<Verdicts | undefined> {
     const { stage, settings, experiment } = this.inquest;
     const { tab, files, head } = this.found;
     const texts = new Map<string, string>();
@@ -71,14 +72,23 @@ export class Fitting {
     if ((await experiment.look()) !== 'gone') return undefined;
 
     const alone = stage.alone();
+    let isKept = keeps === undefined;
     const verdicts: Verdicts = new Map();
     for (const width of widths) {
       await alone.resize(width);
       const verdict = await this.judge(false);
       if (!verdict.isSound) return undefined;
       verdicts.set(width, verdict);
+      if (keeps && holds(keeps.widths, width)) isKept ||= await this.shows(keeps.selector);
     }
-    return verdicts;
+    return isKept ? verdicts : undefined;
+  }
+
+  private async shows(selector: string): Promise<boolean> {
+    const { tab } = this.found;
+    const { boxOf } = await tab.scene();
+    const [matches = []] = await tab.call('matching', [selector]);
+    return matches.some((index) => boxOf.get(index)?.shown);
   }
 
   private async judge(isRestyled: boolean): Promise<Verdict> {

@@ -88,6 +88,9 @@ export function moveQuery(found: Case): Attempt[] {
     if (last - first < GAP_PX) {
       if (isLower && edge === last + 1) return [movedTo(first, 1)];
       if (!isLower && edge === first) return [movedTo(last + 1, 1.2)];
+      // Or both of them apply there.
+      if (!isLower && edge === last + 1) return shrunkTo(first, 1.1);
+      if (isLower && edge === first) return shrunkTo(last + 1, 1.3);
     }
     if (!isBlamed) return [];
     if (isLower) return to !== undefined && edge <= first ? shrunkTo(to + 1, 2.2) : [];
@@ -116,12 +119,13 @@ export function confineRule(found: Case): Attempt[] {
   const { file, node } = rule;
   const widths = span.to === undefined ? { to: (span.from ?? 0) - 1 } : { from: span.to + 1 };
   const [start, end] = [startOf(node), endOf(node)];
+  const keeps = { selector: node.selector, widths };
   const attempts: Attempt[] = [];
 
   if (isAdded(rule, found)) {
     const edits = [editOf(file, [{ start, end, text: wrapRule(rule, widths) }])];
     const summary = `Keep the rule for ${node.selector} to ${queryOf(widths)}`;
-    attempts.push({ summary, edits, cost: 2.6 });
+    attempts.push({ summary, edits, keeps, cost: 2.6 });
   }
   const own = declarationsIn(node);
   const blamed = own.find((one) => startOf(one) === change.splice.start);
@@ -138,7 +142,7 @@ export function confineRule(found: Case): Attempt[] {
       { start: end, end, text: following(lines, indentAt(file.text, start), idiom) },
     ]);
     const summary = `Keep ${change.now} in ${node.selector} to ${queryOf(widths)}`;
-    attempts.push({ summary, edits: [edit], cost: 2.8 });
+    attempts.push({ summary, edits: [edit], keeps, cost: 2.8 });
   }
   return attempts;
 }

@@ -63,6 +63,8 @@ export interface Remedy {
   selector: string;
   /** Values by CSS property, such as `{ 'max-width': '612px' }`. */
   set: Record<string, string>;
+  /** The same for the box's children. Only a style sheet can say it. */
+  children?: Record<string, string>;
   /** The author's declaration that gives way to `set`. It may be of another property. */
   replaces?: { property: string; value: string };
   /** The queries around the author's rule that it belongs in, outermost first. */
@@ -82,6 +84,8 @@ export interface Attempt {
    * need a build. `cssOf` gives it for a remedy.
    */
   css?: string;
+  /** It confines the author's rule, which is a revert unless that still styles something there. */
+  keeps?: { selector: string; widths: Widths };
   /** Added to its remedy's. Below 0 for the way that the project itself would write it. */
   cost: number;
 }

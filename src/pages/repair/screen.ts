@@ -3,12 +3,15 @@
 import type { Fitting, Verdicts } from './fitting.ts';
 import type { Verdict } from './judge.ts';
 import type { Case, Remedy } from './remedy.ts';
+import { takesBack } from './reverts.ts';
 import { holds, spanOf } from './span.ts';
 import { isLayout } from './suspects.ts';
 import { cssOf } from './wording.ts';
 
 const MAX_PREVIEWS = 50;
 const MAX_SURVIVORS = 5;
+/** What works at the witness may fail at another width, and then dearer remedies get their turn. */
+const MAX_PASSES = 3;
 /** What costs this much more than a sound repair is no runner-up. */
 export const MAX_LEAD = 2;
 const COSTS = {
@@ -68,6 +71,30 @@ function variantsOf(remedy: Remedy, verdicts: Verdicts, found: Case): Screened[]
     .slice(0, 1);
 }
 
+/** Takes remedies off the queue until enough of them work at the witness. */
+async function shortlist(
+  queue: Remedy[],
+  fitting: Fitting,
+  deadline: number,
+): Promise<Map<Remedy, Verdict>> {
+  const survivors = new Map<Remedy, Verdict>();
+  const postponed: Remedy[] = [];
+  while (survivors.size < MAX_SURVIVORS && (survivors.size === 0 || Date.now() < deadline)) {
+    const [remedy] = queue;
+    const leaders = [...survivors.keys()].filter((one) => survivors.get(one)?.others === 0);
+    if (!remedy || leaders.some((leader) => remedy.cost - leader.cost > MAX_LEAD)) break;
+    queue.shift();
+    if (leaders.some((leader) => addsTo(remedy, leader))) {
+      postponed.push(remedy);
+      continue;
+    }
+    const verdict = await fitting.preview(cssOf(remedy));
+    if (verdict.isSound) survivors.set(remedy, verdict);
+  }
+  queue.unshift(...postponed);
+  return survivors;
+}
+
 /** Visits every width. `remedies` has the cheapest first. */
 export async function screen(
   remedies: Remedy[],
@@ -77,25 +104,35 @@ export async function screen(
 ): Promise<Screened[]> {
   // Colours are read from pixels, and a gap is seen across widths, so one look cannot judge them.
   const canPreview = isLayout(found) && 'find' in found.sighting.check;
-  const survivors = new Map<Remedy, Verdicts>();
+  const queue = canPreview ? remedies.slice(0, MAX_PREVIEWS) : [];
   const [witness = 0, ...others] = fitting.widths;
-  await fitting.visit(witness);
-  for (const remedy of canPreview ? remedies.slice(0, MAX_PREVIEWS) : []) {
-    if (survivors.size >= MAX_SURVIVORS || (survivors.size > 0 && Date.now() > deadline)) break;
-    const leaders = [...survivors].filter(([, verdicts]) => verdicts.get(witness)?.others === 0);
-    if (leaders.some(([leader]) => remedy.cost - leader.cost > MAX_LEAD)) break;
-    if (leaders.some(([leader]) => addsTo(remedy, leader))) continue;
-    const verdict = await fitting.preview(cssOf(remedy));
-    if (verdict.isSound) survivors.set(remedy, new Map([[witness, verdict]]));
-  }
-  for (const width of others) {
-    await fitting.visit(width);
-    for (const [remedy, verdicts] of survivors) {
-      verdicts.set(width, await fitting.preview(cssOf(remedy)));
+  const screened = isLayout(found) ? [] : remedies.map((remedy) => ({ remedy, penalty: 0 }));
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    await fitting.visit(witness);
+    const listed = [...(await shortlist(queue, fitting, deadline))];
+    const survivors = listed.map(([remedy, verdict]): [Remedy, Verdicts] => [
+      remedy,
+      new Map([[witness, verdict]]),
+    ]);
+    // To cancel a declaration at some widths is a revert, unless it still does something at others.
+    const undoing = new Set(
+      listed
+        .map(([remedy]) => remedy)
+        .filter((remedy) => takesBack({ ...remedy, widths: undefined }, found)),
+    );
+    for (const width of others) {
+      await fitting.visit(width);
+      for (const [remedy, verdicts] of survivors) {
+        verdicts.set(width, await fitting.preview(cssOf(remedy)));
+        if (!undoing.has(remedy) || holds(remedy.widths ?? {}, width)) continue;
+        const { moved } = await fitting.preview(cssOf({ ...remedy, widths: undefined }));
+        if (moved > NOTICEABLE) undoing.delete(remedy);
+      }
     }
+    await fitting.rewind();
+    const fair = survivors.filter(([remedy]) => !undoing.has(remedy));
+    screened.push(...fair.flatMap(([remedy, verdicts]) => variantsOf(remedy, verdicts, found)));
+    if (screened.length > 0 || queue.length === 0) break;
   }
-  await fitting.rewind();
-  if (!canPreview)
-    return (isLayout(found) ? [] : remedies).map((remedy) => ({ remedy, penalty: 0 }));
-  return [...survivors].flatMap(([remedy, verdicts]) => variantsOf(remedy, verdicts, found));
+  return screened;
 }

@@ -13,6 +13,7 @@ import { restoresLines, takesBack } from './reverts.ts';
 import { MAX_LEAD, penaltyOf, type Screened, screen } from './screen.ts';
 import { isLayout } from './suspects.ts';
 import { cssOf } from './wording.ts';
+import { writeRule } from './write-rule.ts';
 
 const FINDING_MS = 120_000;
 const MAX_PROPOSALS = 3;
@@ -61,7 +62,8 @@ async function isFit(attempt: Attempt, { sources }: Case): Promise<boolean> {
 async function entriesFor(screened: Screened[], found: Case): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (const { remedy, penalty } of screened) {
-    for (const attempt of await gather(WRITERS.map((write) => write(remedy, found)))) {
+    const writers = remedy.children ? [writeRule] : WRITERS;
+    for (const attempt of await gather(writers.map((write) => write(remedy, found)))) {
       entries.push({ attempt, remedy, penalty, cost: remedy.cost + attempt.cost });
     }
   }

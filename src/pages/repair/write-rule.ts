@@ -17,7 +17,7 @@ import {
   startOf,
 } from './sheets.ts';
 import { editOf } from './splices.ts';
-import { queryOf, summaryOf } from './wording.ts';
+import { forChildren, queryOf, summaryOf } from './wording.ts';
 
 const COSTS = { changedRule: 0, oldRule: 0.3, newRule: 0.5, nameless: 0.6, important: 1.5 };
 /** Such a selector reaches elements that have nothing to do with the defect. */
@@ -98,9 +98,11 @@ function afterRule(neighbour: Placed, remedy: Remedy, entries: Entry[]): Splice[
   const kept = within.filter((query) => !/^@media[^,]*width/.test(query));
   const repeated = isInside && !outer ? [] : within;
   const queries = widths ? [...kept, queryOf(widths)] : repeated;
+  const own = ruleText(selector, [...resetOf(remedy), ...entries], idiom);
+  const rest = forChildren(remedy);
   const lines = queries.reduceRight(
     (inner, query) => blockOf(query, inner, idiom),
-    ruleText(selector, [...resetOf(remedy), ...entries], idiom),
+    [...own, ...(rest ? ruleText(rest.selector, Object.entries(rest.set), idiom) : [])],
   );
   const end = endOf(anchor);
   return [{ start: end, end, text: following(lines, indentAt(file.text, startOf(anchor)), idiom) }];
@@ -117,7 +119,10 @@ export function writeRule(remedy: Remedy, found: Case): Attempt[] {
     const entries = Object.entries(remedy.set).map(
       ([name, value]): Entry => [name, value + suffix],
     );
-    const edits = [editOf(rule.file, write(rule, remedy, entries))];
+    const rest = forChildren(remedy);
+    const more = rest && write === intoRule ? afterRule(rule, rest, Object.entries(rest.set)) : [];
+    const splices = write(rule, remedy, entries);
+    const edits = [editOf(rule.file, [...splices, ...more])];
     return { summary: summaryOf(remedy), edits, cost };
   };
   const ways: [Placed, typeof intoRule, number][] = [];

@@ -47,7 +47,11 @@ test('each defect gets the edit that a developer would write, and never its undo
     return applyEdits(Buffer.from(head[path]), edits).toString();
   };
   expect(repaired('/plans', 'plans.css')).toBe(head['plans.css'].replace('width', 'max-width'));
-  expect(repaired('/tags', 'tags.css')).toBe(TAGS.replace('8px', '8px; flex-wrap: wrap'));
+  // With wrapping alone, the last tag would be an orphan at some widths.
+  const wrapping = '{\n  .tags { flex-wrap: wrap }\n  .tags > * { flex-grow: 1 }\n}';
+  expect(repaired('/tags', 'tags.css').replace(/\d+px\)/, 'N)')).toBe(
+    TAGS.replace('8px }', `8px }\n@media (max-width: N) ${wrapping}`),
+  );
   expect(repaired('/note', 'note.css').replace(/\d+px\)/, 'N)')).toBe(
     `${NOTE}\n@media (min-width: N) {\n\t.note {\n\t\twhite-space: nowrap;\n\t}\n}\n`,
   );
