@@ -82,7 +82,8 @@ async function inOldRules(found: Case): Promise<Written[]> {
 }
 
 export async function proposeForDeclarations(found: Case): Promise<Remedy[]> {
-  if (!isLayout(found)) return [];
+  // A picture's box is as the author wants it. Only how the picture fills it is wrong.
+  if (!isLayout(found) || found.defect.rule === 'distorted-image') return [];
   const [, last] = endsOf(found);
   const widest = found.range[1];
   const fullAt = [...new Set([1.05, 1.25, 1.6].map((factor) => Math.min(widest, last * factor)))];
