@@ -38,27 +38,43 @@ export async function readDiff(
   return diff;
 }
 
-/** Half a fix is worse than none, so only a fix of one edit becomes a suggestion. */
-function suggestibleEdit({ edits, location }: Finding, spans: Span[]): Edit | undefined {
-  const [edit, another] = edits;
-  if (!edit || another || edit.path !== location?.path) return undefined;
-  if (edit.replacement.length > MAX_SUGGESTION_CHARACTERS || edit.line > edit.endLine) {
-    return undefined;
+/** Edits as one, where each starts on the line after the last. */
+function joinEdits(edits: Edit[]): Edit | undefined {
+  const sorted = edits.toSorted((a, b) => a.line - b.line);
+  const [first] = sorted;
+  if (!first) return undefined;
+  let endLine = first.line - 1;
+  for (const edit of sorted) {
+    if (edit.path !== first.path || edit.line !== endLine + 1) return undefined;
+    if (edit.line > edit.endLine) return undefined;
+    endLine = edit.endLine;
   }
+  const kept = sorted.map(({ replacement }) => replacement).filter((text) => text !== '');
+  return { ...first, endLine, replacement: kept.join('\n') };
+}
+
+/** Half a fix is worse than none, so only a fix in one place becomes a suggestion. */
+function suggestibleEdit({ edits, location, remedy }: Finding, diff: Diff): Edit | undefined {
+  const edit = joinEdits(edits);
+  if (!edit || edit.replacement.length > MAX_SUGGESTION_CHARACTERS) return undefined;
+  // Only a proved fix is worth taking the comment away from the guilty file.
+  if (edit.path !== location?.path && !remedy?.isProved) return undefined;
+  const spans = diff.get(edit.path) ?? [];
   const fits = spans.some(([first, last]) => first <= edit.line && edit.endLine <= last);
   return fits ? edit : undefined;
 }
 
 /** Undefined for a finding outside the diff. */
 export function anchorOf(finding: Finding, diff: Diff): Anchor | undefined {
+  const edit = suggestibleEdit(finding, diff);
+  if (edit) {
+    const { replacement: suggestion, ...place } = edit;
+    return { ...place, suggestion };
+  }
   if (!finding.location) return undefined;
   const { path, line } = finding.location;
   const endLine = Math.max(line, finding.location.endLine);
-  const spans = diff.get(path) ?? [];
-  const edit = suggestibleEdit(finding, spans);
-  if (edit) return { path, line: edit.line, endLine: edit.endLine, suggestion: edit.replacement };
-
-  const span = spans.find(([first, last]) => first <= endLine && line <= last);
+  const span = diff.get(path)?.find(([first, last]) => first <= endLine && line <= last);
   if (!span) return undefined;
   const from = Math.max(line, span[0]);
   const to = Math.min(endLine, span[1]);

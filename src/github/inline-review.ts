@@ -1,3 +1,4 @@
+import { VISUAL_CHANGE } from '../checks/ids.ts';
 import type { Finding } from '../report/schema.ts';
 import { type Anchor, anchorOf, readDiff } from './anchors.ts';
 import type { Target } from './check-run.ts';
@@ -69,6 +70,10 @@ export async function postDrafts(
   }
 }
 
+function pathsOf({ location, edits }: Finding): string[] {
+  return [...(location ? [location] : []), ...edits].map(({ path }) => path);
+}
+
 /** One review, with the findings that have a line in the diff and no comment yet. */
 export async function postInlineReview(
   github: GitHub,
@@ -77,10 +82,13 @@ export async function postInlineReview(
 ): Promise<void> {
   const { record, blocking, warnings } = standing;
   const known = new Set(findingThreadsIn(conversation).map(({ subject }) => subject.id));
-  const located = [...blocking, ...warnings].filter(({ location }) => location);
+  const located = [...blocking, ...warnings]
+    .filter((finding) => pathsOf(finding).length > 0)
+    // That a fix changes how the page looks is no news.
+    .filter(({ rule }) => !standing.fixedPull || rule !== VISUAL_CHANGE);
   const fresh = located.filter(({ id }) => !known.has(id));
   if (fresh.length === 0) return;
-  const paths = new Set(fresh.flatMap(({ location }) => location?.path ?? []));
+  const paths = new Set(fresh.flatMap(pathsOf));
   const diff = await readDiff(github, conversation.pull, [...paths]);
 
   // Those that have a comment count too, or each push would bring the next thirty.

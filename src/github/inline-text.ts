@@ -21,16 +21,18 @@ export function suggestionBlock(replacement: string): string {
 
 /** Says how far a suggestion can be trusted, above it. */
 function suggestionOf({ remedy }: Finding, replacement: string | undefined): string[] {
-  if (replacement === undefined) return [];
-  const block = suggestionBlock(replacement);
-  if (remedy?.by === 'undo')
-    return ['**Or take this line back,** and lose what it was for:', block];
-  if (!remedy?.isProved) return ['**Suggestion,** which has not been tried:', block];
-  const proof = 'With it the gate ran again, the finding was gone, and nothing new appeared.';
-  return [
-    `**Proved fix:** ${prose(shorten(remedy.summary, MAX_SUMMARY_CHARACTERS))}<br><sub>${proof}</sub>`,
-    block,
-  ];
+  const block = replacement === undefined ? [] : [suggestionBlock(replacement)];
+  if (remedy?.isProved && remedy.by !== 'undo') {
+    const summary = prose(shorten(remedy.summary, MAX_SUMMARY_CHARACTERS));
+    const proof = 'With it the gate ran again, the finding was gone, and nothing new appeared.';
+    return [`**Proved fix:** ${summary}<br><sub>${proof}</sub>`, ...block];
+  }
+  if (block.length === 0) return [];
+  const label =
+    remedy?.by === 'undo'
+      ? '**Or take this back,** and lose what it was for:'
+      : '**Suggestion,** which has not been tried:';
+  return [label, ...block];
 }
 
 export function inlineTextOf(

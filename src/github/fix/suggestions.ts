@@ -13,11 +13,9 @@ import { isFixed, type Row } from './rows.ts';
 /** The finding with its fix for edits, if that stays in the files that the checked patch changes. */
 function withFix(finding: Finding, rows: Row[], paths: string[]): Finding {
   const fix = rows.find((row) => row.id === finding.id && isFixed(row))?.fix;
-  const [first] = fix?.edits ?? [];
-  if (!fix || !first || !fix.edits.every(({ path }) => paths.includes(path))) return finding;
+  if (!fix?.edits.every(({ path }) => paths.includes(path))) return finding;
   const { edits, ...remedy } = fix;
-  const location = { path: first.path, line: first.line, endLine: first.endLine };
-  return { ...finding, location, edits, remedy: { ...remedy, isProved: true } };
+  return { ...finding, edits, remedy: { ...remedy, isProved: true } };
 }
 
 /** Puts the fixes that fit the diff on their lines. Returns how many stand there now. */

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { changedFiles } from './diff.ts';
 import { found, Refusal } from './errors.ts';
 import { lines } from './git.ts';
 import { BOT, timestamp, webUrl } from './state.ts';
@@ -101,6 +102,15 @@ export const gitObjectRoutes = {
   'git/get-tree': ({ state: { git }, params, query }) =>
     treeJson(git, found(git.resolve(params.tree_sha, 'tree')), 'recursive' in query),
   'git/create-commit': createCommit,
+  'repos/get-commit': ({ state, params }) => {
+    const { sha, html_url, parents, ...commit } = commitJson(
+      state,
+      found(state.git.resolve(params.ref)),
+    );
+    const files = changedFiles(state.git, `${parents[0]?.sha ?? EMPTY_TREE}..${sha}`);
+    // The first list is the one that is paged.
+    return { sha, html_url, commit, files, parents };
+  },
   'git/get-commit': ({ state, params: { commit_sha: sha } }) => {
     found(state.git.has(sha, 'commit'));
     return commitJson(state, sha);

@@ -1,6 +1,8 @@
 import { found, Refusal } from './errors.ts';
 import { syncPulls } from './pulls.ts';
 
+const NO_COMMIT = '0'.repeat(40);
+
 const refJson = ({ ref, sha, type }) => ({ ref, object: { sha, type } });
 const lookUp = (git, name) => git.refs(name).find(({ ref }) => ref === name);
 
@@ -21,6 +23,20 @@ function write(state, ref, sha) {
   }
   syncPulls(state);
   return refJson({ ref, sha, type: 'commit' });
+}
+
+/** GraphQL's `updateRefs`: all of them or none. */
+export function updateRefs(state, updates) {
+  for (const { name, beforeOid, afterOid, force } of updates) {
+    const present = lookUp(state.git, name)?.sha ?? NO_COMMIT;
+    if (beforeOid && beforeOid !== present)
+      throw new Refusal(422, `${name} is at ${present} but expected ${beforeOid}`);
+    const isMove = present !== NO_COMMIT && afterOid !== NO_COMMIT;
+    if (isMove && !force && !state.git.isAncestor(present, afterOid))
+      throw new Refusal(422, 'Update is not a fast forward');
+  }
+  for (const { name, afterOid } of updates)
+    write(state, name, afterOid === NO_COMMIT ? null : afterOid);
 }
 
 export const gitRefRoutes = {

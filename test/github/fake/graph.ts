@@ -1,8 +1,9 @@
 import { conversation } from './comments.ts';
 import { forbidden, found } from './errors.ts';
 import { countCreation } from './faults.ts';
+import { updateRefs } from './git-refs.ts';
 import { associatedPulls, findPull, pullCommits } from './pulls.ts';
-import { allows, BOT, REPOSITORY, webUrl } from './state.ts';
+import { allows, BOT, REPOSITORY, repositoryJson, webUrl } from './state.ts';
 import { placeOf, pullThreads, threadComments } from './threads.ts';
 
 // The objects that GraphQL queries walk. A connection is a plain array here.
@@ -99,6 +100,13 @@ export function rootValue(state, token) {
       if (pull) return pullNode(state, pull);
       const comment = state.comments.find(({ nodeId }) => nodeId === id);
       return comment ? commentNode(comment) : threadNode(state, findThread(id));
+    },
+    updateRefs: ({ input: { repositoryId, refUpdates, clientMutationId = null } }) => {
+      found(repositoryId === repositoryJson(state).node_id);
+      need('contents', 'write');
+      countCreation(token);
+      updateRefs(state, refUpdates);
+      return { clientMutationId };
     },
     resolveReviewThread: ({ input }) => setResolved(input, true),
     unresolveReviewThread: ({ input }) => setResolved(input, false),

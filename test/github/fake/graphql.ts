@@ -70,6 +70,7 @@ function fieldResolver(source, args, _context, { fieldName, parentType, returnTy
 function errorType(cause) {
   if (!(cause instanceof Refusal) || cause instanceof Violation) return undefined;
   if (cause.headers?.['retry-after']) return 'RATE_LIMITED';
+  if (cause.status === 422) return 'UNPROCESSABLE';
   return cause.status === 404 ? 'NOT_FOUND' : 'FORBIDDEN';
 }
 

@@ -7,6 +7,7 @@ import { found } from './errors.ts';
 import { passTime } from './faults.ts';
 import { gitEnvironment } from './git.ts';
 import { people } from './people.ts';
+import { pullJson } from './pulls.ts';
 import { listen } from './server.ts';
 import { createState, mintToken, REPOSITORY } from './state.ts';
 import { placeOf, pullThreads, threadComments } from './threads.ts';
@@ -30,6 +31,8 @@ async function clone(state, cwd, cloneUrl, { ref = 'main', depth } = {}) {
 function views(state) {
   const brief = ({ id, body, user }) => ({ id, body, user });
   return {
+    /** As REST shows them. */
+    pulls: () => state.pulls.map((pull) => pullJson(state, pull)),
     comments: (number) => conversation(state, number).map(brief),
     reviews: (number) =>
       state.reviews
@@ -74,6 +77,8 @@ export async function startGitHub({ files = {}, private: isPrivate = false } = {
     url: state.url,
     cloneUrl,
     bareDir: state.git.dir,
+    git: state.git,
+    settings: state.settings,
     token: (permissions) => mintToken(state, permissions),
     ...people(state),
     ...views(state),

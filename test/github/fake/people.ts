@@ -1,8 +1,8 @@
 import { addComment, commentJson, editComment } from './comments.ts';
 import { found } from './errors.ts';
-import { branchTip, findPull, pullJson, syncPulls } from './pulls.ts';
+import { branchTip, closePull, findPull, openPull, pullJson, syncPulls } from './pulls.ts';
 import { addRun } from './runs.ts';
-import { REPOSITORY, repositoryJson, timestamp, userJson } from './state.ts';
+import { REPOSITORY, repositoryJson, userJson } from './state.ts';
 import { addReply, reviewCommentJson } from './threads.ts';
 
 function push(state, branch, files, { from, fork = false } = {}) {
@@ -14,30 +14,6 @@ function push(state, branch, files, { from, fork = false } = {}) {
   else state.git.setRef(`refs/heads/${branch}`, sha);
   syncPulls(state);
   return sha;
-}
-
-function openPull(state, { branch, base = 'main', fork = false, user, title, body = null }) {
-  if (!branchTip(state, branch, fork)) throw new Error(`Push ${branch} first (fork: ${fork})`);
-  const number = state.pulls.length + 1;
-  state.pulls.push({
-    id: state.nextId(),
-    number,
-    state: 'OPEN',
-    title: title ?? `Change ${branch}`,
-    body,
-    branch,
-    base,
-    fork,
-    user: user ?? (fork ? 'stranger' : 'writer'),
-    createdAt: timestamp(),
-  });
-  syncPulls(state);
-  return number;
-}
-
-function closePull(state, pull, outcome) {
-  Object.assign(pull, { state: outcome, closedAt: timestamp() });
-  state.git.setRef(`refs/pull/${pull.number}/merge`, null);
 }
 
 function mergeCommit(state, pull, options) {
@@ -101,6 +77,10 @@ export function people(state) {
   };
   return {
     push: (branch, files, options) => push(state, branch, files, options),
+    deleteBranch: (branch) => {
+      state.git.setRef(`refs/heads/${branch}`, null);
+      syncPulls(state);
+    },
     openPull: (options) => openPull(state, options),
     closePull: (number) => closePull(state, pull(number), 'CLOSED'),
     mergePull: (number, options) => mergePull(state, pull(number), options),

@@ -1,7 +1,8 @@
+import { checkBody } from './comments.ts';
 import { changedFiles } from './diff.ts';
-import { found } from './errors.ts';
+import { found, invalid, Refusal, Violation } from './errors.ts';
 import { lines } from './git.ts';
-import { FORK, REPOSITORY, repositoryJson, timestamp, userJson, webUrl } from './state.ts';
+import { BOT, FORK, REPOSITORY, repositoryJson, timestamp, userJson, webUrl } from './state.ts';
 
 export const findPull = (state, number) => found(state.pulls[number - 1]);
 
@@ -27,7 +28,11 @@ export const associatedPulls = (state, sha) =>
 /** Brings open pull requests and their refs up to date with their branches. */
 export function syncPulls(state) {
   for (const pull of state.pulls.filter((each) => each.state === 'OPEN')) {
-    const headSha = branchTip(state, pull.branch, pull.fork) ?? pull.headSha;
+    const headSha = branchTip(state, pull.branch, pull.fork);
+    if (!headSha) {
+      closePull(state, pull, 'CLOSED');
+      continue;
+    }
     const baseSha = branchTip(state, pull.base) ?? pull.baseSha;
     if (headSha === pull.headSha && baseSha === pull.baseSha) continue;
     const mergeSha = state.git.merge(baseSha, headSha, `Merge ${headSha} into ${baseSha}`);
@@ -35,6 +40,30 @@ export function syncPulls(state) {
     state.git.setRef(`refs/pull/${pull.number}/head`, headSha);
     state.git.setRef(`refs/pull/${pull.number}/merge`, mergeSha);
   }
+}
+
+export function openPull(state, { branch, base = 'main', fork = false, user, title, body = null }) {
+  if (!branchTip(state, branch, fork)) throw new Error(`Push ${branch} first (fork: ${fork})`);
+  const number = state.pulls.length + 1;
+  state.pulls.push({
+    id: state.nextId(),
+    number,
+    state: 'OPEN',
+    title: title ?? `Change ${branch}`,
+    body,
+    branch,
+    base,
+    fork,
+    user: user ?? (fork ? 'stranger' : 'writer'),
+    createdAt: timestamp(),
+  });
+  syncPulls(state);
+  return number;
+}
+
+export function closePull(state, pull, outcome) {
+  Object.assign(pull, { state: outcome, closedAt: timestamp() });
+  state.git.setRef(`refs/pull/${pull.number}/merge`, null);
 }
 
 function branchJson(state, fullName, ref, sha) {
@@ -75,7 +104,33 @@ function listPulls({ state, query }) {
   return direction === 'asc' ? pulls : pulls.reverse();
 }
 
+function createPull({ state, body: { head, base, title, body } }) {
+  if (!state.settings.actionsOpenPulls)
+    throw new Refusal(403, 'GitHub Actions is not permitted to create or approve pull requests.');
+  const branch = head.replace(/^acme:/, '');
+  const refuse = (fields) => invalid({ resource: 'PullRequest', ...fields });
+  const [headSha, baseSha] = [branchTip(state, branch), branchTip(state, base)];
+  if (!headSha || !baseSha) throw refuse({ code: 'invalid', field: headSha ? 'base' : 'head' });
+  if (!title) throw refuse({ code: 'missing_field', field: 'title' });
+  if (listPulls({ state, query: { head: `acme:${branch}`, base } }).length > 0)
+    throw refuse({ code: 'custom', message: `A pull request already exists for acme:${branch}.` });
+  if (state.git.isAncestor(headSha, baseSha))
+    throw refuse({ code: 'custom', message: `No commits between ${base} and ${branch}` });
+  if (body) checkBody(body);
+  const number = openPull(state, { branch, base, title, body, user: BOT });
+  return pullJson(state, findPull(state, number));
+}
+
+function updatePull({ state, pull, body: { title = pull.title, body = pull.body, ...rest } }) {
+  const [unknown] = Object.keys(rest);
+  if (unknown) throw new Violation(400, `The fake GitHub does not update ${unknown}`);
+  if (body) checkBody(body);
+  return pullJson(state, Object.assign(pull, { title, body, updatedAt: timestamp() }));
+}
+
 export const pullRoutes = {
+  'pulls/create': createPull,
+  'pulls/update': updatePull,
   'pulls/list': listPulls,
   'pulls/get': ({ state, pull, version }) => ({
     ...pullJson(state, pull),

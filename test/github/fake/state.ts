@@ -26,6 +26,8 @@ export function createState(bareDir, isPrivate) {
   return {
     url: '',
     isPrivate,
+    /** The repository's settings that a test may change. */
+    settings: { actionsOpenPulls: true },
     git: new BareRepository(bareDir),
     nextId: () => ++lastId,
     tokens: new Map(),
@@ -65,6 +67,7 @@ export function repositoryJson(state, fullName = REPOSITORY) {
   const fork = fullName === FORK;
   return {
     id: fork ? 2 : 1,
+    node_id: fork ? 'R_2' : 'R_1',
     name,
     full_name: fullName,
     owner: { login: owner, type: fork ? 'User' : 'Organization' },
