@@ -89,7 +89,7 @@ export async function publishFix(
   const { request, repository } = options;
   const problems: string[] = [];
   const known = findReply(await readConversation(github, request.pull), request);
-  if (known?.outcome === 'opened' || known?.outcome === 'updated') {
+  if (known?.isDone && known.outcome !== 'failed') {
     return { outcome: known.outcome, url: known.url, problems };
   }
   const scratch = await createScratch();
@@ -99,8 +99,9 @@ export async function publishFix(
       refusal(error, problems),
     );
     const text = [...reply.paragraphs, footerOf(options)].filter(Boolean).join('\n\n');
+    const isDone = reply.url !== undefined && problems.length === 0;
     await attempt(problems, 'answer the request', 'pull-requests: write', () =>
-      writeReply(github, request, reply, text),
+      writeReply(github, request, { ...reply, isDone }, text),
     );
     return { outcome: reply.outcome, url: reply.url, problems };
   } finally {

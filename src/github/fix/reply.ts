@@ -11,6 +11,8 @@ import type { FixRequest } from './request.ts';
 const resultSchema = z.object({
   outcome: z.enum(['opened', 'updated', 'suggested', 'nothing', 'stale', 'refused', 'failed']),
   url: z.string().optional(),
+  /** The fixes were delivered, so a job that is run again has nothing to do. */
+  isDone: z.boolean().optional(),
 });
 
 const replyMark = defineMark('fix', resultSchema.extend({ to: z.string(), head: z.string() }));
@@ -35,14 +37,14 @@ export function findReply(
 export async function writeReply(
   github: GitHub,
   request: FixRequest,
-  { outcome, url }: FixResult,
+  { outcome, url, isDone }: FixResult,
   text: string,
 ): Promise<void> {
   const { pull, head, commentId } = request;
   const conversation = await readConversation(github, pull);
   const threadOf = (wanted?: number): Conversation['threads'][number] | undefined =>
     conversation.threads.find(({ comments }) => comments.some(({ id }) => id === wanted));
-  const body = `${replyMark.write({ outcome, url, to: keyOf(request), head })}\n${text}`;
+  const body = `${replyMark.write({ outcome, url, isDone, to: keyOf(request), head })}\n${text}`;
   const known = findReply(conversation, request)?.comment;
   if (!known) {
     await createOnce(
