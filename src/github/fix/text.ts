@@ -42,7 +42,7 @@ function findingCell({ id, finding }: Row): string {
   if (!finding) return name(id);
   const place = finding.location ? [name(describeLocation(finding.location))] : [];
   const facts = [...place, name(finding.rule), name(id)].join(' · ');
-  return `${brief(finding.message)}<br><sub>${facts}</sub>`;
+  return `${brief(finding.message)}<br>${facts}`;
 }
 
 function resultCell(row: Row): string {
@@ -50,7 +50,7 @@ function resultCell(row: Row): string {
   if (!isFixed(row)) {
     return `**Not fixed.** ${brief(reason ?? refused.at(-1)?.reason ?? 'No fix was found')}`;
   }
-  const author = fix?.by === 'model' ? '<br><sub>Written by a model</sub>' : '';
+  const author = fix?.by === 'model' ? '<br>Written by a model.' : '';
   return `**Fixed.** ${brief(fix?.summary ?? reason ?? '')}${author}`;
 }
 

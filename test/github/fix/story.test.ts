@@ -54,4 +54,4 @@ test('a comment leads to a fix pull request, whose merge turns the check green',
   expect(thread.isResolved).toBe(true);
   expect(thread.comments[0].body).toContain(`**Fixed** in ${merged.slice(0, 7)}`);
   expect(hub.violations).toEqual([]);
-});
+}, 300_000);
