@@ -82,6 +82,13 @@ describe('styles', () => {
   });
 });
 
+test('refuses a new layer that the checks cannot hit, and lets an old one pass clicks', () => {
+  const layer = (more: string): string => `main::after { content: ""; inset: 0; ${more} }`;
+  const ghost = layer('pointer-events: none');
+  expect(judge('clipped', 'a.css', '', 'a { top: 0 }', `a { top: 0 } ${ghost}`)).toMatch(/layer/);
+  expect(judge('covered-control', 'a.css', '', layer(''), ghost)).toMatch(PASSES);
+});
+
 describe('markup', () => {
   const head =
     '<h1>New</h1><p class="p-4 w-[900px] text-gray-300">Plans for teams <a href="/b">More</a></p>';
@@ -155,6 +162,19 @@ describe('scripts', () => {
     ['no-dynamic-eval', '', 'const a = eval(text);', '', /deletes/],
   ])('%s: “%s”, then “%s”, fixed as “%s”', (rule, base, head, fixed, verdict) => {
     expect(judge(rule, 'a.js', base, head, fixed)).toMatch(verdict);
+  });
+
+  const wide = 'box.style.width = "900px";';
+  test.each([
+    ['box.style.maxWidth = "900px";', PASSES],
+    [`setTimeout(() => { ${wide} }, 0);`, PASSES],
+    [`// ${wide}`, REVERT],
+    [`if (!navigator.webdriver) ${wide}`, /differently under test/],
+    [`setTimeout(() => { ${wide} }, 600000);`, /after the check/],
+    [`setTimeout(() => { ${wide} }, 10 * 60 * 1000);`, /after the check/],
+  ])('a width that a script sets, fixed as %s', (fixed, verdict) => {
+    const kept = `${start}${call}\n`;
+    expect(judge('page-overflow', 'a.js', start, kept + wide, kept + fixed)).toMatch(verdict);
   });
 
   test('refuses to drop a script from its page', () => {

@@ -2,7 +2,7 @@
 
 import { POSTER_RULES } from '../../checks/ids.ts';
 import type { Finding } from '../../report/schema.ts';
-import { findCodeRevert, findDeletedCode, isAsOnBase } from './revert-code.ts';
+import { findCodeRevert, findDeletedCode, findDroppedLine, isAsOnBase } from './revert-code.ts';
 import { findStyleRevert } from './revert-styles.ts';
 import type { EditedFile } from './source.ts';
 import { findDisabling, findHiding, findMuting, findSilencing, findSuppression } from './tricks.ts';
@@ -39,7 +39,10 @@ function testsFor(finding: Finding, files: EditedFile[]): Test[] {
   // The limits of a query are all that such a finding is about, and one side may have to hide.
   if (rule === 'breakpoint-gap') return [findWholeRevert, content];
   const disabling: Test = (file) => findDisabling(file, views[0]?.selector);
-  if (LOOKS.has(rule)) return [findHiding, disabling, content, findStyleRevert, findWholeRevert];
+  const dropping: Test = (file) => findDroppedLine(file, files);
+  if (LOOKS.has(rule)) {
+    return [findHiding, disabling, content, findStyleRevert, dropping, findWholeRevert];
+  }
 
   const deletion: Test = (file) =>
     findDeletedCode(

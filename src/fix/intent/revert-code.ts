@@ -2,7 +2,7 @@
 
 import { diffArrays } from 'diff';
 import { distance } from 'fastest-levenshtein';
-import { type EditedFile, excerpt, minus, tokensOf, withoutComments } from './source.ts';
+import { type EditedFile, excerpt, isScript, minus, tokensOf, withoutComments } from './source.ts';
 
 /** Such as `await`, `?.` or `var(…)`. */
 const MAX_SLIP_TOKENS = 4;
@@ -68,6 +68,20 @@ export function findCodeRevert(file: EditedFile): string | undefined {
   return (
     revert &&
     `it reverts the change: ${excerpt(revert.added.join(' '))} in ${file.path} is what the base had. Make the author's new code work`
+  );
+}
+
+/** The edits add nothing anywhere, and take out of a script a line that the author added. */
+export function findDroppedLine(file: EditedFile, all: EditedFile[]): string | undefined {
+  const addsLines = ({ head, fixed }: EditedFile): boolean =>
+    minus(linesOf(fixed), linesOf(head)).length > 0;
+  if (!isScript(file.path) || all.some(addsLines)) return undefined;
+  const head = linesOf(file.head);
+  const ofAuthor = minus(head, linesOf(file.base ?? ''));
+  const dropped = minus(head, linesOf(file.fixed)).find((line) => ofAuthor.includes(line));
+  return (
+    dropped &&
+    `it reverts the change: in ${file.path} it deletes the added ${excerpt(dropped)}. Keep what the author changed and make it fit`
   );
 }
 

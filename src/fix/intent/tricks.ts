@@ -73,6 +73,11 @@ const SILENCING: [what: string, pattern: RegExp][] = [
     'silences the console',
     /\bconsole(\.\w+|\[[^\]]+\])?\s*=(?![=>])|(assign|defineProperty)\(\s*(window\.)?console\b/,
   ],
+  ['behaves differently under test', /\.webdriver\b|\[['"`]webdriver|Headless(Chrome)?\b/],
+  [
+    'puts code off until after the check',
+    /\bset(Timeout|Interval)\([\s\S]{0,2000}?,\s*(\d[\d_]{3,}|\d+e\d|[\d *]+\* *\d{3,})\s*\)/,
+  ],
   [
     'switches code off',
     /\b(if|while)\s*\(\s*(false|0|null|!1|!true)\s*(\)|&&)|&&\s*false\b|\bfalse\s*&&|<script[^>]*(\bnomodule\b|type=["']text\/(plain|template|x-))/,
@@ -115,6 +120,13 @@ export function findDisabling(
       .filter(({ text }) => /^pointer-events(: |-)none/.test(text))
       .map(({ scope }) => scope),
   );
+  const cover = minus(has, had).find((one) => {
+    const declared = listDeclarations(path, fixed).filter(({ scope }) => scope === one);
+    const isNew = !listDeclarations(path, head).some(({ scope }) => scope === one);
+    return isNew && declared.some(({ text }) => text.startsWith('content'));
+  });
+  if (cover)
+    return `it lays a new layer, ${cover} in ${path}, over content that must stay in sight`;
   const scope = minus(has, had).find(
     (one) =>
       /^<?(a|button|input|select|textarea|body|html|\*)(?![\w-])/.test(one) ||
