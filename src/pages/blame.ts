@@ -31,6 +31,8 @@ const FINDING_MS = 30_000;
 const RUN_MS = 90_000;
 /** With repairs, which take longer than blame. */
 const REPAIR_RUN_MS = 400_000;
+/** No repair can begin until blame has ended, so it may take this many times as long. */
+const REPAIR_PATIENCE = 4;
 const FINDINGS_AT_ONCE = 2;
 /** A longer range points at nothing. */
 const MAX_LINES = 30;
@@ -168,7 +170,7 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
     let proved: Blame | undefined;
     async function investigate(stage: Stage): Promise<void> {
       const notes: Partial<Inquest> = {};
-      const limit = context.repair ? 2 * ms : ms;
+      const limit = context.repair ? REPAIR_PATIENCE * ms : ms;
       proved = await within(
         limit,
         byExperiment(defect, stage, evidence, settings, raisedAt, notes),
