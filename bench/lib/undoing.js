@@ -2,7 +2,8 @@
 
 import { parsePatch } from 'diff';
 
-const WORD = /[\w#%.-]+/g;
+/** A declaration counts as one word, since a property with another value is something new. */
+const WORD = /[\w-]+: ?[^;{}"\n]+|[\w#%.-]+/g;
 const DECLARATION = /([\w-]+)\s*:\s*([\w-]+)/g;
 const NEUTRAL = /^(auto|none|normal|static|initial|unset|revert|visible)$/;
 
