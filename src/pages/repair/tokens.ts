@@ -24,7 +24,7 @@ export interface Vocabulary {
   hasTailwind: boolean;
 }
 
-/** A token may be this much further from the author's colour than the nearest that passes. */
+/** A token may lie this far from the nearest colour that passes. */
 const TOKEN_SLACK = 0.1;
 const LONE_CLASS = /^\.((?:[\w-]|\\.)+)$/;
 const MEANT_FOR_OTHER: Record<Role, RegExp> = {
@@ -126,17 +126,16 @@ export function usedColours(found: Case, role: Role): Token[] {
   return asTokens([...new Set(used.map(({ value }) => value))].map((value) => [value, value]));
 }
 
-/** Of the author's hue, and not much further from their colour than `nearest` is. */
+/** Of the author's hue, and close to `nearest`. */
 export function nearestToken(
   tokens: Token[],
   authors: Colour,
   nearest: Colour,
   passes: Passes,
 ): Token | undefined {
-  const reach = distance(authors, nearest) + TOKEN_SLACK;
   return tokens
     .filter(({ colour }) => colour.alpha === 1 && sharesHue(colour, authors))
-    .filter(({ colour }) => distance(colour, authors) <= reach)
+    .filter(({ colour }) => distance(colour, nearest) <= TOKEN_SLACK)
     .sort((a, b) => distance(a.colour, authors) - distance(b.colour, authors))
     .find(({ colour }) => passes(colour));
 }

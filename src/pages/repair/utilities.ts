@@ -22,9 +22,12 @@ interface Suspect {
   cost: number;
 }
 
+function oldClassesOf(box: Box, { base, head }: Case): string[] {
+  return (base && counterpart(box, base, head))?.element.classes ?? [];
+}
+
 function newClassesOf(box: Box, found: Case): string[] {
-  const { base, head } = found;
-  const old = (base && counterpart(box, base, head))?.element.classes ?? [];
+  const old = oldClassesOf(box, found);
   return box.element.classes.filter((name) => !old.includes(name));
 }
 
@@ -57,7 +60,8 @@ export async function rewriteClasses(found: Case): Promise<Attempt[]> {
       : layoutSwaps(name, framework, widest);
   const bySuspect = suspectsOf(found).map((suspect) => {
     const { box, name, cost } = suspect;
-    const swaps = swapsOf(suspect);
+    const old = oldClassesOf(box, found);
+    const swaps = swapsOf(suspect).filter(({ add }) => !add.every((one) => old.includes(one)));
     const list = swaps.length > 0 ? listOf(box, found, name) : undefined;
     if (!list) return [];
     const isBlamed = found.culprit?.advice?.includes(`class ${name}`);
