@@ -36,6 +36,11 @@ test.each([
   expect(nearestWritten(written, readsOnWhite)).toBe(expected);
 });
 
+test('white may become a cool grey, but not a dark teal', () => {
+  expect(sharesHue(WHITE, readColour('#5a5c69') as Colour)).toBe(true);
+  expect(sharesHue(WHITE, readColour('#113b42') as Colour)).toBe(false);
+});
+
 test('the nearest colour passes, only just, and keeps its hue', () => {
   const pale = fc.tuple(fc.nat(359), fc.integer({ min: 60, max: 100 }));
   const holds = fc.property(pale, ([hue, saturation]) => {
@@ -109,7 +114,7 @@ test('repairs contrast with what the project has, whatever the change touched', 
 <p class="fine">Prices include tax</p>
 <p class="hint">Open daily</p>
 <div class="hero"><h1>Pots</h1></div>
-<p class="d-flex text-gray-900">Free returns</p>`,
+<p class="d-flex text-gray-900"><b>Free</b></p>`,
     'main.css': `:root { --slate: #667085; --hint: #333333 }
 body { font: 16px Arial; color: #111 }
 .note { color: #222 }
@@ -133,11 +138,11 @@ body { font: 16px Arial; color: #111 }
   );
   expect(bestOf(await check({ cwd: repo.dir, only: ['pages'], repair: true }))).toEqual([
     '.fine { opacity: .6 }',
-    '.hero { background: #101828 }\n.hero > h1 { color: #d1d3e2 }',
+    '.hero { background: #101828; color: #d1d3e2 }',
     '.note { color: var(--slate) }',
     '.tag { color: #fff; background: rgb(0, 136, 67) }',
     ':root { --slate: #667085; --hint: #A16667 }',
-    '<p class="d-flex text-gray-700">Free returns</p>',
+    '<p class="d-flex text-gray-700"><b>Free</b></p>',
   ]);
 });
 

@@ -9,6 +9,7 @@ import type { Attempt, Case, Remedy } from './remedy.ts';
 import { splitDeclaration } from './sheets.ts';
 import { editOf } from './splices.ts';
 import { cssOf, summaryOf } from './wording.ts';
+import { resetOf } from './write-rule.ts';
 
 const HAS_RULES = /\.(s?css|less|pcss|vue|svelte|astro)$/;
 
@@ -75,7 +76,7 @@ function spliceAt({ file: { text }, at, built }: Place, remedy: Remedy): Splice 
     return value ? rewrite(text, at, { [at.property]: value }, false) : undefined;
   }
   if (widths) {
-    const undone = replaces && !(replaces.property in set) && { [replaces.property]: 'initial' };
+    const undone = Object.fromEntries(resetOf(remedy));
     return underQuery(text, at, { ...undone, ...set }, widths);
   }
   if (replaces && replaces.property !== at.property) return undefined;

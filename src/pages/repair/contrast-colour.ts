@@ -19,6 +19,7 @@ export type Passes = (colour: Colour) => boolean;
 const LIGHTNESS_STEP = 0.002;
 /** Under this chroma in OKLCH, a colour is a grey, however warm or cool. */
 const GREY_CHROMA = 0.05;
+const SAME_TINT = 0.03;
 const SAME_HUE_DEGREES = 20;
 /** As Bootstrap and others keep a colour for `rgba(var(--x), .5)`. */
 const CHANNELS = /^\d{1,3}(\s*,\s*|\s+)\d{1,3}\1\d{1,3}$/;
@@ -53,10 +54,12 @@ export const contrastOf = (a: Colour, b: Colour): number => wcagContrast(asRgb(a
 
 export const isSameColour = (a: Colour, b: Colour): boolean => distance(a, b) < 0.004;
 
-/** Greys are one family, and so are the shades of a hue. */
+/** Greys of a like tint are one family, and so are the shades of a hue. */
 export function sharesHue(a: Colour, b: Colour): boolean {
   const [first, second] = [oklch(asRgb(a)), oklch(asRgb(b))];
-  if (first.c < GREY_CHROMA && second.c < GREY_CHROMA) return true;
+  if (first.c < GREY_CHROMA && second.c < GREY_CHROMA) {
+    return differenceEuclidean('oklab', [0, 1, 1])(first, second) < SAME_TINT;
+  }
   if (first.h === undefined || second.h === undefined) return false;
   if (Math.min(first.c, second.c) < GREY_CHROMA / 2) return false;
   const turn = Math.abs(first.h - second.h);

@@ -13,10 +13,6 @@ import type { Role } from './tokens.ts';
 /** Painting rounds, and other tools round otherwise. */
 const MARGIN = 1.01;
 const FAR_SHIFT = 0.25;
-/** Under this, a ground has gone over to its text's side. */
-const FLIPPED_RATIO = 2;
-/** No text needs more, whatever it had. */
-const AMPLE_RATIO = 10;
 
 export const STYLE_OF = { text: 'webkitTextFillColor', background: 'backgroundColor' } as const;
 
@@ -31,7 +27,7 @@ export const neededBy = (box: Box): number =>
   ratioNeededAt(fontSizeOf(box), Number(box.style.fontWeight));
 
 /** Its contrast over the contrast that it needs. */
-function scoreOf(box: Box, scene: Scene, restyle: Restyle = () => undefined): number {
+export function scoreOf(box: Box, scene: Scene, restyle: Restyle = () => undefined): number {
   const needed = neededBy(box);
   const changed = restyled(box, restyle);
   const { text, background } = backdropOf(changed, scene);
@@ -78,17 +74,6 @@ function testsOf<Value>(
   );
 }
 
-/**
- * The contrast that a text had before its ground went from light to dark, or back. With only what
- * it needs, a heading would come out fainter than the small print under it.
- */
-function ratioBeforeFlip(box: Box, ink: Colour, { base, head }: Case): number | undefined {
-  const old = base && counterpart(box, base, head);
-  if (!old || !isSameColour(colourOf(old.style.webkitTextFillColor), ink)) return undefined;
-  const ratioOf = (text: Box, scene: Scene): number => scoreOf(text, scene) * neededBy(text);
-  return ratioOf(box, head) < FLIPPED_RATIO ? Math.min(AMPLE_RATIO, ratioOf(old, base)) : undefined;
-}
-
 /** For a colour that stands in for `now` wherever that has one of the roles within `scope`. */
 export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colour): Passes[] {
   const restyleWith =
@@ -103,20 +88,7 @@ export function colourTests(found: Case, scope: Box[], roles: Role[], now: Colou
       });
       return Object.fromEntries(entries);
     };
-  const tests = testsOf(found, scope, restyleWith, { r: 0.3, g: 0.1, b: 0.7, alpha: 1 });
-  const { box } = found.sighting.candidate;
-  const ratio = box && String(roles) === 'text' ? ratioBeforeFlip(box, now, found) : undefined;
-  if (!box || !ratio) return tests;
-  const isAsStrong: Passes = (colour) =>
-    scoreOf(box, found.head, restyleWith(colour)) * neededBy(box) >= ratio;
-  return [
-    ...tests.map(
-      (passes): Passes =>
-        (colour) =>
-          passes(colour) && isAsStrong(colour),
-    ),
-    ...tests,
-  ];
+  return testsOf(found, scope, restyleWith, { r: 0.3, g: 0.1, b: 0.7, alpha: 1 });
 }
 
 function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)[] {
@@ -127,13 +99,9 @@ function opacityTests(found: Case, scope: Box[]): ((opacity: number) => boolean)
   return testsOf<number>(found, scope, restyleWith, 1);
 }
 
-/** The box that gives the text its colour, or the nearest that paints behind it. */
-export function holderOf(text: Box, role: Role): Box | undefined {
-  if (role === 'background') {
-    return closest(text, ({ style }) => colourOf(style.backgroundColor).alpha > 0);
-  }
-  const ink = text.style.webkitTextFillColor;
-  return closest(text, ({ parent }) => parent?.style.webkitTextFillColor !== ink);
+/** Only a box with text has a text colour among its facts, so the faulty one speaks for those around it. */
+export function bearerOf(box: Box, role: Role, { sighting }: Case): Box {
+  return role === 'text' ? (sighting.candidate.box ?? box) : box;
 }
 
 /** What a box had on the base, which a fix must not simply bring back. */

@@ -1,7 +1,7 @@
 // Remedies for low contrast: the nearest value that passes, in place of the one that the change wrote.
 
 import { colourOf } from '../../browser/content.ts';
-import { type Box, isInside, lineage } from '../../browser/scene.ts';
+import { type Box, lineage } from '../../browser/scene.ts';
 import { counterpart } from '../../compare/match.ts';
 import { entriesOf } from '../../probe/blame/attributes.ts';
 import {
@@ -14,14 +14,15 @@ import {
 } from './contrast-colour.ts';
 import {
   baseColourOf,
+  bearerOf,
   colourTests,
   costOfShift,
-  holderOf,
   nearestOpacity,
   neededBy,
   STYLE_OF,
   unlike,
 } from './contrast-dial.ts';
+import { recolourOnGround } from './contrast-ground.ts';
 import type { Case, Remedy } from './remedy.ts';
 import { selectorFor } from './selectors.ts';
 import { isQuery, splitDeclaration } from './sheets.ts';
@@ -95,11 +96,12 @@ function colourChoices(suspect: Suspect, roles: Role[], inquiry: Inquiry): Choic
   const { property, value, was = '', box, scope } = suspect;
   const [role = 'text'] = roles;
   const isToken = property.startsWith('--');
-  const computed = isToken ? undefined : colourOf(box.style[STYLE_OF[role]]);
+  const bearer = bearerOf(box, role, found);
+  const computed = isToken ? undefined : colourOf(bearer.style[STYLE_OF[role]]);
   const now = resolveColour(value, vocabulary) ?? computed;
   if (!now || now.alpha === 0) return [];
   const written = readColour(value) ? value : writeColour(now, '#');
-  const olds = [resolveColour(was, vocabulary), computed && baseColourOf(box, role, found)];
+  const olds = [resolveColour(was, vocabulary), computed && baseColourOf(bearer, role, found)];
 
   for (const test of colourTests(found, scope, roles, now)) {
     const passes = unlike(olds, test);
@@ -152,26 +154,12 @@ function choicesFor(suspect: Suspect, inquiry: Inquiry): Choice[] {
   return isPlain ? colourChoices(suspect, ['background'], inquiry) : layerChoices(suspect, inquiry);
 }
 
-/** Within the rule that changed the ground, so that the same text elsewhere keeps its colour. */
-function placesOnGround(ground: Suspect, { found, text }: Inquiry): Suspect[] {
-  const holder = holderOf(text, 'text') ?? text;
-  const place = { ...ground, property: 'color', value: '', was: undefined, cost: 2.5 };
-  if (isInside(ground.box, holder)) return [place];
-  const own = selectorFor(holder, found);
-  const inner = own.startsWith(`${ground.selector} `) ? own.slice(ground.selector.length + 1) : own;
-  if (ground.selector.includes(',') || own === ground.selector) return [];
-  return [{ ...place, selector: `${ground.selector} ${inner}`, box: holder, scope: [holder] }];
-}
-
 /** Keeps all that the author wrote, and gives the text a colour that reads on it. */
-function recolourText(suspects: Suspect[], inquiry: Inquiry): Remedy[] {
+function recolourText(inquiry: Inquiry): Remedy[] {
   const { found, text: box } = inquiry;
-  const ground = suspects.find(({ property }) => property.startsWith('background'));
   const selector = selectorFor(box, found);
-  const alone = { property: 'color', value: '', selector, box, scope: [box], cost: 3.5 };
-  return [...(ground ? placesOnGround(ground, inquiry) : []), alone].flatMap((place) =>
-    colourChoices(place, ['text'], inquiry).map((choice) => remedyOf(place, choice)),
-  );
+  const place = { property: 'color', value: '', selector, box, scope: [box], cost: 3.5 };
+  return colourChoices(place, ['text'], inquiry).map((choice) => remedyOf(place, choice));
 }
 
 function remedyOf(suspect: Suspect, choice: Choice): Remedy {
@@ -189,5 +177,7 @@ export async function proposeContrast(found: Case): Promise<Remedy[]> {
   const replacements = suspects.flatMap((suspect) =>
     choicesFor(suspect, inquiry).map((choice) => remedyOf(suspect, choice)),
   );
-  return [...replacements, ...recolourText(suspects, inquiry)];
+  const ground = suspects.find(({ property }) => property.startsWith('background'));
+  const onGround = ground ? recolourOnGround(ground, found, inquiry.vocabulary) : [];
+  return [...replacements, ...onGround, ...recolourText(inquiry)];
 }

@@ -6,6 +6,7 @@ import type { Box } from '../../browser/scene.ts';
 import { distance, nearestColour, type Passes, writeColour } from './contrast-colour.ts';
 import {
   baseColourOf,
+  bearerOf,
   colourTests,
   costOfShift,
   nearestOpacity,
@@ -102,13 +103,14 @@ export function colourSwaps(name: string, box: Box, found: Case, own: Vocabulary
   if (/^opacity-\d+$/.test(name)) return opacitySwaps(name, box, found, own);
   const [, variants = '', kind, rest] = COLOUR_CLASS.exec(name) ?? [];
   const role = kind === 'bg' ? 'background' : 'text';
-  const now = colourOf(box.style[STYLE_OF[role]]);
+  const bearer = bearerOf(box, role, found);
+  const now = colourOf(bearer.style[STYLE_OF[role]]);
   const stated = colourOfClass(name, role, own) ?? colourOfClass(`${kind}-${rest}`, role, own);
   const isInForce = stated ? distance(stated, now) < 0.02 : /-\d+$|^\[#/.test(rest ?? '');
   if (!kind || !isInForce || now.alpha === 0) return [];
 
   const tests = colourTests(found, [box], [role], now);
-  const olds = [baseColourOf(box, role, found)];
+  const olds = [baseColourOf(bearer, role, found)];
   const tokens = tests.map((test) => tokensFor(name, role, now, unlike(olds, test), own));
   return (tokens.find(({ length }) => length > 0) ?? []).map(({ written, colour }, rank) => ({
     remove: [name],

@@ -2,7 +2,6 @@
 
 import { type Box, lineage, subtree } from '../../browser/scene.ts';
 import { counterpart } from '../../compare/match.ts';
-import { holderOf } from './contrast-dial.ts';
 import type { Attempt, Case, Remedy } from './remedy.ts';
 import { type Vocabulary, vocabularyOf } from './tokens.ts';
 import { colourSwaps } from './utilities-colour.ts';
@@ -41,11 +40,12 @@ function suspectsOf(found: Case): Suspect[] {
   const news = [...new Set(isOfColour ? around : [...around, ...near])].flatMap((one) =>
     newClassesOf(one, found).map((name) => ({ box: one, name, cost: 0 })),
   );
-  const holder = isOfColour && box ? holderOf(box, 'text') : undefined;
-  const olds = (holder?.element.classes ?? []).filter(
-    (name) => name.includes('text-') && !news.some((one) => one.name === name),
+  const olds = (isOfColour ? around : []).flatMap((one) =>
+    oldClassesOf(one, found)
+      .filter((name) => name.includes('text-') && one.element.classes.includes(name))
+      .map((name) => ({ box: one, name, cost: OLD_CLASS_COST })),
   );
-  return [...news, ...olds.map((name) => ({ box: holder as Box, name, cost: OLD_CLASS_COST }))];
+  return [...news, ...olds];
 }
 
 /** Exchanges a class that the change wrote. */

@@ -80,7 +80,7 @@ function intoRule(rule: Placed, remedy: Remedy, entries: Entry[]): Splice[] {
 }
 
 /** A later rule cannot take a declaration away, only set it back. */
-function resetOf({ replaces, set }: Remedy): Entry[] {
+export function resetOf({ replaces, set }: Remedy): Entry[] {
   if (!replaces || replaces.property in set) return [];
   return [[replaces.property, replaces.property.startsWith('max-') ? 'none' : 'auto']];
 }
