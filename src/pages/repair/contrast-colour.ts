@@ -58,7 +58,7 @@ export const isSameColour = (a: Colour, b: Colour): boolean => distance(a, b) < 
 export function sharesHue(a: Colour, b: Colour): boolean {
   const [first, second] = [oklch(asRgb(a)), oklch(asRgb(b))];
   if (first.c < GREY_CHROMA && second.c < GREY_CHROMA) {
-    return differenceEuclidean('oklab', [0, 1, 1])(first, second) < SAME_TINT;
+    return differenceEuclidean('oklab', [0, 1, 1, 0])(first, second) < SAME_TINT;
   }
   if (first.h === undefined || second.h === undefined) return false;
   if (Math.min(first.c, second.c) < GREY_CHROMA / 2) return false;
