@@ -6,7 +6,7 @@ branding:
 
 inputs:
   job:
-    description: The part of the gate that this job runs. One of render, review, publish and command.
+    description: The part of the gate that this job runs. One of render, review, publish, command, prove, ask and push.
     required: true
   token:
     description: Fetches commits and calls GitHub. The step that runs the project's code never gets it.
@@ -14,13 +14,17 @@ inputs:
   mode:
     description: For publish and command. gate or advisory, in place of the config's mode.
   model:
-    description: For review. The model's name, in place of the config's.
+    description: For review, prove and ask. The model's name, in place of the config's.
   api-key:
-    description: For review. The key of the model's endpoint.
+    description: For review and ask. The key of the model's endpoint.
   base-url:
-    description: For review. The address of an OpenAI-compatible endpoint.
+    description: For review and ask. The address of an OpenAI-compatible endpoint.
   review-artifact:
     description: For publish. The review job's artifact-id output.
+  request:
+    description: For prove, ask and push. The command job's request output.
+  resume:
+    description: For prove, ask and push. The artifact-id output of the job before.
   out:
     description: The folder for the report. By default it is outside the workspace.
 
@@ -42,7 +46,13 @@ outputs:
     value: ${{ steps.upload.outputs.artifact-url }}
   artifact-id:
     description: The id of that artifact.
-    value: ${{ steps.upload.outputs.artifact-id }}
+    value: ${{ steps.upload.outputs.artifact-id || steps.round.outputs.artifact-id }}
+  request:
+    description: From command. The fix that was asked for, as JSON. Empty when none was.
+    value: ${{ steps.command.outputs.request }}
+  open:
+    description: From prove and ask. true when the next job has something to do.
+    value: ${{ steps.prove.outputs.open || steps.ask.outputs.open }}
 
 runs:
   using: composite
@@ -53,6 +63,17 @@ runs:
       uses: actions/github-script@ed597411d8f924073f98dfc5c65a23a2325f34cd # v8.0.0
       with:
         script: return process.execPath
+        result-encoding: string
+
+    # The runner tells only JavaScript actions. A server that names no mode lets every job write.
+    - name: Learn what this job may do to the cache
+      id: cache
+      if: inputs.job == 'prove'
+      uses: actions/github-script@ed597411d8f924073f98dfc5c65a23a2325f34cd # v8.0.0
+      with:
+        script: |
+          const { ACTIONS_CACHE_MODE, ACTIONS_CACHE_URL, ACTIONS_CACHE_SERVICE_V2 } = process.env
+          return ACTIONS_CACHE_MODE || (ACTIONS_CACHE_URL || ACTIONS_CACHE_SERVICE_V2 ? 'write' : 'none')
         result-encoding: string
 
     - name: Unpack Lookgate
@@ -87,6 +108,7 @@ runs:
         key: ${{ steps.downloads.outputs.cache-primary-key }}
 
     - name: Answer commands
+      id: command
       if: inputs.job == 'command'
       shell: bash
       run: '"$RUNNER_TEMP/lookgate/step" command'
@@ -103,6 +125,7 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         LOOKGATE_JOB: ${{ inputs.job }}
         LOOKGATE_OUT: ${{ inputs.out }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}
 
     - name: Restore earlier renders
       id: renders
@@ -172,7 +195,7 @@ runs:
 
     - name: Upload the report
       id: upload
-      if: steps.prepare.outputs.plan
+      if: steps.prepare.outputs.plan && !inputs.request
       # A full artifact store must not keep the check from being posted.
       continue-on-error: true
       uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
@@ -198,3 +221,67 @@ runs:
         LOOKGATE_PLAN: ${{ steps.prepare.outputs.plan }}
         LOOKGATE_MODE: ${{ inputs.mode }}
         LOOKGATE_REPORT_URL: ${{ steps.upload.outputs.artifact-url }}
+
+    - name: Download the fix so far
+      if: inputs.request && inputs.resume
+      uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+      with:
+        artifact-ids: ${{ inputs.resume }}
+        path: ${{ steps.prepare.outputs.out }}
+
+    - name: Find fixes and prove them
+      id: prove
+      if: inputs.job == 'prove'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" prove'
+      env:
+        GITHUB_TOKEN: ''
+        LOOKGATE_PLAN: ${{ steps.prepare.outputs.plan }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}
+        LOOKGATE_RESUME: ${{ inputs.resume }}
+        LOOKGATE_CACHE_DIR: ${{ runner.temp }}/lookgate/cache
+        LOOKGATE_CACHE_MODE: ${{ steps.cache.outputs.result }}
+        LOOKGATE_LATER_MODEL: ${{ inputs.model }}
+
+    - name: Ask the model for fixes
+      id: ask
+      if: inputs.job == 'ask'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" ask'
+      env:
+        LOOKGATE_PLAN: ${{ steps.prepare.outputs.plan }}
+        LOOKGATE_CACHE_DIR: ${{ runner.temp }}/lookgate/cache
+        LOOKGATE_MODEL: ${{ inputs.model }}
+        OPENAI_API_KEY: ${{ inputs.api-key }}
+        OPENAI_BASE_URL: ${{ inputs.base-url }}
+
+    # Under a name of its own, so that an upload that fails leaves the earlier one.
+    - name: Upload the fix so far
+      id: round
+      if: inputs.job == 'prove' || inputs.job == 'ask'
+      uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+      with:
+        name: lookgate-fix${{ inputs.resume && '-after-' || '' }}${{ inputs.resume }}
+        path: ${{ steps.prepare.outputs.out }}
+        include-hidden-files: true
+        if-no-files-found: error
+        overwrite: true
+
+    - name: Push the fix
+      id: push
+      if: inputs.job == 'push'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" push'
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        LOOKGATE_PLAN: ${{ steps.prepare.outputs.plan }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}
+        LOOKGATE_RESUME: ${{ inputs.resume }}
+
+    - name: Say that the fix failed
+      if: always() && inputs.job == 'push' && steps.push.outputs.answered != 'true'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" give-up'
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}

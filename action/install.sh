@@ -6,6 +6,11 @@ home="$RUNNER_TEMP/lookgate"
 our_path="$(dirname "$LOOKGATE_NODE"):$PATH"
 cd "$home/package"
 
+# First, so that a job whose install fails can still say so.
+printf '#!/usr/bin/env bash\nexec %q %q action "$@"\n' \
+  "$LOOKGATE_NODE" "$home/package/dist/cli/main.js" > "$home/step"
+chmod +x "$home/step"
+
 # npm checks every download against the lockfile, and no package's script runs.
 install_packages() {
   if ! npm=$(command -v npm); then
@@ -24,7 +29,3 @@ elif [ "$LOOKGATE_JOB" != command ]; then
   # Commands need only the bundle, so an override works while the registry is down.
   install_packages
 fi
-
-printf '#!/usr/bin/env bash\nexec %q %q action "$@"\n' \
-  "$LOOKGATE_NODE" "$home/package/dist/cli/main.js" > "$home/step"
-chmod +x "$home/step"

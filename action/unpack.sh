@@ -3,9 +3,9 @@
 set -euo pipefail
 
 case "$LOOKGATE_JOB" in
-  render | review | publish | command) ;;
+  render | review | publish | command | prove | ask | push) ;;
   *)
-    echo '::error::The input "job" must be render, review, publish or command.'
+    echo '::error::The input "job" must be render, review, publish, command, prove, ask or push.'
     exit 2
     ;;
 esac

@@ -25,6 +25,8 @@ jobs:
       checks: write # the check
       contents: write # resolving threads
       pull-requests: write # the answer
+    outputs:
+      request: ${{ steps.lookgate.outputs.request }}
     steps:
       - name: Check out the Action alone
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -33,9 +35,23 @@ jobs:
           sparse-checkout: .github/actions/lookgate
           persist-credentials: false
       - uses: ./.github/actions/lookgate
+        id: lookgate
         with:
           job: command
           mode: ${{ vars.LOOKGATE_MODE }}
+
+  fix:
+    name: Fix
+    needs: command
+    if: ${{ !cancelled() && needs.command.outputs.request }}
+    permissions:
+      contents: write # for the job that pushes alone
+      pull-requests: write # likewise
+    uses: ./.github/workflows/lookgate-fix.yml
+    with:
+      request: ${{ needs.command.outputs.request }}
+    secrets:
+      api-key: ${{ secrets.OPENAI_API_KEY }}
 
   # A reply in a thread of a fork's pull request gets a read-only token. The end of this job starts
   # lookgate-forks.yml, which can answer.

@@ -1,8 +1,9 @@
 # Finishes what a run with a read-only token could not: those of forks and of Dependabot.
-# It checks out the default branch alone. The pull request's commits and report are only read.
+# It checks out the default branch alone. The pull request's commits and report are only read,
+# until a writer asks for a fix: lookgate-prove.yml then runs that commit, with no secret.
 name: Lookgate for forks
 
-on: # zizmor: ignore[dangerous-triggers] nothing from the pull request is run
+on: # zizmor: ignore[dangerous-triggers] no job with a secret or a write token runs the pull request
   workflow_run:
     workflows: [Lookgate, Lookgate commands]
     types: [completed]
@@ -79,6 +80,8 @@ jobs:
       checks: write # the check
       contents: write # resolving threads
       pull-requests: write # the answer
+    outputs:
+      request: ${{ steps.lookgate.outputs.request }}
     steps:
       - name: Check out the Action alone
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -87,6 +90,20 @@ jobs:
           sparse-checkout: .github/actions/lookgate
           persist-credentials: false
       - uses: ./.github/actions/lookgate
+        id: lookgate
         with:
           job: command
           mode: ${{ vars.LOOKGATE_MODE }}
+
+  fix:
+    name: Fix
+    needs: command
+    if: ${{ !cancelled() && needs.command.outputs.request }}
+    permissions:
+      contents: write # for the job that pushes alone
+      pull-requests: write # likewise
+    uses: ./.github/workflows/lookgate-fix.yml
+    with:
+      request: ${{ needs.command.outputs.request }}
+    secrets:
+      api-key: ${{ secrets.OPENAI_API_KEY }}

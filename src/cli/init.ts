@@ -28,7 +28,8 @@ const LEFT_TO_DO = `
 Left to do:
   1. Commit these files and merge them into the default branch.
      Commands and pull requests from forks work from then on. If the site needs its own
-     Node, Python or database, add that to the render job in .github/workflows/lookgate.yml.
+     Node, Python or database, add that to the render job in .github/workflows/lookgate.yml,
+     and to lookgate-prove.yml beside it.
   2. Require the status check "Lookgate", from GitHub Actions:
      Settings > Rules > Rulesets > Require status checks to pass.
   3. For fix pull requests, turn on Settings > Actions > General >

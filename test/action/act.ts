@@ -31,6 +31,8 @@ export interface Run {
   ref?: string;
   id?: number;
   token?: string;
+  /** act's options for the repository's variables and secrets. */
+  settings?: string[];
 }
 
 export function tool(name: string): string {
@@ -63,12 +65,16 @@ function standInArguments(files: Files): string[] {
 export function createRunner(github: FakeGitHub, files: Files, moreArguments: string[] = []) {
   const store = createFolder();
   const standIns = standInArguments(files);
+  const workflows = Object.fromEntries(
+    Object.entries(files).filter(([path]) => path.startsWith('.github/workflows/')),
+  );
   let lastId = 0;
 
   /** Returns the ids of the jobs that ran. All of them must succeed. */
-  async function run({ workflow, name, event, ref = 'main', id, token = github.token() }: Run) {
+  async function run(options: Run) {
+    const { workflow, name, event, ref = 'main', id, token = github.token() } = options;
     const path = `.github/workflows/${workflow}`;
-    const cwd = createRepo({ [path]: files[path], event: JSON.stringify(event) }).dir;
+    const cwd = createRepo({ ...workflows, event: JSON.stringify(event) }).dir;
     const variables = {
       ...addressesOf(github),
       GITHUB_RUN_ID: id ?? ++lastId,
@@ -97,11 +103,12 @@ export function createRunner(github: FakeGitHub, files: Files, moreArguments: st
         ...Object.entries(variables).map(([key, value]) => `--env=${key}=${value}`),
         ...standIns,
         ...moreArguments,
+        ...(options.settings ?? []),
       ],
       { cwd, env: { ACT_DISABLE_VERSION_CHECK: '1' }, all: true, reject: false },
     );
     expect(exitCode, all).toBe(0);
-    return [...all.matchAll(/^\[(\w+) *\].*Job succeeded/gm)].map(([, job]) => job).sort();
+    return [...all.matchAll(/^\[([\w-]+) *\].*Job succeeded/gm)].map(([, job]) => job).sort();
   }
 
   const restoringJobs = (): Set<string> =>

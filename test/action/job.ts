@@ -8,6 +8,8 @@ import { addressesOf, type FakeGitHub } from './shop.ts';
 
 export const READ_ONLY = { contents: 'read', 'pull-requests': 'read' };
 
+const STEPS_WITH_TOKEN = ['prepare', 'publish', 'command', 'push', 'give-up'];
+
 export interface Trigger {
   name: string;
   event: unknown;
@@ -32,7 +34,7 @@ export async function startJob(github: FakeGitHub, trigger: Trigger, token = git
     writeFileSync(join(temp, 'output'), '');
     const env = {
       ...addressesOf(github),
-      GITHUB_TOKEN: ['prepare', 'publish', 'command'].includes(name) ? token : undefined,
+      GITHUB_TOKEN: STEPS_WITH_TOKEN.includes(name) ? token : undefined,
       GITHUB_EVENT_NAME: trigger.name,
       GITHUB_EVENT_PATH: join(temp, 'event'),
       GITHUB_OUTPUT: join(temp, 'output'),

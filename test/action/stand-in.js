@@ -40,8 +40,10 @@ export function upload() {
   if (namesake && input('overwrite') !== 'true') throw new Error('The artifact exists');
   if (namesake) rmSync(join(artifacts, namesake), { recursive: true });
   const id = randomInt(1e9);
-  for (const path of input('path').split('\n')) {
-    copy(path, join(artifacts, `${id} ${input('name')}`, basename(path)));
+  const paths = input('path').split('\n');
+  // A lone folder is the artifact's root. A listed path may be missing.
+  for (const path of paths.filter(existsSync)) {
+    copy(path, join(artifacts, `${id} ${input('name')}`, paths.length > 1 ? basename(path) : ''));
   }
   const run = `${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}/actions/runs/${env.GITHUB_RUN_ID}`;
   output('artifact-id', id);

@@ -9,8 +9,8 @@ import { lookgate } from './lookgate.ts';
 const ADDRESS = `example/lookgate@${'a1'.repeat(20)}`;
 const TARBALL = '.github/actions/lookgate/lookgate.tgz';
 const CONFIG = '.lookgate/config.yml';
-const WORKFLOWS = ['lookgate-commands.yml', 'lookgate-forks.yml', 'lookgate.yml'].map(
-  (name) => `.github/workflows/${name}`,
+const WORKFLOWS = ['-commands', '-fix', '-forks', '-prove', ''].map(
+  (name) => `.github/workflows/lookgate${name}.yml`,
 );
 const NO_SITE = { 'src/main.js': 'export const one = 1;\n' };
 const page = (body = ''): string => `<!doctype html><title>Shop</title><h1>Shop</h1>${body}`;
@@ -74,10 +74,10 @@ test.each(['example/lookgate@v1', 'example/lookgate', '', `${ADDRESS}\n  run: x`
 );
 
 test('overwrites nothing', async () => {
-  const repo = createRepo({ ...NO_SITE, [WORKFLOWS[2]]: 'name: Mine\n' });
+  const repo = createRepo({ ...NO_SITE, [WORKFLOWS[4]]: 'name: Mine\n' });
   const { stdout } = await init(repo.dir, '--action', ADDRESS);
-  expect(stdout).toContain(`Kept  ${WORKFLOWS[2]}`);
-  expect(read(repo, WORKFLOWS[2])).toBe('name: Mine\n');
+  expect(stdout).toContain(`Kept  ${WORKFLOWS[4]}`);
+  expect(read(repo, WORKFLOWS[4])).toBe('name: Mine\n');
   repo.commit();
   expect((await init(repo.dir, '--action', ADDRESS)).exitCode).toBe(0);
   expect(repo.git('status', '--porcelain')).toBe('');

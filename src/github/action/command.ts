@@ -1,11 +1,12 @@
 // Imports nothing native: the vendored Action runs this step without installing a package.
 
-import { info, warning } from '@actions/core';
+import { info, setOutput, warning } from '@actions/core';
 import { z } from 'zod';
 import { count } from '../../output/plain.ts';
 import { UsageError } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
 import { type CommandOptions, handleCommands } from '../commands.ts';
+import { joinRequests } from './fix-request.ts';
 import { eventName, modeInput, readEvent } from './runner.ts';
 
 /** The `run-name` in lookgate-commands.yml. A forged one only has waiting commands answered. */
@@ -46,7 +47,9 @@ export async function answerCommands(): Promise<void> {
     return;
   }
   const options = { ...place, mode: modeInput() };
-  const { handled, problems } = await handleCommands(connectFromEnvironment(), options);
+  const { handled, problems, fixes } = await handleCommands(connectFromEnvironment(), options);
   for (const problem of problems) warning(problem);
+  const request = joinRequests(fixes);
+  if (request) setOutput('request', request);
   info(`Handled ${count(handled, 'comment')}.`);
 }

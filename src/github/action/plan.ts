@@ -23,7 +23,13 @@ const planSchema = z.object({
 
 export type FetchedChange = z.infer<typeof changeSchema>;
 export type Plan = z.infer<typeof planSchema>;
+export type PlannedChange = FetchedChange & { cwd: string; head: string };
 
 export function readPlan(): Plan {
   return planSchema.parse(JSON.parse(runnerVariable('LOOKGATE_PLAN')));
+}
+
+export function changeOf({ change, head }: Plan): PlannedChange {
+  if ('problem' in change) throw new Error(change.problem);
+  return { ...change, cwd: process.cwd(), head };
 }

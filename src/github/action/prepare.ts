@@ -10,11 +10,11 @@ import { messageOf, UsageError } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
 import { fetchAttachments } from './attachments.ts';
 import type { FetchedChange, Plan } from './plan.ts';
-import { eventName, ownFolder, runnerVariable } from './runner.ts';
+import { ownFolder, runnerVariable } from './runner.ts';
 import { findTarget, type Target } from './target.ts';
 
 /** Through this process's environment, so that the token is never on disk. */
-function authorizeGit(): void {
+export function authorizeGit(): void {
   const credentials = btoa(`x-access-token:${runnerVariable('GITHUB_TOKEN')}`);
   setSecret(credentials);
   const { origin, hostname } = new URL(runnerVariable('GITHUB_SERVER_URL'));
@@ -41,7 +41,7 @@ async function lacksOurWorkflow(root: string, commit: string): Promise<boolean> 
   return !ok;
 }
 
-async function fetchChange({ head, branch, queueBase }: Target): Promise<FetchedChange> {
+async function fetchChange({ head, branch, queueBase, isForeign }: Target): Promise<FetchedChange> {
   const repository = await openRepository(process.cwd());
   const remote = (await findRemote(repository)) ?? 'origin';
   const policy = await fetchRef(repository, remote, branch);
@@ -50,8 +50,7 @@ async function fetchChange({ head, branch, queueBase }: Target): Promise<Fetched
   if (queueBase) await fetchCommit(repository, remote, queueBase);
   const { base } = await resolveCommits(repository, { base: queueBase ?? policy, head });
   // A check belongs to a commit, so a fork must not earn one by its own policy on an old branch.
-  const mayInstall = eventName() !== 'workflow_run';
-  const installing = mayInstall && (await lacksOurWorkflow(repository.root, policy));
+  const installing = !isForeign && (await lacksOurWorkflow(repository.root, policy));
   return { base, policy, installing };
 }
 
@@ -67,7 +66,8 @@ export async function prepare(): Promise<void> {
   authorizeGit();
   // The job goes on, so that the pull request gets a check that says why it is red.
   const change = await fetchChange(target).catch((error) => ({ problem: messageOf(error) }));
-  const willRender = process.env.LOOKGATE_JOB === 'render' && !('problem' in change);
+  const runsProject = ['render', 'prove'].includes(process.env.LOOKGATE_JOB ?? '');
+  const willRender = runsProject && !('problem' in change);
   const plan: Plan = {
     pull: target.pull,
     head: target.head,

@@ -4,7 +4,7 @@ import { messageOf } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
 import { type Published, publish } from '../publish.ts';
 import { readPlan } from './plan.ts';
-import { modeInput, runnerVariable } from './runner.ts';
+import { modeInput, runAddress } from './runner.ts';
 
 async function announce(published: Published): Promise<void> {
   const { outcome, verdict, passes, checkPosted, markdown, problems } = published;
@@ -27,7 +27,7 @@ export async function publishReport(): Promise<void> {
   const report = await readReportFolder(folder);
   const mode = modeInput();
   const reportUrl = process.env.LOOKGATE_REPORT_URL || undefined;
-  const runUrl = `${github.webUrl}/actions/runs/${runnerVariable('GITHUB_RUN_ID')}`;
+  const runUrl = runAddress(github);
   try {
     await announce(await publish(github, { report, folder, pull, queue, mode, reportUrl, runUrl }));
   } catch (error) {

@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { setOutput } from '@actions/core';
-import { type CheckOptions, check } from '../../gate/check.ts';
+import { checkAndSuggest } from '../../fix/suggest.ts';
+import { check } from '../../gate/check.ts';
 import { failedStep } from '../../gate/graph.ts';
 import { judgeReport } from '../../gate/judge.ts';
 import { mergeReports } from '../../gate/merge.ts';
@@ -12,10 +13,10 @@ import { assembleReport } from '../../report/assemble.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Report, Severity } from '../../report/schema.ts';
 import { cacheFolder } from '../../sandbox/cache.ts';
-import { type FetchedChange, type Plan, readPlan } from './plan.ts';
+import { changeOf, type Plan, type PlannedChange, readPlan } from './plan.ts';
 import { logAsText, ownFolder } from './runner.ts';
 
-type Work = (change: FetchedChange & { cwd: string; head: string }, out: string) => Promise<Report>;
+export type Work = (change: PlannedChange, out: string) => Promise<Report>;
 
 async function writeIncomplete(plan: Plan, step: string, reason: string): Promise<Report> {
   const { base, policy } =
@@ -31,11 +32,11 @@ async function writeIncomplete(plan: Plan, step: string, reason: string): Promis
   return report;
 }
 
-async function makeReport(plan: Plan, step: string, work: Work): Promise<Report> {
-  const { change, head, out } = plan;
+export async function makeReport(plan: Plan, step: string, work: Work): Promise<Report> {
+  const { change, out } = plan;
   if ('problem' in change) return writeIncomplete(plan, 'fetch', change.problem);
   try {
-    return await work({ ...change, cwd: process.cwd(), head }, out);
+    return await work(changeOf(plan), out);
   } catch (error) {
     return writeIncomplete(plan, step, messageOf(error));
   }
@@ -52,14 +53,10 @@ async function runPart(step: string, work: Work): Promise<void> {
   setOutput('warnings', countNew('warning'));
 }
 
-function checkOnly(only: CheckOptions['only']): Work {
-  return (change, out) => check({ ...change, only, out });
-}
-
 export async function render(): Promise<void> {
   const { missing } = readPlan();
   await runPart('render', async (change, out) => {
-    const checked = await checkOnly(['pages', 'posters', 'steps'])(change, out);
+    const checked = await checkAndSuggest({ ...change, only: ['pages', 'posters', 'steps'], out });
     if (missing.length === 0) return checked;
     const report = assembleReport([checked, { findings: [], coverage: missing }], checked);
     await writeReportFolder(out, report);
@@ -69,7 +66,7 @@ export async function render(): Promise<void> {
 }
 
 export function review(): Promise<void> {
-  return runPart('review', checkOnly(['review']));
+  return runPart('review', (change, out) => check({ ...change, only: ['review'], out }));
 }
 
 export function merge(): Promise<void> {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import type { z } from 'zod';
 import { UsageError } from '../../report/errors.ts';
 import { type Report, reportSchema } from '../../report/schema.ts';
+import type { GitHub } from '../client.ts';
 
 export function runnerVariable(name: string): string {
   const value = process.env[name];
@@ -19,6 +20,10 @@ export function runnerVariable(name: string): string {
 /** A folder of ours outside the workspace. action.yml names the same ones. */
 export function ownFolder(name: 'parts' | 'report'): string {
   return join(runnerVariable('RUNNER_TEMP'), 'lookgate', name);
+}
+
+export function runAddress({ webUrl }: GitHub): string {
+  return `${webUrl}/actions/runs/${runnerVariable('GITHUB_RUN_ID')}`;
 }
 
 export const eventName = (): string => runnerVariable('GITHUB_EVENT_NAME');

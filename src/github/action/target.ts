@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { UsageError } from '../../report/errors.ts';
 import type { GitHub } from '../client.ts';
+import { readRequest } from './fix-request.ts';
 import { eventName, readEvent } from './runner.ts';
 
 export interface Target {
@@ -12,6 +13,8 @@ export interface Target {
   branch: string;
   /** In the merge queue, the commit on which the group was built. */
   queueBase?: string;
+  /** The head may be a stranger's, and this run can give it more than a fork's own run has. */
+  isForeign?: boolean;
 }
 
 const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
@@ -75,11 +78,22 @@ async function ofWorkflowRun({ octokit, repo }: GitHub): Promise<Target | undefi
   );
   // A check belongs to a commit, so a second pull request to a laxer branch must not decide it.
   const pull = matches.find(({ base }) => base.ref === repository.default_branch) ?? matches[0];
-  return pull && { pull: pull.number, head: run.head_sha, branch: `refs/heads/${pull.base.ref}` };
+  if (!pull) return undefined;
+  const branch = `refs/heads/${pull.base.ref}`;
+  return { pull: pull.number, head: run.head_sha, branch, isForeign: true };
+}
+
+/** The commit that the command was bound to, whatever the author has pushed since. */
+async function ofFixRequest({ octokit, repo }: GitHub): Promise<Target> {
+  const { pull, head } = readRequest();
+  const { data } = await octokit.rest.pulls.get({ ...repo, pull_number: pull });
+  const isForeign = data.head.repo?.full_name !== data.base.repo.full_name;
+  return { pull, head, branch: `refs/heads/${data.base.ref}`, isForeign };
 }
 
 /** Undefined where no open pull request has the run's commit as its head. */
 export async function findTarget(github: GitHub): Promise<Target | undefined> {
+  if (process.env.LOOKGATE_REQUEST) return ofFixRequest(github);
   const name = eventName();
   if (name === 'pull_request') return ofPullRequest(github);
   if (name === 'merge_group') return ofMergeGroup();

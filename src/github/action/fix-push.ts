@@ -1,0 +1,56 @@
+// The step that pushes a fix. The rounds' folder is only data to it.
+
+import { info, setFailed, setOutput, warning } from '@actions/core';
+import { MAX_MODEL_ATTEMPTS } from '../../fix/model/ask.ts';
+import { readReportFolder } from '../../gate/merge.ts';
+import { writeReportFolder } from '../../output/folder.ts';
+import { messageOf } from '../../report/errors.ts';
+import type { FixOutcome } from '../../report/schema.ts';
+import { connectFromEnvironment } from '../client.ts';
+import { publishFix } from '../fix/publish.ts';
+import { answerFailure } from './fix-failure.ts';
+import { isResumed, readRequest } from './fix-request.ts';
+import { readPlan } from './plan.ts';
+import { authorizeGit } from './prepare.ts';
+import { runAddress } from './runner.ts';
+
+const NO_ROUND = 'The job that proves fixes crashed, timed out or was cancelled.';
+const CUT_SHORT = 'A later job crashed, timed out or was cancelled before a fix was proved.';
+
+function wasCutShort({ untried, isOpen, refused }: FixOutcome): boolean {
+  const attempts = refused.filter(({ by }) => by === 'model').length;
+  return untried !== undefined || (isOpen && attempts < MAX_MODEL_ATTEMPTS);
+}
+
+/** Throws why there is nothing to publish, and marks the findings that the rounds left half done. */
+async function closeRounds(folder: string): Promise<void> {
+  if (!isResumed()) throw new Error(NO_ROUND);
+  const report = await readReportFolder(folder);
+  if (!report.fix) {
+    throw new Error(report.coverage.find(({ state }) => state === 'failed')?.reason ?? NO_ROUND);
+  }
+  const unfinished = report.fix.outcomes.filter(wasCutShort);
+  for (const outcome of unfinished) outcome.reason = CUT_SHORT;
+  if (unfinished.length > 0) await writeReportFolder(folder, report);
+}
+
+export async function push(): Promise<void> {
+  const { out: folder } = readPlan();
+  const github = connectFromEnvironment();
+  try {
+    await closeRounds(folder);
+    authorizeGit();
+    const { outcome, url, problems } = await publishFix(github, {
+      request: readRequest(),
+      folder,
+      repository: process.cwd(),
+      runUrl: runAddress(github),
+    });
+    for (const problem of problems) warning(problem);
+    info(`The fix's outcome: ${outcome}${url ? ` (${url})` : ''}`);
+  } catch (error) {
+    await answerFailure(messageOf(error));
+    setFailed(messageOf(error));
+  }
+  setOutput('answered', true);
+}
