@@ -45,7 +45,8 @@ jobs:
     needs: command
     if: ${{ !cancelled() && needs.command.outputs.request }}
     permissions:
-      contents: write # for the job that pushes alone
+      checks: read # for the job that pushes alone
+      contents: write # likewise
       pull-requests: write # likewise
     uses: ./.github/workflows/lookgate-fix.yml
     with:

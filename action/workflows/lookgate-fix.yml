@@ -93,6 +93,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
+      checks: read # the findings that were shown
       contents: write # the fix's branch, and the pictures' ref
       pull-requests: write # the fix's pull request, and the answer
     steps:

@@ -11,7 +11,13 @@ export type Files = Map<string, string | Buffer>;
 export const VENDORED_ACTION = '.github/actions/lookgate';
 
 const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
-const WORKFLOWS = ['lookgate.yml', 'lookgate-forks.yml', 'lookgate-commands.yml', 'lookgate-fix.yml', 'lookgate-prove.yml'];
+const WORKFLOWS = [
+  'lookgate.yml',
+  'lookgate-forks.yml',
+  'lookgate-commands.yml',
+  'lookgate-fix.yml',
+  'lookgate-prove.yml',
+];
 const ACTION_FILES = ['action.yml', 'action/unpack.sh', 'action/install.sh'];
 
 /** The step with its indented lines. The runner fetches an Action that has an address by itself. */

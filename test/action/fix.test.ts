@@ -18,7 +18,11 @@ async function runFixJob(
   request: string,
   { resume, cacheMode = 'read' }: { resume?: string; cacheMode?: string } = {},
 ) {
-  const job = await startJob(github, COMMENT, github.token(name === 'push' ? undefined : READ_ONLY));
+  const job = await startJob(
+    github,
+    COMMENT,
+    github.token(name === 'push' ? undefined : READ_ONLY),
+  );
   const variables = {
     GITHUB_REF: 'refs/heads/main',
     LOOKGATE_JOB: name,
@@ -33,7 +37,10 @@ async function runFixJob(
 
 async function propose(project: Record<string, string> = {}) {
   const github = await startShop({ ...WORKFLOW, ...project });
-  const head = github.push('change', { 'app.js': 'debugger;\neval(location.hash);\n' });
+  const head = github.push('change', {
+    'app.js': 'debugger;\n',
+    'a.css': 'a {\n  color: --brand;\n}\n',
+  });
   const pull = github.openPull({ branch: 'change' });
   const request = JSON.stringify({ pull, head, ids: [], by: 'writer' });
   return { github, head, pull, request, answer: () => github.comments(pull).at(-1)?.body };
@@ -42,7 +49,7 @@ async function propose(project: Record<string, string> = {}) {
 const readReport = (folder: string) =>
   JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
 
-test("a fork gets a proved suggestion, and a patch for a command in its thread", async () => {
+test('a fork gets a proved suggestion, and a patch for a command in its thread', async () => {
   const github = await startShop({ ...WORKFLOW, ...SITE });
   github.push('change', { 'site.css': stylesheet('612px') }, { fork: true });
   const pull = github.openPull({ branch: 'change', fork: true });
@@ -76,12 +83,14 @@ test('the round is of the bound commit, leaves nothing open without a model, and
   expect(fix.outcomes.map(({ state }) => state).sort()).toEqual(['fixed', 'unfixed']);
 
   await runFixJob(github, 'push', request, { resume: round.out });
-  expect(answer()).toMatch(/moved/);
+  expect(answer()).toMatch(/no longer the head/);
   expect(github.refs('refs/heads/')).toEqual(['refs/heads/change', 'refs/heads/main']);
 });
 
 test('what was proved is pushed although a later job died', async () => {
-  const { github, pull, request } = await propose({ '.lookgate/config.yml': 'model: { name: mock }\n' });
+  const { github, pull, request } = await propose({
+    '.lookgate/config.yml': 'model: { name: mock }\n',
+  });
   const round = await runFixJob(github, 'prove', request);
   expect(round.outputs.open).toBe('true');
   await runFixJob(github, 'push', request, { resume: round.out });

@@ -2,6 +2,7 @@
 
 import { info, setFailed, setOutput, warning } from '@actions/core';
 import { MAX_MODEL_ATTEMPTS } from '../../fix/model/ask.ts';
+import { withChange } from '../../gate/change-run.ts';
 import { readReportFolder } from '../../gate/merge.ts';
 import { writeReportFolder } from '../../output/folder.ts';
 import { messageOf } from '../../report/errors.ts';
@@ -10,8 +11,7 @@ import { connectFromEnvironment } from '../client.ts';
 import { publishFix } from '../fix/publish.ts';
 import { answerFailure } from './fix-failure.ts';
 import { isResumed, readRequest } from './fix-request.ts';
-import { readPlan } from './plan.ts';
-import { authorizeGit } from './prepare.ts';
+import { changeOf, readPlan } from './plan.ts';
 import { runAddress } from './runner.ts';
 
 const NO_ROUND = 'The job that proves fixes crashed, timed out or was cancelled.';
@@ -35,15 +35,17 @@ async function closeRounds(folder: string): Promise<void> {
 }
 
 export async function push(): Promise<void> {
-  const { out: folder } = readPlan();
+  const plan = readPlan();
+  const folder = plan.out;
   const github = connectFromEnvironment();
   try {
     await closeRounds(folder);
-    authorizeGit();
+    const config = await withChange(changeOf(plan), async (run) => run.config);
     const { outcome, url, problems } = await publishFix(github, {
       request: readRequest(),
       folder,
       repository: process.cwd(),
+      config,
       runUrl: runAddress(github),
     });
     for (const problem of problems) warning(problem);

@@ -14,7 +14,7 @@ import { ownFolder, runnerVariable } from './runner.ts';
 import { findTarget, type Target } from './target.ts';
 
 /** Through this process's environment, so that the token is never on disk. */
-export function authorizeGit(): void {
+function authorizeGit(): void {
   const credentials = btoa(`x-access-token:${runnerVariable('GITHUB_TOKEN')}`);
   setSecret(credentials);
   const { origin, hostname } = new URL(runnerVariable('GITHUB_SERVER_URL'));
