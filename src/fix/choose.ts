@@ -35,3 +35,8 @@ export function chooseFindings(findings: Finding[], ids: string[] = []): Finding
   const named = ids.map((id) => findNamed(id, findings));
   return fresh.filter((finding) => named.includes(finding));
 }
+
+/** As a pull request asks. It may name a model's finding, which a run with no key does not have. */
+export function chooseKnown(findings: Finding[], ids: string[] = []): Finding[] {
+  return chooseFindings(findings).filter(({ id }) => ids.length === 0 || ids.includes(id));
+}

@@ -3,6 +3,7 @@ import { WORKING_TREE } from '../change/change.ts';
 import { PATCH_NAME, writeReportFolder } from '../output/folder.ts';
 import type { Fix, Report } from '../report/schema.ts';
 import { commitFix, parentOf, requireFreeBranch } from './branch.ts';
+import { chooseFindings } from './choose.ts';
 import { checkHead, withReapedChange } from './gate.ts';
 import { askForFixes } from './model/ask.ts';
 import { type FixOptions, withRounds } from './round.ts';
@@ -23,7 +24,8 @@ export function fix(options: FixOptions = {}): Promise<Report> {
     const pinned = { ...commits, head: commits.head === WORKING_TREE ? undefined : commits.head };
     const head = await checkHead(run, true);
 
-    const { report, proof } = await withRounds(run, head, options.ids, async ({ play }) => {
+    const chosen = chooseFindings(head.findings, options.ids);
+    const { report, proof } = await withRounds(run, head, chosen, async ({ play }) => {
       let round = await play(head);
       while (round.report.fix?.outcomes.some(({ isOpen }) => isOpen)) {
         const asked = await askForFixes({ ...options, ...pinned, out, folder: out });

@@ -8,7 +8,7 @@ import { claimPatch, PATCH_NAME, writeReportFolder } from '../output/folder.ts';
 import type { Finding, FixOutcome, Report } from '../report/schema.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { type Candidate, ownProposals, screen } from './candidates.ts';
-import { chooseFindings } from './choose.ts';
+import { chooseKnown } from './choose.ts';
 import { canReachModel, checkHead, withReapedChange } from './gate.ts';
 import { conclude, isFixable, openOutcome } from './outcomes.ts';
 import { addFixPictures } from './pictures.ts';
@@ -122,10 +122,9 @@ async function finish(
 export async function withRounds<T>(
   run: ChangeRun,
   head: Report,
-  ids: string[] | undefined,
+  chosen: Finding[],
   work: (rounds: Rounds) => Promise<T>,
 ): Promise<T> {
-  const chosen = chooseFindings(head.findings, head.fix?.outcomes.map(({ id }) => id) ?? ids);
   await claimPatch(run.out);
   const scratch = await createScratch();
   const pictured = chosen.filter(isFixable);
@@ -144,7 +143,7 @@ export async function withRounds<T>(
 
 /**
  * Runs the gate and proves its own repairs. With `resume`, the untrusted folder of an earlier
- * round, it proves the model's proposals in that. Throws a UsageError for bad input.
+ * round, it proves the model's proposals in that. Ids are whole, and unknown ones are passed over.
  */
 export function fixRound(options: FixOptions & { resume?: string }): Promise<Report> {
   const { resume, cwd = process.cwd(), ids } = options;
@@ -152,6 +151,7 @@ export function fixRound(options: FixOptions & { resume?: string }): Promise<Rep
     const head = resume
       ? await resumeFrom(resolve(cwd, resume), run)
       : await checkHead(run, canReachModel(run));
-    return withRounds(run, head, ids, async ({ play }) => (await play(head)).report);
+    const chosen = chooseKnown(head.findings, head.fix?.outcomes.map(({ id }) => id) ?? ids);
+    return withRounds(run, head, chosen, async ({ play }) => (await play(head)).report);
   });
 }

@@ -113,6 +113,14 @@ test('makes no branch where there is nothing to fix, and clears the last patch',
   expect(existsSync(join(repo.dir, '.lookgate/out/fix.patch'))).toBe(false);
 });
 
+test('a round passes over an id that it does not have, and fixes only the rest', async () => {
+  const cwd = project({ 'a.css': BAD, 'b.css': BAD }).dir;
+  const [first] = (await check({ cwd })).findings;
+  const fixed = await fixRound({ cwd, ids: [first.id, '00000000'] });
+  expect(results(fixed)).toEqual({ [first.location.path]: 'fixed' });
+  expect(results(await fixRound({ cwd, ids: ['00000000'] }))).toEqual({});
+});
+
 test("never overwrites a user's fix.patch", async () => {
   const out = createFolder({ 'fix.patch': 'Mine' });
   const cwd = project({ 'a.css': BAD }).dir;
