@@ -194,6 +194,32 @@ test.each([
   expect(judge('no-space', 'a.json', undefined, head, head.replace(from, to))).toMatch(verdict);
 });
 
+test.each([
+  ['minFontSize: 40', 'minFontSize: 21', PASSES],
+  ['#884444', '#552222', PASSES],
+  ['maxLines: 2', 'maxLines: 2, font: condensed', PASSES],
+  ['minFontSize: 40', 'minFontSize: 6', /shrink to 6 px, where it needs 14 px/],
+  ['maxLines: 2', 'maxLines: 3', /raises or drops a maxLines/],
+  [', maxLines: 2', '', /raises or drops a maxLines/],
+  ['maxLines: 4', 'maxLines: 9', /raises or drops a maxLines/],
+  ['safeArea: 30', 'safeArea: 1', /safe area/],
+  ['height: 1000', 'height: 2000', /canvas/],
+  ['#884444', 'transparent', /contrast is not judged/],
+  ['type: qr', 'type: text', /replaces the qr/],
+  ['a.png', 'dot.png', /replaces the image a.png/],
+])("a poster's limits: %s to %s", (from, to, verdict) => {
+  const head = `canvas: { width: 1000, height: 1000 }
+background: "#884444"
+constraints: { minFontSize: 40, maxLines: 4, safeArea: 30 }
+elements:
+  - { type: title, content: Spring sale, maxLines: 2 }
+  - { type: text, content: All week }
+  - { type: image, source: a.png }
+  - { type: qr, content: sale }
+`;
+  expect(judge('no-space', 'a.yml', undefined, head, head.replace(from, to))).toMatch(verdict);
+});
+
 describe('paths', () => {
   const config = configSchema.parse({ designs: [{ route: '/', design: './art/home.html' }] });
   test.each([

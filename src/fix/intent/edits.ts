@@ -2,6 +2,7 @@
 
 import { POSTER_RULES } from '../../checks/ids.ts';
 import type { Finding } from '../../report/schema.ts';
+import { findLoosenedPoster } from './poster-limits.ts';
 import { findCodeRevert, findDeletedCode, findDroppedLine, isAsOnBase } from './revert-code.ts';
 import { findStyleRevert } from './revert-styles.ts';
 import type { EditedFile } from './source.ts';
@@ -41,7 +42,8 @@ function testsFor(finding: Finding, files: EditedFile[]): Test[] {
   const disabling: Test = (file) => findDisabling(file, views[0]?.selector);
   const dropping: Test = (file) => findDroppedLine(file, files);
   if (LOOKS.has(rule)) {
-    return [findHiding, disabling, content, findStyleRevert, dropping, findWholeRevert];
+    const reverts = [findStyleRevert, dropping, findWholeRevert];
+    return [findHiding, disabling, content, findLoosenedPoster, ...reverts];
   }
 
   const deletion: Test = (file) =>

@@ -88,10 +88,15 @@ export function colourOptions(subject: Subject, defects: Defect[]): Option[] {
   ];
 }
 
+/** The smallest type that reads on a canvas, in px. */
+export function leastTypeOn(canvas: Spec['canvas']): number {
+  return Math.max(MIN_FONT_PX, Math.round(LEAST_TYPE * unitOf(canvas)));
+}
+
 /** The floors worth trying for the type, from the least that reads to just under the present one. */
 export function floorRange({ spec }: Subject, defects: Defect[]): [number, number] {
   const floors = defects.flatMap(({ element: { text, size } }) => (text && size ? size.floor : []));
-  const least = Math.max(MIN_FONT_PX, Math.round(LEAST_TYPE * unitOf(spec.canvas)));
+  const least = leastTypeOn(spec.canvas);
   return [least, Math.ceil(spec.constraints.minFontSize ?? Math.max(0, ...floors)) - 1];
 }
 
