@@ -105,10 +105,9 @@ async function openPull(delivery: Delivery, base: string): Promise<Reply> {
 /** `base` is the author's branch. */
 export async function offerPull(delivery: Delivery, base: string): Promise<Reply> {
   const { github, store, request, rows, patch, problems } = delivery;
-  const ids = rows.filter(isFixed).map(({ id }) => id);
   let pushed = undefined as Pushed | undefined;
   await attempt(problems, 'push the fix branch', 'contents: write', async () => {
-    pushed = await pushFix(github, store, request, { ids, files: patch.files });
+    pushed = await pushFix(github, store, request, { rows, files: patch.files });
   });
   const branch = name(fixBranchOf(request.pull));
   const next = 'Merge its pull request or delete the branch, and the next request gets a new one.';

@@ -5,6 +5,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { git, gitBytes, tryGit } from '../../change/git.ts';
 import type { Store } from '../../change/store.ts';
+import type { Proposal } from '../../report/schema.ts';
+import { decode } from '../../review/lines.ts';
 import type { GitHub } from '../client.ts';
 import type { FixedFile, Offer } from './branch.ts';
 
@@ -30,15 +32,30 @@ async function mergeContents(store: Store, sides: Buffer[]): Promise<Buffer | un
   return merged.ok ? merged.stdout : undefined;
 }
 
-/** The files with both the offer's changes and their own. Undefined where they conflict. */
+function holds(offered: FixedFile[], { edits }: Proposal): boolean {
+  return edits.every(({ path, replacement }) =>
+    offered.some(
+      (file) =>
+        file.path === path &&
+        decode(file.content).replaceAll('\r', '').includes(replacement.replaceAll('\r', '')),
+    ),
+  );
+}
+
+/**
+ * The files with both the offer's changes and their own. Undefined where they conflict, or the
+ * offer holds what this round has `refused`: such fixes are known to fail together.
+ */
 export async function keepOffered(
   github: GitHub,
   store: Store,
   offer: Offer,
-  files: FixedFile[],
+  { files, refused }: { files: FixedFile[]; refused: Proposal[] },
 ): Promise<FixedFile[] | undefined> {
+  const offered = await readOffered(github, store, offer);
+  if (refused.some((proposal) => holds(offered, proposal))) return undefined;
   const joined = new Map(files.map((file) => [file.path, file]));
-  for (const earlier of await readOffered(github, store, offer)) {
+  for (const earlier of offered) {
     const { path } = earlier;
     const original = await gitBytes(['cat-file', 'blob', `${offer.parent}:${path}`], store.options);
     const later = joined.get(path)?.content ?? original;

@@ -3,6 +3,7 @@ import type { GitHub } from '../client.ts';
 import { commitFix, type FixedFile, moveBranch, readFixBranch } from './branch.ts';
 import { keepOffered } from './keep.ts';
 import type { FixRequest } from './request.ts';
+import { isFixed, type Row } from './rows.ts';
 
 const MAX_TRIES = 3;
 
@@ -29,21 +30,23 @@ export async function pushFix(
   github: GitHub,
   store: Store,
   request: FixRequest,
-  proved: { ids: string[]; files: FixedFile[] },
+  { rows, files: own }: { rows: Row[]; files: FixedFile[] },
 ): Promise<Pushed> {
   const { pull, head } = request;
+  const ids = rows.filter(isFixed).map(({ id }) => id);
   for (let tries = 1; tries <= MAX_TRIES; tries++) {
     const branch = await readFixBranch(github, pull);
     if (branch.isTaken) return { state: 'taken' };
     const offer = branch.offer?.parent === head ? branch.offer : undefined;
-    const kept = offer?.ids.filter((id) => !proved.ids.includes(id)) ?? [];
+    const kept = offer?.ids.filter((id) => !ids.includes(id)) ?? [];
+    const refused = rows.filter(({ id }) => kept.includes(id)).flatMap((row) => row.refused);
     const files =
       offer && kept.length > 0
-        ? await keepOffered(github, store, offer, proved.files)
-        : proved.files;
+        ? await keepOffered(github, store, offer, { files: own, refused })
+        : own;
     if (!files) return { state: 'conflict' };
 
-    const commit = await commitFix(github, { head, ids: [...kept, ...proved.ids], files });
+    const commit = await commitFix(github, { head, ids: [...kept, ...ids], files });
     if ((await readPull(github, request)).isStale) return { state: 'stale' };
     if (await moveBranch(github, branch, commit)) return { state: 'pushed', kept };
   }

@@ -47,6 +47,24 @@ test('an earlier fix that a round does not find again is kept, and a conflict lo
   expect(changesOf(shop)).toEqual(['five', 'fifty']);
 });
 
+test('an earlier fix that failed with the new one is not joined with it', async () => {
+  const shop = await openBlockedShop();
+  await shop.deliver(await shop.ask(STOP));
+  const refusing = (replacement) => ({
+    fixed: [LATE],
+    alter(report) {
+      const edits = [{ ...at(5), replacement }];
+      const refused = [{ by: 'search', summary: 'Mend', edits, reason: 'fix.verify fails' }];
+      report.fix.outcomes.find(({ id }) => id === STOP).refused = refused;
+    },
+  });
+  expect((await shop.deliver(await shop.ask(LATE), refusing('five'))).outcome).toBe('suggested');
+  expect(changesOf(shop)).toEqual(['five']);
+
+  expect((await shop.deliver(await shop.ask(LATE), refusing('other'))).outcome).toBe('updated');
+  expect(changesOf(shop)).toEqual(['five', 'fifty']);
+});
+
 test('after a force push the same pull request holds none of the old history', async () => {
   const shop = await openBlockedShop();
   const { hub } = shop;
