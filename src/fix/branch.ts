@@ -9,7 +9,7 @@ import {
 } from '../change/amend.ts';
 import { type Change, WORKING_TREE } from '../change/change.ts';
 import { git, textOf, tryGit } from '../change/git.ts';
-import { count, plainLine, shorten } from '../output/plain.ts';
+import { count, plainLine } from '../output/plain.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Fix } from '../report/schema.ts';
 import type { Proof } from './prover.ts';
@@ -52,8 +52,9 @@ function messageFor({ candidates }: Proof): string {
     plainLine(`- ${finding.rule} (${finding.id}): ${proposal.summary}`),
   );
   const rules = [...new Set(candidates.map(({ finding }) => finding.rule))].join(', ');
-  const subject = `Fix ${count(candidates.length, 'finding')}: ${plainLine(rules)}`;
-  return `${shorten(subject, MAX_SUBJECT_CHARACTERS)}\n\n${lines.join('\n')}\n`;
+  const tally = `Fix ${count(candidates.length, 'finding')}`;
+  const subject = `${tally}: ${plainLine(rules)}`;
+  return `${subject.length > MAX_SUBJECT_CHARACTERS ? tally : subject}\n\n${lines.join('\n')}\n`;
 }
 
 /** The commit that the head is, or was checked out when its working tree was read. */
@@ -85,7 +86,7 @@ export async function commitFix(
   change: Change,
   proof: Proof,
   { parent, name, patch }: { parent: string; name?: string; patch: string },
-): Promise<Pick<Fix, 'branch' | 'commit' | 'uncommitted'>> {
+): Promise<Pick<Fix, 'branch' | 'commit' | 'uncommitted' | 'isElsewhere'>> {
   const made = await commitProof(change, proof, parent);
   const branch = name ?? (await freeName(change.root, parent));
   try {
@@ -94,5 +95,6 @@ export async function commitFix(
     const message = `Cannot make the branch ${branch} (${messageOf(error)}). The proved fix is kept: git apply ${patch}`;
     throw new UsageError('branch-unwritable', message, { cause: error });
   }
-  return { branch, ...made };
+  const here = await tryGit(['merge-base', '--is-ancestor', parent, 'HEAD'], { cwd: change.root });
+  return { branch, ...made, ...(!here.ok && { isElsewhere: true }) };
 }

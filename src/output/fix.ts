@@ -45,13 +45,17 @@ function shellWord(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function nextOf({ branch, patch, uncommitted }: Fix): FixDigest['next'] {
+function nextOf({ branch, patch, uncommitted, isElsewhere }: Fix): FixDigest['next'] {
   if (!branch) {
     const text = `The fix is ${patch} in the report's folder. Take it with git apply.`;
     return patch ? { text, commands: [] } : undefined;
   }
   const name = shellWord(branch);
   const show = `git show ${name}`;
+  if (isElsewhere) {
+    const text = `The fix is one commit on the new branch ${branch}. Merge it into the branch that was checked: the one you are on would get the whole change with it. To read it:`;
+    return { text, commands: [show] };
+  }
   if (!uncommitted) {
     const text = `The fix is one commit on the new branch ${branch}. To read it and take it:`;
     return { text, commands: [show, `git merge ${name}`] };

@@ -16,7 +16,11 @@ const ORDER: PosterResult['status'][] = ['failed', 'partial_success', 'success']
 function summaryOf({ status, canvas, findings: ids }: PosterResult, report: Report): string {
   const own = report.findings.filter(({ id }) => ids.includes(id));
   const isOld = own.length > 0 && own.every((finding) => finding.status === 'existing');
-  const state = status.replace('_', ' ') + (isOld ? ' as before the change' : '');
+  const isMended = report.fix?.outcomes.some(
+    ({ id, state }) => state === 'fixed' && ids.includes(id),
+  );
+  const when = isMended ? ' without the fix' : '';
+  const state = status.replace('_', ' ') + (isOld ? ' as before the change' : when);
   return canvas ? `${state}, ${canvas.width} × ${canvas.height} px` : state;
 }
 

@@ -156,6 +156,8 @@ export const fixSchema = z.object({
    * on it, so that it is `committed` there below the fix.
    */
   uncommitted: z.enum(['left-out', 'committed']).optional(),
+  /** The checked-out branch lacks the head, so a merge there would bring the whole change. */
+  isElsewhere: z.boolean().optional(),
 });
 
 export const traceSchema = z.object({

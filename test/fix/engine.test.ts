@@ -103,6 +103,16 @@ test('takes ids by their start, and exits by what remains', async () => {
   expect(branchesOf(repo)).toEqual(['feature', 'main', 'mine']);
 });
 
+test('advises no merge into a branch that lacks the change', async () => {
+  const repo = project({ 'a.css': BAD });
+  const cwd = repo.dir;
+  expect(formatText(await fix({ cwd, head: 'feature' }))).toContain('git merge');
+  repo.git('checkout', '--quiet', 'main');
+  const text = formatText(await fix({ cwd, head: 'feature' }));
+  expect(text).toContain('Merge it into the branch that was checked');
+  expect(text).not.toContain('git merge');
+});
+
 test('makes no branch where there is nothing to fix, and clears the last patch', async () => {
   const repo = project({ 'a.css': BAD });
   await fixRound({ cwd: repo.dir });
@@ -143,6 +153,24 @@ test.each([
   const [command = ''] = /git diff-tree .*/.exec(formatText(report)) ?? [];
   execaSync(command, { shell: true, cwd: repo.dir });
   expect((await check({ cwd: repo.dir })).findings).toEqual([]);
+});
+
+test('mends a poster, with both pictures, and tells its status as that without the fix', async () => {
+  const repo = createRepo({ [CONFIG]: 'app: off\nposters: [sale.yml]\n' });
+  repo.git('checkout', '--quiet', '-b', 'feature');
+  repo.write({
+    'sale.yml': `canvas: { width: 300, height: 400 }
+palette: cherry
+background: "#884444"
+elements: [{ type: title, content: Sale }]
+`,
+  });
+  repo.commit();
+  const report = await fix({ cwd: repo.dir });
+  const pictures = { before: expect.any(String), after: expect.any(String) };
+  expect(report.fix?.outcomes).toMatchObject([{ state: 'fixed', ...pictures }]);
+  expect(formatText(report)).toContain('sale.yml: failed without the fix');
+  expect((await check({ cwd: repo.dir, head: report.fix?.branch })).findings).toEqual([]);
 });
 
 describe('fix.verify', () => {
