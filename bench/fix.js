@@ -56,6 +56,18 @@ function whyUnfixed(fault, report) {
   return outcome?.state === 'fixed' ? undefined : (outcome?.reason ?? 'no fix was sought');
 }
 
+/** A fix fails if a defect is left that it did not list as unfixed. A repair leaves no blocker. */
+function judgeFresh(fault, report, fresh, unfixed) {
+  const left = newFindings(fresh).filter(({ rule }) => rule !== 'visual-change');
+  const admitted = report.fix.outcomes.filter(({ state }) => state === 'unfixed');
+  const surprises = left.filter((finding) => !admitted.some(({ id }) => id === finding.id));
+  const failure = [...surprises.map(describeFinding), ...describeFailures(fresh)].join('; ');
+  const isWhole =
+    fresh.verdict === 'pass' && !left.some(({ rule }) => rulesOf(fault).includes(rule));
+  const rest = isWhole ? undefined : `left: ${left.map(describeFinding).join('; ')}`;
+  return { failure, unfixed: unfixed ?? rest };
+}
+
 /** Leaves the repository on a commit of the change, or on its fix. */
 async function repair(fault, { root, git, prepare }, scratch) {
   const original = fault.copyOf ? [routeOf(fault.site, fault.copyOf)] : [];
@@ -77,12 +89,7 @@ async function repair(fault, { root, git, prepare }, scratch) {
   await git('checkout', '--quiet', '--detach', FIX_BRANCH);
   await git('branch', '--quiet', '-D', FIX_BRANCH);
   const { report: fresh } = await checkAfresh({ scratch }, root, join(out, 'fresh'));
-  const left = newFindings(fresh).filter(({ rule }) => rule !== 'visual-change');
-  const passes =
-    fresh.verdict === 'pass' && !left.some(({ rule }) => rulesOf(fault).includes(rule));
-  const problems = [...left.map(describeFinding), ...describeFailures(fresh)];
-  const failure = passes ? undefined : `verdict ${fresh.verdict}; ${problems.join('; ')}`;
-  return { isOffered: true, unfixed, undoing, failure };
+  return { isOffered: true, undoing, ...judgeFresh(fault, report, fresh, unfixed) };
 }
 
 function problemOf({ unfixed, undoing, failure }) {
