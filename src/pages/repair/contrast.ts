@@ -169,9 +169,18 @@ function remedyOf(suspect: Suspect, choice: Choice): Remedy {
   return { box, selector, within, set: { [property]: choice.value }, replaces, cost };
 }
 
+/** Text that a size or a margin has pushed onto another ground needs its place back, not a colour. */
+function isDisplaced({ changes }: Case): boolean {
+  const blamed = changes.find(({ isBlamed, kind }) => isBlamed && kind === 'declaration');
+  const declaration = blamed?.now ?? blamed?.was ?? '';
+  return /^\s*((min-|max-)?(width|height)|margin|padding|top|right|bottom|left)\b/.test(
+    declaration,
+  );
+}
+
 export async function proposeContrast(found: Case): Promise<Remedy[]> {
   const text = found.sighting.candidate.box;
-  if (found.defect.rule !== 'low-contrast' || !text) return [];
+  if (found.defect.rule !== 'low-contrast' || !text || isDisplaced(found)) return [];
   const inquiry = { found, text, vocabulary: await vocabularyOf(found) };
   const suspects = suspectsOf(inquiry);
   const replacements = suspects.flatMap((suspect) =>

@@ -2,6 +2,7 @@
 
 import { lowContrast } from '../../checks/low-contrast.ts';
 import { MAX_LINE_LENGTH } from '../../probe/blame/lines.ts';
+import { isChanged } from '../../probe/blame/sources.ts';
 import type { Proposal } from '../../report/schema.ts';
 import { maskSecrets } from '../../review/secrets.ts';
 import { type Inquest, openCase } from './case.ts';
@@ -51,9 +52,11 @@ async function remediesFor(found: Case): Promise<Remedy[]> {
 }
 
 async function isFit(attempt: Attempt, { sources }: Case): Promise<boolean> {
-  for (const { path, replacement } of attempt.edits) {
-    // Nobody can review a change within a minified line.
-    if (replacement.split('\n').some((line) => line.length > MAX_LINE_LENGTH)) return false;
+  for (const edit of attempt.edits) {
+    const { path, replacement } = edit;
+    // A minified line is hard to review, so it is edited only where the author did so too.
+    const isMinified = replacement.split('\n').some((line) => line.length > MAX_LINE_LENGTH);
+    if (isMinified && !isChanged(sources, edit)) return false;
     if ((await maskSecrets(path, replacement)) !== replacement) return false;
   }
   return !restoresLines(attempt, sources);

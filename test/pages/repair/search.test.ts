@@ -58,3 +58,22 @@ test('each defect gets the edit that a developer would write, and never its undo
   const undone = findings.find(({ location }) => location?.path === 'plans.css');
   expect(undone?.remedy).toMatchObject({ by: 'undo', isProved: false });
 });
+
+test('a minified line that the author edited is mended, and displaced text gets no new colour', async () => {
+  const filler = Array.from({ length: 80 }, (_, index) => `.unused-${index}{color:red}`).join('');
+  const sheet = `body{background:#234;font:16px/20px Arial}${filler}.head{background:#fff;color:#123}\n`;
+  const lines = '<div>Mugs</div><div>Jugs</div><div class="last">Bowls</div>';
+  const repo = createRepo({
+    'index.html': pageOf(`<div class="head">${lines}</div>`, 'site.css'),
+    'site.css': sheet,
+    '.lookgate/config.yml': CONFIG,
+  });
+  repo.write({ 'site.css': sheet.replace('.head{', '.head{height:30px;') });
+  const { findings } = await check({ cwd: repo.dir, only: ['pages'], repair: true });
+
+  expect(findings.map(({ rule }) => rule)).toContain('low-contrast');
+  const best = findings.flatMap(({ proposals }) => proposals?.[0]?.edits ?? []);
+  expect(best.map(({ replacement }) => replacement.split('.head')[1])).toEqual([
+    '{min-height:30px;background:#fff;color:#123}',
+  ]);
+});
