@@ -104,7 +104,10 @@ jobs:
           request: ${{ inputs.request }}
           # The last job that finished.
           resume: >-
-            ${{ needs.prove-3.outputs.artifact || needs.ask-3.outputs.artifact ||
-            needs.prove-2.outputs.artifact || needs.ask-2.outputs.artifact ||
-            needs.prove-1.outputs.artifact || needs.ask-1.outputs.artifact ||
+            ${{ needs.prove-3.outputs.artifact ||
+            (needs.ask-3.result == 'success' && needs.ask-3.outputs.artifact) ||
+            needs.prove-2.outputs.artifact ||
+            (needs.ask-2.result == 'success' && needs.ask-2.outputs.artifact) ||
+            needs.prove-1.outputs.artifact ||
+            (needs.ask-1.result == 'success' && needs.ask-1.outputs.artifact) ||
             needs.prove-0.outputs.artifact }}
