@@ -1,0 +1,20 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+
+export interface StoredReport {
+  /** A signed link to `report.html`. */
+  reportUrl: string;
+  /** Signed links, by a file's path in the report's folder. */
+  links: Record<string, string>;
+}
+
+/** Private storage for report folders. */
+export interface Store {
+  /** Saving under the same key again replaces what it held. */
+  save(key: string, folder: string): Promise<StoredReport>;
+  /** Answers a request for one of its links. False where the address is not its own. */
+  serve(request: IncomingMessage, response: ServerResponse): Promise<boolean>;
+  /** Deletes what is past retention. */
+  prune(): Promise<void>;
+  /** Why nothing can be saved now. */
+  findTrouble(): Promise<string | undefined>;
+}
