@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { jobSchema } from '../jobs.ts';
+import type { Settings } from '../settings.ts';
+import type { Backlog } from './backlog.ts';
+import { openEmbedded } from './embedded.ts';
+import { POLICY, type Policy } from './policy.ts';
+import type { Queue, Workers } from './queue.ts';
+import { startWorkers } from './workers.ts';
+
+type QueueSettings = Pick<Settings, 'dataDir' | 'redisUrl'>;
+
+async function openBacklog(settings: QueueSettings, log: Logger, policy: Policy): Promise<Backlog> {
+  if (settings.redisUrl) throw new Error('REDIS_URL is not supported yet.');
+  return openEmbedded(join(settings.dataDir, 'queue'), log, policy);
+}
+
+/** BullMQ where there is a Redis, and otherwise a journal in the data folder. */
+export async function openQueue(
+  settings: QueueSettings,
+  log: Logger,
+  policy: Policy = POLICY,
+): Promise<Queue> {
+  const backlog = await openBacklog(settings, log, policy);
+  const started: Workers[] = [];
+  return {
+    add: async (job) => backlog.add(jobSchema.parse(job)),
+    isKnown: (id) => backlog.isKnown(id),
+    depth: () => backlog.depth(),
+    count: (key, amount, keepMs) => backlog.count(key, amount, keepMs),
+    findTrouble: () => backlog.findTrouble(),
+    work(handlers, concurrency) {
+      const workers = startWorkers(backlog, { handlers, concurrency, policy, log });
+      started.push(workers);
+      return workers;
+    },
+    async close() {
+      await Promise.all(started.map((workers) => workers.stop(0)));
+      await backlog.close();
+    },
+  };
+}
