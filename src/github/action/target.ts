@@ -3,16 +3,11 @@
 import { z } from 'zod';
 import { UsageError } from '../../report/errors.ts';
 import type { GitHub } from '../client.ts';
+import { type GateTarget, mergeGroupEvent, targetOfGroup } from '../target.ts';
 import { readRequest } from './fix-request.ts';
 import { eventName, readEvent } from './runner.ts';
 
-export interface Target {
-  pull: number;
-  head: string;
-  /** The full name of the target branch. */
-  branch: string;
-  /** In the merge queue, the commit on which the group was built. */
-  queueBase?: string;
+export interface Target extends GateTarget {
   /** The head may be a stranger's, and this run can give it more than a fork's own run has. */
   isForeign?: boolean;
 }
@@ -21,15 +16,6 @@ const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 const pullRequestEvent = z.object({
   pull_request: z.object({ number: z.int(), head: z.object({ sha: commit }) }),
-});
-
-const mergeGroupEvent = z.object({
-  merge_group: z.object({
-    head_sha: commit,
-    head_ref: z.string(),
-    base_sha: commit,
-    base_ref: z.string(),
-  }),
 });
 
 const workflowRunEvent = z.object({
@@ -50,15 +36,10 @@ async function ofPullRequest({ octokit, repo }: GitHub): Promise<Target> {
 }
 
 function ofMergeGroup(): Target {
-  const group = readEvent(mergeGroupEvent).merge_group;
-  const [, number] = /\/pr-(\d+)-[0-9a-f]+$/.exec(group.head_ref) ?? [];
-  if (!number) throw new Error(`The merge group ${group.head_ref} names no pull request`);
-  return {
-    pull: Number(number),
-    head: group.head_sha,
-    branch: group.base_ref,
-    queueBase: group.base_sha,
-  };
+  const event = readEvent(mergeGroupEvent);
+  const target = targetOfGroup(event);
+  if (target) return target;
+  throw new Error(`The merge group ${event.merge_group.head_ref} names no pull request`);
 }
 
 /** From what GitHub says of the run, since all that the run itself wrote is the fork's claim. */
