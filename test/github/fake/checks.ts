@@ -1,7 +1,6 @@
-import { found, Refusal, Violation } from './errors.ts';
+import { forbidden, found, Refusal, Violation } from './errors.ts';
 import { timestamp, webUrl } from './state.ts';
 
-const APP = { id: 15368, slug: 'github-actions', name: 'GitHub Actions' };
 const MAX_ANNOTATION_BYTES = 64 * 1024;
 
 /** The limits that the specification states only in prose. */
@@ -18,6 +17,8 @@ function update(check, { output = {}, ...fields }) {
   if ((fields.status === 'completed' || fields.completed_at) && !fields.conclusion)
     throw new Violation(422, 'A completed check run needs a conclusion');
   if (fields.conclusion === 'stale') throw new Violation(422, 'Only GitHub may set stale');
+  if (['waiting', 'requested', 'pending'].includes(fields.status))
+    throw new Violation(422, `Only GitHub Actions may set ${fields.status}`);
   annotations.forEach(checkAnnotation);
 
   // A conclusion once given stays: a completed check run cannot be reopened.
@@ -25,11 +26,17 @@ function update(check, { output = {}, ...fields }) {
   if (check.conclusion) check.status = 'completed';
   if (fields.conclusion) check.completed_at = timestamp(fields.completed_at);
   check.started_at = timestamp(check.started_at);
+  if (check.statuses.at(-1) !== check.status) check.statuses.push(check.status);
   check.annotations.push(...annotations);
   check.images = images ?? check.images;
   Object.assign(check.output, texts, { annotations_count: check.annotations.length });
   return check;
 }
+
+/** An app has one suite on a commit. */
+const suiteId = ({ checks, app, nextId }, sha) =>
+  checks.find((check) => check.head_sha === sha && check.app.id === app.id)?.check_suite.id ??
+  nextId();
 
 function create({ state, body }) {
   if (!state.git.has(body.head_sha, 'commit'))
@@ -39,13 +46,17 @@ function create({ state, body }) {
     id,
     node_id: `CR_${id}`,
     html_url: webUrl(state, `runs/${id}`),
-    app: APP,
+    app: state.app,
+    check_suite: { id: suiteId(state, body.head_sha) },
     external_id: '',
     status: 'queued',
     conclusion: null,
     completed_at: null,
     output: { title: null, summary: null, text: null },
     annotations: [],
+    actions: [],
+    /** Each status that it has had. */
+    statuses: [],
   };
   state.checks.push(update(check, body));
   return check;
@@ -64,13 +75,19 @@ function listForRef({ state, params, query }) {
   return { total_count: checks.length, check_runs: checks.map(checkJson) };
 }
 
-const checkJson = ({ annotations, images, actions, ...shown }) => shown;
+export const checkJson = ({ annotations, images, actions, statuses, ...shown }) => shown;
 const target = ({ state, params }) =>
   found(state.checks.find(({ id }) => id === params.check_run_id));
 
+function owned(call) {
+  const check = target(call);
+  if (check.app.id !== call.state.app.id) throw forbidden();
+  return check;
+}
+
 export const checkRoutes = {
   'checks/create': (call) => checkJson(create(call)),
-  'checks/update': (call) => checkJson(update(target(call), call.body)),
+  'checks/update': (call) => checkJson(update(owned(call), call.body)),
   'checks/get': (call) => checkJson(target(call)),
   'checks/list-annotations': (call) => target(call).annotations,
   'checks/list-for-ref': listForRef,

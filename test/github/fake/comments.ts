@@ -1,5 +1,5 @@
 import { found, invalid } from './errors.ts';
-import { BOT, timestamp, userJson, webUrl } from './state.ts';
+import { timestamp, userJson, webUrl } from './state.ts';
 
 const MAX_CHARACTERS = 65_536;
 
@@ -57,7 +57,12 @@ export const commentJson = (comment) => ({
 export function react(state, comment, content) {
   const existing = comment.reactions.find((reaction) => reaction.content === content);
   if (existing) return existing;
-  const reaction = { id: state.nextId(), content, user: userJson(BOT), created_at: timestamp() };
+  const reaction = {
+    id: state.nextId(),
+    content,
+    user: userJson(state.bot),
+    created_at: timestamp(),
+  };
   comment.reactions.push(reaction);
   return reaction;
 }
@@ -72,8 +77,9 @@ export const commentRoutes = {
       .filter((comment) => !query.since || comment.updated_at >= timestamp(query.since)),
   'issues/get-comment': (call) => commentJson(target(call)),
   'issues/create-comment': ({ state, pull, body }) =>
-    commentJson(addComment(state, { pull: pull.number, user: BOT, body: body.body })),
-  'issues/update-comment': (call) => commentJson(editComment(target(call), BOT, call.body.body)),
+    commentJson(addComment(state, { pull: pull.number, user: state.bot, body: body.body })),
+  'issues/update-comment': (call) =>
+    commentJson(editComment(target(call), call.state.bot, call.body.body)),
   'issues/delete-comment': (call) => {
     call.state.comments.splice(call.state.comments.indexOf(target(call)), 1);
   },

@@ -16,8 +16,8 @@ export function countCreation(token) {
   token.creations.push(now);
 }
 
-export function passTime(state, seconds) {
-  for (const token of state.tokens.values())
+export function passTime(site, seconds) {
+  for (const token of site.tokens.values())
     token.creations = token.creations.map((time) => time - seconds * 1000);
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { changedFiles } from './diff.ts';
 import { found, Refusal } from './errors.ts';
 import { lines } from './git.ts';
-import { BOT, timestamp, webUrl } from './state.ts';
+import { timestamp, webUrl } from './state.ts';
 
 const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 const TYPES = { '040000': 'tree', 160000: 'commit' };
@@ -72,7 +72,7 @@ function commitJson(state, sha) {
   };
 }
 
-function identity(role, { name = BOT, email = 'bot@example.com', date } = {}) {
+function identity(state, role, { name = state.bot, email = 'bot@example.com', date } = {}) {
   return {
     [`GIT_${role}_NAME`]: name,
     [`GIT_${role}_EMAIL`]: email,
@@ -84,7 +84,7 @@ function createCommit({ state, body }) {
   const { tree, parents = [], message, author, committer = author } = body;
   requireObject(state.git, tree, 'tree');
   for (const parent of parents) requireObject(state.git, parent, 'commit');
-  const env = { ...identity('AUTHOR', author), ...identity('COMMITTER', committer) };
+  const env = { ...identity(state, 'AUTHOR', author), ...identity(state, 'COMMITTER', committer) };
   return commitJson(state, state.git.commitTree(tree, parents, message, env));
 }
 

@@ -3,7 +3,7 @@ import { forbidden, found } from './errors.ts';
 import { countCreation } from './faults.ts';
 import { updateRefs } from './git-refs.ts';
 import { associatedPulls, findPull, pullCommits } from './pulls.ts';
-import { allows, BOT, REPOSITORY, repositoryJson, webUrl } from './state.ts';
+import { allows, asSeenBy, findRepository, reaches, repositoryJson, webUrl } from './state.ts';
 import { placeOf, pullThreads, threadComments } from './threads.ts';
 
 // The objects that GraphQL queries walk. A connection is a plain array here.
@@ -14,7 +14,7 @@ const actor = (login) =>
     login: login.replace(/\[bot\]$/, ''),
   };
 
-const commentNode = (comment) => ({
+const commentNode = (state, comment) => ({
   __typename: comment.threadId ? 'PullRequestReviewComment' : 'IssueComment',
   id: comment.nodeId,
   fullDatabaseId: String(comment.id),
@@ -23,7 +23,7 @@ const commentNode = (comment) => ({
   createdAt: comment.createdAt,
   updatedAt: comment.editedAt ?? comment.createdAt,
   lastEditedAt: comment.editedAt,
-  viewerDidAuthor: comment.user === BOT,
+  viewerDidAuthor: comment.user === state.bot,
   reactionGroups: comment.reactions.map(() => ({ viewerHasReacted: true })),
   author: actor(comment.user),
   editor: actor(comment.editor),
@@ -33,7 +33,7 @@ const threadNode = (state, thread) => ({
   __typename: 'PullRequestReviewThread',
   ...thread,
   ...placeOf(state, thread),
-  comments: () => threadComments(state, thread).map(commentNode),
+  comments: () => threadComments(state, thread).map((comment) => commentNode(state, comment)),
 });
 
 const commitNode = (state, oid) => ({
@@ -56,13 +56,13 @@ const pullNode = (state, pull) => ({
   baseRefOid: pull.baseSha,
   baseRefName: pull.base,
   mergeCommit: pull.state === 'MERGED' ? commitNode(state, pull.mergeSha) : null,
-  comments: () => conversation(state, pull.number).map(commentNode),
+  comments: () => conversation(state, pull.number).map((comment) => commentNode(state, comment)),
   reviewThreads: () => pullThreads(state, pull.number).map((thread) => threadNode(state, thread)),
   commits: () => pullCommits(state, pull).map((oid) => ({ commit: commitNode(state, oid) })),
 });
 
 const repositoryNode = (state) => ({
-  nameWithOwner: REPOSITORY,
+  nameWithOwner: state.name,
   pullRequest: ({ number }) => pullNode(state, findPull(state, number)),
   pullRequests: ({ headRefName, baseRefName, states }) =>
     state.pulls
@@ -76,32 +76,43 @@ const repositoryNode = (state) => ({
   },
 });
 
-export function rootValue(state, token) {
+const holds = (state, id) =>
+  repositoryJson(state).node_id === id ||
+  state.pulls.some((pull) => `PR_${pull.id}` === id) ||
+  state.comments.some(({ nodeId }) => nodeId === id) ||
+  state.threads.some((thread) => thread.id === id);
+
+export function rootValue(site, token) {
+  const open = (state) => asSeenBy(found(reaches(token, state) && state), token);
+  const holderOf = (id) => open(site.repositories.find((state) => holds(state, id)));
   const need = (scope, level) => {
     if (!allows(token, scope, level)) throw forbidden();
   };
-  const findThread = (id) => found(state.threads.find((thread) => thread.id === id));
+  const findThread = (state, id) => found(state.threads.find((thread) => thread.id === id));
   const setResolved = ({ threadId, clientMutationId = null }, isResolved) => {
     need('contents', 'write');
     countCreation(token);
-    const thread = Object.assign(findThread(threadId), { isResolved });
+    const state = holderOf(threadId);
+    const thread = Object.assign(findThread(state, threadId), { isResolved });
     return { clientMutationId, thread: threadNode(state, thread) };
   };
   return {
-    viewer: { login: BOT },
+    viewer: { login: `${token.app.slug}[bot]` },
     repository: ({ owner, name }) => {
-      found(`${owner}/${name}`.toLowerCase() === REPOSITORY);
+      const state = open(findRepository(site, `${owner}/${name}`));
       need('pull-requests', 'read');
       return repositoryNode(state);
     },
     node: ({ id }) => {
       need('pull-requests', 'read');
+      const state = holderOf(id);
       const pull = state.pulls.find((each) => `PR_${each.id}` === id);
       if (pull) return pullNode(state, pull);
       const comment = state.comments.find(({ nodeId }) => nodeId === id);
-      return comment ? commentNode(comment) : threadNode(state, findThread(id));
+      return comment ? commentNode(state, comment) : threadNode(state, findThread(state, id));
     },
     updateRefs: ({ input: { repositoryId, refUpdates, clientMutationId = null } }) => {
+      const state = holderOf(repositoryId);
       found(repositoryId === repositoryJson(state).node_id);
       need('contents', 'write');
       countCreation(token);

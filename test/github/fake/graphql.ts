@@ -74,7 +74,7 @@ function errorType(cause) {
   return cause.status === 404 ? 'NOT_FOUND' : 'FORBIDDEN';
 }
 
-export function serveGraphql(state, { body }, token) {
+export function serveGraphql(site, { body }, token) {
   if (typeof body?.query !== 'string') throw new Violation(400, 'A query must be a string');
   schema ??= loadSchema();
   const result = graphqlSync({
@@ -82,7 +82,7 @@ export function serveGraphql(state, { body }, token) {
     source: body.query,
     variableValues: body.variables,
     operationName: body.operationName,
-    rootValue: rootValue(state, token),
+    rootValue: rootValue(site, token),
     fieldResolver,
   });
   const errors = result.errors?.map((error) => ({
@@ -90,7 +90,7 @@ export function serveGraphql(state, { body }, token) {
     ...error.toJSON(),
   }));
   const mistakes = errors?.filter(({ type }) => !type) ?? [];
-  state.violations.push(...mistakes.map(({ message }) => `POST /graphql: ${message}`));
+  site.violations.push(...mistakes.map(({ message }) => `POST /graphql: ${message}`));
   return {
     status: 200,
     headers: result.errors?.find((error) => error.originalError?.headers)?.originalError.headers,

@@ -1,8 +1,9 @@
+import { checkJson } from './checks.ts';
 import { addComment, commentJson, editComment } from './comments.ts';
 import { found } from './errors.ts';
 import { branchTip, closePull, findPull, openPull, pullJson, syncPulls } from './pulls.ts';
 import { addRun } from './runs.ts';
-import { REPOSITORY, repositoryJson, userJson } from './state.ts';
+import { repositoryJson, userJson } from './state.ts';
 import { addReply, reviewCommentJson } from './threads.ts';
 
 function push(state, branch, files, { from, fork = false } = {}) {
@@ -47,7 +48,7 @@ function mergeGroup(state, pull) {
 /** A pull request as an issue_comment payload shows it: with no head commit. */
 function issueJson(state, pull) {
   const { number, title, user, html_url, merged_at, state: status } = pullJson(state, pull);
-  const url = `${state.url}/repos/${REPOSITORY}/pulls/${number}`;
+  const url = `${state.url}/repos/${state.name}/pulls/${number}`;
   return {
     number,
     title,
@@ -56,6 +57,19 @@ function issueJson(state, pull) {
     html_url,
     pull_request: { url, html_url, merged_at },
   };
+}
+
+/** GitHub names neither the pull request nor the branch of a fork here. */
+function suiteJson(state, { check_suite, head_sha, app }) {
+  const pulls = state.pulls
+    .filter((pull) => pull.state === 'OPEN' && pull.headSha === head_sha && !pull.fork)
+    .map((pull) => pullJson(state, pull))
+    .map(({ id, number, head, base }) => ({ id, number, head, base }));
+  const queued = state.git
+    .refs('refs/heads/gh-readonly-queue/')
+    .find((ref) => ref.sha === head_sha);
+  const branch = pulls[0]?.head.ref ?? queued?.ref.replace('refs/heads/', '') ?? null;
+  return { ...check_suite, head_sha, head_branch: branch, app, pull_requests: pulls };
 }
 
 /** What people do on GitHub, and the webhook payloads that follow. */
@@ -67,6 +81,7 @@ export function people(state) {
     ...structuredClone(fields),
     repository: repositoryJson(state),
     sender: userJson(sender),
+    ...(state.installation && { installation: { id: state.installation.id } }),
   });
   const commentEvent = (action, sender, subject) => {
     const parent = pull(subject.pull);
@@ -75,7 +90,32 @@ export function people(state) {
       : { comment: commentJson(subject), issue: issueJson(state, parent) };
     return event(action, sender, fields);
   };
+  const checkEvent = (action, id, user, fields) => {
+    const check = found(state.checks.find((each) => each.id === id));
+    const suite = suiteJson(state, check);
+    const run = { ...checkJson(check), check_suite: suite, pull_requests: suite.pull_requests };
+    return event(action, user, { check_run: run, ...fields });
+  };
   return {
+    /** A `check_run` payload. Only a button that the check shows can be pressed. */
+    press: (id, user, identifier) => {
+      const { actions } = found(state.checks.find((each) => each.id === id));
+      if (!actions.some((action) => action.identifier === identifier))
+        throw new Error(`The check has no button ${identifier}: ${JSON.stringify(actions)}`);
+      return checkEvent('requested_action', id, user, { requested_action: { identifier } });
+    },
+    /** A `check_run` payload. */
+    rerunCheck: (id, user = 'writer') => checkEvent('rerequested', id, user),
+    /** A `check_suite` payload, for the suite of this check. */
+    rerunSuite: (id, user = 'writer') =>
+      event('rerequested', user, {
+        check_suite: checkEvent('rerequested', id, user).check_run.check_suite,
+      }),
+    /** The `merge_group` payload that follows the one that `enqueue` gave. */
+    dequeue: ({ merge_group }, reason = 'dequeued') => {
+      state.git.setRef(merge_group.head_ref, null);
+      return event('destroyed', 'writer', { merge_group, reason });
+    },
     push: (branch, files, options) => push(state, branch, files, options),
     deleteBranch: (branch) => {
       state.git.setRef(`refs/heads/${branch}`, null);

@@ -2,7 +2,7 @@ import { checkBody } from './comments.ts';
 import { changedFiles } from './diff.ts';
 import { found, invalid, Refusal, Violation } from './errors.ts';
 import { lines } from './git.ts';
-import { BOT, FORK, REPOSITORY, repositoryJson, timestamp, userJson, webUrl } from './state.ts';
+import { ACTIONS, repositoryJson, timestamp, userJson, webUrl } from './state.ts';
 
 export const findPull = (state, number) => found(state.pulls[number - 1]);
 
@@ -82,8 +82,8 @@ export function pullJson(state, pull) {
     draft: false,
     user: userJson(pull.user),
     html_url: webUrl(state, `pull/${pull.number}`),
-    head: branchJson(state, pull.fork ? FORK : REPOSITORY, pull.branch, pull.headSha),
-    base: branchJson(state, REPOSITORY, pull.base, pull.baseSha),
+    head: branchJson(state, pull.fork ? state.forkName : state.name, pull.branch, pull.headSha),
+    base: branchJson(state, state.name, pull.base, pull.baseSha),
     merged: pull.state === 'MERGED',
     merged_at: pull.state === 'MERGED' ? pull.closedAt : null,
     merge_commit_sha: pull.mergeSha ?? null,
@@ -105,19 +105,23 @@ function listPulls({ state, query }) {
 }
 
 function createPull({ state, body: { head, base, title, body } }) {
-  if (!state.settings.actionsOpenPulls)
+  if (state.app === ACTIONS && !state.settings.actionsOpenPulls)
     throw new Refusal(403, 'GitHub Actions is not permitted to create or approve pull requests.');
-  const branch = head.replace(/^acme:/, '');
+  const [owner] = state.name.split('/');
+  const branch = head.replace(`${owner}:`, '');
   const refuse = (fields) => invalid({ resource: 'PullRequest', ...fields });
   const [headSha, baseSha] = [branchTip(state, branch), branchTip(state, base)];
   if (!headSha || !baseSha) throw refuse({ code: 'invalid', field: headSha ? 'base' : 'head' });
   if (!title) throw refuse({ code: 'missing_field', field: 'title' });
-  if (listPulls({ state, query: { head: `acme:${branch}`, base } }).length > 0)
-    throw refuse({ code: 'custom', message: `A pull request already exists for acme:${branch}.` });
+  if (listPulls({ state, query: { head: `${owner}:${branch}`, base } }).length > 0)
+    throw refuse({
+      code: 'custom',
+      message: `A pull request already exists for ${owner}:${branch}.`,
+    });
   if (state.git.isAncestor(headSha, baseSha))
     throw refuse({ code: 'custom', message: `No commits between ${base} and ${branch}` });
   if (body) checkBody(body);
-  const number = openPull(state, { branch, base, title, body, user: BOT });
+  const number = openPull(state, { branch, base, title, body, user: state.bot });
   return pullJson(state, findPull(state, number));
 }
 

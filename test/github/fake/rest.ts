@@ -9,7 +9,7 @@ import { repositoryRoutes } from './repository.ts';
 import { reviewRoutes } from './reviews.ts';
 import { runRoutes } from './runs.ts';
 import { validateRequest } from './spec.ts';
-import { allows, REPOSITORY } from './state.ts';
+import { allows, asSeenBy, findRepository, reaches } from './state.ts';
 
 const VERSIONS = ['2022-11-28', '2026-03-10'];
 
@@ -22,7 +22,7 @@ const ROUTES = {
   actions: runRoutes,
 };
 
-function paginate(result, url, query) {
+export function paginate(result, url, query) {
   const key = Object.keys(result).find((name) => Array.isArray(result[name]));
   const items = Array.isArray(result) ? result : result[key];
   const size = Math.min(query.per_page || 30, 100);
@@ -44,14 +44,15 @@ function paginate(result, url, query) {
   };
 }
 
-export function serveRest(state, request, token) {
+export function serveRest(site, request, token) {
   const version = request.headers['x-github-api-version'];
   if (!VERSIONS.includes(version))
     throw new Violation(400, `X-GitHub-Api-Version must be ${VERSIONS.join(' or ')}`);
   const { operationId, status, isPaged, params, query, body } = validateRequest(request);
   const scope = Object.keys(ROUTES).find((name) => operationId in ROUTES[name]);
   if (!scope) throw new Violation(400, `The fake GitHub does not implement ${operationId}`);
-  found(`${params.owner}/${params.repo}`.toLowerCase() === REPOSITORY);
+  const repository = findRepository(site, `${params.owner}/${params.repo}`);
+  const state = asSeenBy(found(reaches(token, repository) && repository), token);
   if (!allows(token, scope, request.method === 'GET' ? 'read' : 'write')) throw forbidden();
   if (request.method === 'POST') countCreation(token);
 

@@ -2,7 +2,7 @@ import { checkBody, editComment, react } from './comments.ts';
 import { anchorProblem } from './diff.ts';
 import { invalid, Refusal, Violation } from './errors.ts';
 import { pullCommits, pullFiles } from './pulls.ts';
-import { BOT, timestamp, userJson, webUrl } from './state.ts';
+import { timestamp, userJson, webUrl } from './state.ts';
 import { addReply, findReviewComment, reviewCommentJson, startThread } from './threads.ts';
 
 const MAX_COMMENTS = 100;
@@ -35,7 +35,7 @@ function addReview(state, pull, request, refuse) {
   const review = {
     id: state.nextId(),
     pull: pull.number,
-    user: BOT,
+    user: state.bot,
     body,
     commit,
     state: STATES[event] ?? 'PENDING',
@@ -57,7 +57,7 @@ function createReview({ state, pull, body: request }) {
 }
 
 function createComment({ state, pull, body }) {
-  if (body.in_reply_to) return addReply(state, pull.number, body.in_reply_to, BOT, body.body);
+  if (body.in_reply_to) return addReply(state, pull.number, body.in_reply_to, state.bot, body.body);
   const request = { commit_id: body.commit_id, event: 'COMMENT', comments: [body] };
   const refuse = (message) =>
     invalid({ resource: 'PullRequestReviewComment', code: 'custom', message });
@@ -79,9 +79,11 @@ export const reviewRoutes = {
       .map((comment) => reviewCommentJson(state, comment)),
   'pulls/get-review-comment': asJson(target),
   'pulls/create-review-comment': asJson(createComment),
-  'pulls/update-review-comment': asJson((call) => editComment(target(call), BOT, call.body.body)),
+  'pulls/update-review-comment': asJson((call) =>
+    editComment(target(call), call.state.bot, call.body.body),
+  ),
   'pulls/create-reply-for-review-comment': asJson(({ state, pull, params, body }) =>
-    addReply(state, pull.number, params.comment_id, BOT, body.body),
+    addReply(state, pull.number, params.comment_id, state.bot, body.body),
   ),
   'reactions/list-for-pull-request-review-comment': (call) => target(call).reactions,
   'reactions/create-for-pull-request-review-comment': (call) =>

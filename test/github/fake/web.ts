@@ -1,15 +1,15 @@
-import { dirname, extname } from 'node:path';
+import { extname } from 'node:path';
 import { execa } from 'execa';
 import { forbidden, found, Refusal } from './errors.ts';
 import { gitEnvironment } from './git.ts';
 import { syncPulls } from './pulls.ts';
-import { allows, REPOSITORY } from './state.ts';
+import { allows, findToken, reaches } from './state.ts';
 
 const IMAGE_TYPES = { '.png': 'image/png', '.jpg': 'image/jpeg', '.webp': 'image/webp' };
 
 /** Serves blobs without a login even when private, as to a viewer who is signed in. */
-export function serveBlob({ git }, { path, query }) {
-  const [, ref, file] = found(path.match(`^/${REPOSITORY}/blob/([^/]+)/(.+)$`));
+export function serveBlob({ git, name }, { path, query }) {
+  const [, ref, file] = found(path.match(`^/${name}/blob/([^/]+)/(.+)$`));
   const blob = found(git.attempt(['rev-parse', '--verify', `${found(git.resolve(ref))}:${file}`]));
   if (query.raw !== 'true')
     return { status: 200, headers: { 'content-type': 'text/html' }, body: '<title>Blob</title>' };
@@ -24,12 +24,13 @@ export function authorise(state, authorization, isPush) {
   if (!authorization && !state.isPrivate && !isPush) return;
   const encoded = authorization?.match(/^basic (.+)$/i)?.[1] ?? '';
   const [user, secret] = Buffer.from(encoded, 'base64').toString().split(':');
-  const token = user === 'x-access-token' && state.tokens.get(secret);
+  const token = user === 'x-access-token' && findToken(state.site, secret);
   if (!token) {
     const headers = { 'www-authenticate': 'Basic realm="GitHub"' };
     throw new Refusal(401, 'Invalid username or token', { headers });
   }
   if (!isPush && !state.isPrivate) return;
+  found(reaches(token, state));
   if (!allows(token, 'contents', isPush ? 'write' : 'read')) throw forbidden();
 }
 
@@ -44,10 +45,10 @@ export async function serveGit(state, { method, path, url, headers, bytes }) {
     extendEnv: false,
     env: {
       ...gitEnvironment,
-      GIT_PROJECT_ROOT: dirname(state.git.dir),
+      GIT_PROJECT_ROOT: state.site.root,
       GIT_HTTP_EXPORT_ALL: '1',
       GIT_PROTOCOL: headers['git-protocol'],
-      PATH_INFO: path.replace(/^\/acme\/shop(\.git)?/, '/shop.git'),
+      PATH_INFO: path.replace(/^\/[^/]+\/[^/]+/, `/${state.name}.git`),
       QUERY_STRING: url.search.slice(1),
       REQUEST_METHOD: method,
       REMOTE_USER: 'x-access-token',
