@@ -3,7 +3,7 @@
 
 import { constants } from 'node:fs';
 import { lstat, readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
 import type { ShelfObject } from './shelf.ts';
 
@@ -27,7 +27,9 @@ export async function packFolder(
   folder: string,
   maxBytes: number,
 ): Promise<{ paths: string[]; content: Buffer }> {
-  if (!(await lstat(folder)).isDirectory()) throw new Error(`${folder} is not a plain folder`);
+  // With a final slash, lstat would follow a link.
+  if (!(await lstat(resolve(folder))).isDirectory())
+    throw new Error(`${folder} is not a plain folder`);
   const index: Index = [];
   const contents: Buffer[] = [];
   let total = 0;
