@@ -15,6 +15,17 @@ export const EXTERNAL = [
 const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
 const require = requireFrom(import.meta.url);`;
 
+/** The App starts once and runs for long. Left out, it adds nothing to the vendored Action. */
+const leaveAppOut = {
+  name: 'leave-app-out',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.\/app\/.*\.ts$/ }, ({ path }) => ({
+      path: path.replace(/\.ts$/, '.js'),
+      external: true,
+    }));
+  },
+};
+
 async function licenceOf(folder) {
   const name = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
   const { license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
@@ -33,6 +44,7 @@ export async function bundleCli() {
     platform: 'node',
     target: 'node20',
     external: EXTERNAL,
+    plugins: [leaveAppOut],
     banner: { js: REQUIRE },
     metafile: true,
   });

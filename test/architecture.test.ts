@@ -17,7 +17,8 @@ const ROWS = [
   ['gate'],
   ['fix'],
   ['github'],
-  ['cli', 'app', 'mcp'],
+  ['app', 'mcp'],
+  ['cli'],
   ['index.ts'],
 ];
 

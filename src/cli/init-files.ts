@@ -38,7 +38,8 @@ async function readOwnText(path: string): Promise<string> {
 
 /** The same bytes for the same package, whenever and by whomever it was installed. */
 async function packSelf(): Promise<Buffer> {
-  const paths = await glob(['LICENSE', 'dist/**', 'rules/**', '!**/*.d.ts'], { cwd: PACKAGE_ROOT });
+  const patterns = ['LICENSE', 'dist/**', 'rules/**', '!dist/app/**', '!**/*.d.ts'];
+  const paths = await glob(patterns, { cwd: PACKAGE_ROOT });
   const options = { cwd: PACKAGE_ROOT, gzip: { level: 9 }, portable: true, mtime: new Date(0) };
   return create(options, paths.sort()).concat();
 }

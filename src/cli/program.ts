@@ -15,6 +15,7 @@ import {
   STEPS,
 } from './options.ts';
 import { addPoster } from './poster-command.ts';
+import { addServe } from './serve-command.ts';
 
 const DEMO_OUT = '.lookgate/demo';
 
@@ -245,6 +246,7 @@ export function createProgram(): Command {
   addMerge(program);
   addPublish(program);
   addRules(program);
+  addServe(program);
   addInit(program);
   addDoctor(program);
   addDemo(program);
