@@ -11,6 +11,7 @@ const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/g,
   // The password in an address, and the signature of a link.
   /(?<=:\/\/[^\s"/:@]*:)[^\s"\\/]+(?=@)/g,
+  /(?<=\/reports\/[\da-f]{32}\/\d+\/)[\w-]+/g,
   /(?<=[?&](?:X-Amz-Signature|signature|token)=)[^\s"\\&]+/gi,
 ];
 

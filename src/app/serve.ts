@@ -13,8 +13,9 @@ import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
 import type { Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
-import { openServices, type Services, startWork, warnOfNoSandbox } from './services.ts';
+import { openServices, type Services, startWork } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
+import { openStore } from './store/open.ts';
 
 const homeRoute: Route = async (_request, response, { pathname }) =>
   pathname === '/' && reply(response, 200, 'Lookgate is running.');
@@ -47,7 +48,6 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
   let probot: Probot | undefined;
   let workers: Workers | undefined;
   async function begin(credentials: Credentials): Promise<void> {
-    settings.credentials = credentials;
     probot = await openProbot(credentials, settings.apiUrl, log);
     if (stopping.aborted) return;
     workers = startWork(services, probot, stopping);
@@ -56,13 +56,18 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
 
   const routes: Route[] = [
     webhookRoute({ ...services, getProbot: () => probot }),
-    healthRoute({ ...services, metricsToken, stopping, isRegistered: () => probot !== undefined }),
+    healthRoute(services, { metricsToken, stopping, isRegistered: () => probot !== undefined }),
     (request, response) => services.store.serve(request, response),
   ];
   if (settings.credentials) {
     await begin(settings.credentials);
   } else {
-    const setup = createSetup(settings, log, begin);
+    const setup = createSetup(settings, log, async (credentials) => {
+      settings.credentials = credentials;
+      // Links are signed with a key that derives from the App's.
+      services.store = await openStore(settings, log);
+      await begin(credentials);
+    });
     routes.push(setup.route);
     // Apart from the log, which is often sent elsewhere and read by more people.
     process.stderr.write(`To register the GitHub App, open ${setup.link}\n`);
@@ -70,7 +75,6 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
   listener.answerWith([...routes, homeRoute]);
   const { publicUrl, concurrency, dataDir } = settings;
   log.info({ url, publicUrl, concurrency, dataDir, version: VERSION }, 'Listening');
-  void warnOfNoSandbox(services);
 
   if (!stopping.aborted) await once(stopping, 'abort');
   log.info({ graceMs }, 'Stopping');

@@ -6,7 +6,7 @@ import { listen } from './http/server.ts';
 import { createLog } from './log.ts';
 import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
-import { openServices, startWork, warnOfNoSandbox } from './services.ts';
+import { openServices, startWork } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
 
 /** Runs the jobs of a queue in Redis, until the signal fires. */
@@ -31,14 +31,10 @@ export async function work(env: Environment, stopping: AbortSignal): Promise<voi
   const probot = await openProbot(settings.credentials, settings.apiUrl, log);
   const workers = startWork(services, probot, stopping);
   listener.answerWith([
-    healthRoute({ ...services, metricsToken, stopping, isRegistered: () => true }),
+    healthRoute(services, { metricsToken, stopping, isRegistered: () => true }),
   ]);
   const url = localUrl(settings.host, listener.port);
   log.info({ url, concurrency: settings.concurrency, version: VERSION }, 'Listening');
-  if (!settings.bucket) {
-    log.warn("With no bucket, links to reports work only if this is the server's data folder");
-  }
-  void warnOfNoSandbox(services);
 
   if (!stopping.aborted) await once(stopping, 'abort');
   log.info({ graceMs }, 'Stopping');

@@ -60,7 +60,8 @@ export class AppProcess {
   /** Resolves once it answers. */
   async start(): Promise<void> {
     const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
-    const env = { ...Object.fromEntries(inherited), PORT: String(this.port), ...this.env };
+    const port = this.command === 'serve' ? 'PORT' : 'LOOKGATE_WORKER_PORT';
+    const env = { ...Object.fromEntries(inherited), [port]: String(this.port), ...this.env };
     this.child = spawn(process.execPath, [MAIN, this.command], { env, stdio: 'pipe' });
     for (const stream of [this.child.stdout, this.child.stderr])
       stream.on('data', (text) => {

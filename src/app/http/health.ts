@@ -9,6 +9,9 @@ interface Services {
   store: Pick<Store, 'findTrouble'>;
   metrics: Metrics;
   log: Logger;
+}
+
+interface Options {
   metricsToken?: string;
   isRegistered(): boolean;
   stopping: AbortSignal;
@@ -28,10 +31,14 @@ function reused<T>(ask: () => Promise<T>): () => Promise<T> {
   };
 }
 
-export function healthRoute(services: Services): Route {
-  const { queue, store, metrics, log, metricsToken } = services;
+export function healthRoute(services: Services, options: Options): Route {
+  const { queue, metrics, log } = services;
+  const { metricsToken, stopping, isRegistered } = options;
   const findTrouble = reused(async () => {
-    const [ofQueue, ofStore] = await Promise.all([queue.findTrouble(), store.findTrouble()]);
+    const [ofQueue, ofStore] = await Promise.all([
+      queue.findTrouble(),
+      services.store.findTrouble(),
+    ]);
     // The reasons name hosts and paths, so only the log gets them.
     if (ofQueue || ofStore) log.warn({ queue: ofQueue, store: ofStore }, 'Not ready');
     if (ofQueue) return 'The queue cannot store jobs. The log says why.';
@@ -39,8 +46,8 @@ export function healthRoute(services: Services): Route {
   });
 
   async function whyNotReady(): Promise<string | undefined> {
-    if (services.stopping.aborted) return 'Stopping.';
-    if (!services.isRegistered()) return 'The App is not registered yet.';
+    if (stopping.aborted) return 'Stopping.';
+    if (!isRegistered()) return 'The App is not registered yet.';
     return findTrouble();
   }
 
