@@ -25,4 +25,9 @@ export interface SandboxOptions {
 export type SandboxResult =
   | { state: 'done'; cpuMs?: number; peakBytes?: number }
   /** `unavailable`: no code was run. `stopped`: it passed a limit. The reason is for the check. */
-  | { state: 'unavailable' | 'stopped' | 'crashed'; reason: string };
+  | {
+      state: 'unavailable' | 'stopped' | 'crashed';
+      reason: string;
+      cpuMs?: number;
+      peakBytes?: number;
+    };
