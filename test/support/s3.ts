@@ -45,7 +45,7 @@ export async function startS3(): Promise<S3Server> {
   const flags = [
     ...portFlags.map((flag, index) => `-${flag}=${ports[index]}`),
     ...['-ip=127.0.0.1', '-ip.bind=127.0.0.1', '-master.telemetry=false', '-master.peers=none'],
-    ...['-dir=.', '-master.volumeSizeLimitMB=16', '-volume.max=200', '-volume.minFreeSpace=0'],
+    ...['-dir=.', '-master.volumeSizeLimitMB=1024', '-volume.max=200', '-volume.minFreeSpace=0'],
     ...['-s3', '-s3.config=s3.json', '-s3.port.iceberg=0'],
     ...['filer', 's3'].map((service) => `-${service}.localSocket=${join(folder, service)}.sock`),
   ];

@@ -58,6 +58,8 @@ async function send(client: AwsClient, url: string, call: Call = {}): Promise<Re
   const unsigned = { ...call.headers, 'x-amz-content-sha256': hash.digest('hex') };
   for (let tries = 1; ; tries++) {
     const { headers } = await client.sign(url, { method, headers: unsigned });
+    // Compression would weaken the ETag. Not signed, since a proxy may rewrite it.
+    headers.set('accept-encoding', 'identity');
     const signal = AbortSignal.timeout(TIMEOUT_MS + Math.ceil(bytes / BYTES_PER_MS));
     const init = { method, headers, body, signal, redirect: 'manual' } as RequestInit;
     const answer = await fetch(url, init).catch(silenceOf);

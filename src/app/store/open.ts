@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { messageOf } from '../../report/errors.ts';
 import type { Settings } from '../settings.ts';
@@ -16,6 +17,7 @@ import { StorageError, type Store, type StoredReport } from './store.ts';
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Readiness is asked often, by anyone, and a bucket charges for each write. */
 const PROBE_LASTS_MS = 10_000;
+const PROBE_WAIT_MS = 5000;
 const PROBE_BYTES = 4096;
 const UNREGISTERED = 'Links cannot be signed until the App is registered.';
 
@@ -82,7 +84,8 @@ class SignedStore implements Store {
       const written = this.#put('probe', Buffer.alloc(PROBE_BYTES));
       this.#probe = { at: Date.now(), trouble: written.then(() => undefined, messageOf) };
     }
-    return this.#probe.trouble;
+    const silence = `Reports cannot be saved in ${this.#shelf.place}: it does not answer in time.`;
+    return Promise.race([this.#probe.trouble, sleep(PROBE_WAIT_MS, silence, { ref: false })]);
   }
 
   async #put(name: string, content: Buffer): Promise<void> {

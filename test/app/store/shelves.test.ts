@@ -131,6 +131,12 @@ describe('a bucket', () => {
     expect(statuses).toEqual([]);
   });
 
+  test('that never answers is trouble', async () => {
+    const endpoint = await startServer(() => {});
+    const { store } = await hostStore({ bucket: { ...(await s3.createBucket()), endpoint } });
+    expect(await store.findTrouble()).toContain('does not answer in time');
+  });
+
   test.each([
     ['plain', 'https://plain.s3.eu-west-1.amazonaws.com'],
     ['with.dot', 'https://s3.eu-west-1.amazonaws.com/with.dot'],
