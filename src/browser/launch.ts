@@ -1,5 +1,7 @@
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
+import { type Confinement, readConfinement } from '../sandbox/confinement.ts';
 import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
+import { bridgeProxy } from '../sandbox/relay.ts';
 import { ensureBrowser } from './install.ts';
 
 const LAUNCH_TIMEOUT_MS = 30_000;
@@ -20,8 +22,37 @@ const ARGUMENTS = [
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',
 ];
 
+let mayHaveOwnSandbox = process.getuid?.() !== 0;
+
+/** Chromium's own sandbox refuses root, and needs user namespaces that a host may not allow. */
+async function launchSandboxed(options: LaunchOptions): Promise<Browser> {
+  if (!mayHaveOwnSandbox) return chromium.launch(options);
+  return chromium.launch({ ...options, chromiumSandbox: true }).catch((error: unknown) => {
+    if (!/sandboxing failed|No usable sandbox/i.test(String(error))) throw error;
+    mayHaveOwnSandbox = false;
+    return chromium.launch(options);
+  });
+}
+
+/** The proxy is for what is not intercepted: a deployment's own pages, and WebSockets. */
+async function launchConfined(
+  options: LaunchOptions,
+  { networkSocket }: Confinement,
+): Promise<Browser> {
+  if (!networkSocket) return launchSandboxed(options);
+  const bridge = await bridgeProxy(networkSocket);
+  try {
+    // Unlike Playwright's option, the flag leaves loopback direct.
+    const args = [...(options.args ?? []), `--proxy-server=${bridge.address}`];
+    return (await launchSandboxed({ ...options, args })).once('disconnected', bridge.close);
+  } catch (error) {
+    bridge.close();
+    throw error;
+  }
+}
+
 export async function launchBrowser(moreArguments: string[] = []): Promise<Browser> {
-  return chromium.launch({
+  const options: LaunchOptions = {
     executablePath: await ensureBrowser(),
     args: [...ARGUMENTS, ...moreArguments],
     env: { ...process.env, ...NO_FIGMA_TOKEN },
@@ -31,5 +62,7 @@ export async function launchBrowser(moreArguments: string[] = []): Promise<Brows
     // Playwright would close the browser and let the process run on without it.
     handleSIGTERM: false,
     handleSIGHUP: false,
-  });
+  };
+  const confinement = readConfinement();
+  return confinement ? launchConfined(options, confinement) : chromium.launch(options);
 }

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { fetchAnywhere } from '../sandbox/network.ts';
 
 const TIMEOUT_MS = 8000;
 const NOT_FORWARDED = /^(content-encoding|content-length|transfer-encoding|connection|host)$/i;
@@ -74,7 +75,7 @@ export async function forward(
   timeoutMs: number = TIMEOUT_MS,
 ): Promise<OutsideAnswer> {
   try {
-    const response = await fetch(request.url, {
+    const response = await fetchAnywhere(request.url, {
       method: request.method,
       headers: Object.entries(request.headers).filter(([name]) => !NOT_FORWARDED.test(name)),
       body: request.postData,

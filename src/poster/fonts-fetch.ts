@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import { extract } from 'tar';
 import { messageOf } from '../report/errors.ts';
 import { entryOf } from '../sandbox/folder-cache.ts';
+import { withRegistry } from '../sandbox/network.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { PosterFailure } from './failure.ts';
 import { PINS } from './fonts-pins.ts';
@@ -19,11 +20,14 @@ const underWay = new Map<string, Promise<void>>();
 async function download(spec: string, folder: string): Promise<string> {
   const patience = ['--fetch-retries=1', '--fetch-retry-mintimeout=1000'];
   const options = ['--ignore-scripts', '--prefer-offline', '--loglevel=error', ...patience];
-  const { failed, stderr, shortMessage } = await execa('npm', ['pack', spec, ...options], {
-    cwd: folder,
-    timeout: FETCH_TIMEOUT_MS,
-    reject: false,
-  });
+  const { failed, stderr, shortMessage } = await withRegistry((env) =>
+    execa('npm', ['pack', spec, ...options], {
+      cwd: folder,
+      env,
+      timeout: FETCH_TIMEOUT_MS,
+      reject: false,
+    }),
+  );
   if (failed) {
     const lines = stderr.replace(/^npm (error|ERR!) ?/gm, '').split('\n');
     throw new Error(lines.slice(0, 3).join('; ') || shortMessage);

@@ -14,6 +14,7 @@ import {
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { cacheFolder } from './cache.ts';
+import { readConfinement } from './confinement.ts';
 import { forEachInBatches, type TreeItem } from './tree.ts';
 
 const FORMAT = 1;
@@ -54,7 +55,8 @@ export interface CacheEntry<T> {
 
 function place(from: string, to: string, asLink: boolean): void {
   try {
-    if (asLink) {
+    // A confined project must have no way to write to the cache.
+    if (asLink && !readConfinement()) {
       linkSync(from, to);
       return;
     }

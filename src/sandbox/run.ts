@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { onExit } from 'signal-exit';
 import { reapOnKill } from './reaper.ts';
 
-const MAX_OUTPUT_BYTES = 200 * 1024 * 1024;
+export const MAX_OUTPUT_BYTES = 200 * 1024 * 1024;
 
 export interface RunOptions {
   cwd: string;

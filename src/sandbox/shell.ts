@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { onExit } from 'signal-exit';
-import { findListeningPorts, findProcesses } from './process-table.ts';
+import { findListeningPorts, findProcesses, sendSignal } from './process-table.ts';
 import { reapOnKill } from './reaper.ts';
 
 const GRACE_MS = 3000;
@@ -27,36 +28,51 @@ export interface Job {
   kill(): void;
 }
 
+export interface StartOptions {
+  cwd: string;
+  env: Record<string, string>;
+  /** When confined: only `install` reaches the registry, and only what `serve` leaves runs on. */
+  purpose?: 'install' | 'build' | 'serve';
+}
+
+export type Dial = (host: string, port: number) => Promise<Socket | undefined>;
+
 /** Runs a project's commands, and keeps what they leave running until it is closed. */
 export interface Shell {
-  start(command: string, options: { cwd: string; env: Record<string, string> }): Job;
+  start(command: string, options: StartOptions): Job;
+  /** Present where the commands have a loopback of their own. */
+  dial?: Dial;
   /** Known on Linux only. */
   listeningPorts(): number[];
   close(): Promise<void>;
 }
 
-/** Whether the process, or with a negative id the group, was there to receive it. */
-function send(id: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(id, signal);
-  } catch {
-    return false;
-  }
+export function readEnd(file: number, maxBytes: number): string {
+  const { size } = fstatSync(file);
+  const bytes = Buffer.alloc(Math.min(size, maxBytes));
+  readSync(file, bytes, 0, bytes.length, size - bytes.length);
+  return bytes.toString();
 }
 
-function readEnd(path: string): string {
+export function readLog(file: number): string {
+  return stripVTControlCharacters(readEnd(file, MAX_LOG_BYTES)).replace(/\r\n?/g, '\n');
+}
+
+function readLogAt(path: string): string {
   const file = openSync(path, 'a+');
   try {
-    const { size } = fstatSync(file);
-    const bytes = Buffer.alloc(Math.min(size, MAX_LOG_BYTES));
-    readSync(file, bytes, 0, bytes.length, size - bytes.length);
-    return stripVTControlCharacters(bytes.toString()).replace(/\r\n?/g, '\n');
+    return readLog(file);
   } finally {
     closeSync(file);
   }
 }
 
-function describeEnding(code: number | null, signal: string | null): Ending {
+export function describeEnding(
+  code?: number | null,
+  signal?: string | null,
+  error?: string,
+): Ending {
+  if (error) return { isSuccess: false, description: `could not start (${error})` };
   const description = signal ? `was ended by ${signal}` : `exited with code ${code}`;
   return { isSuccess: code === 0, description };
 }
@@ -71,18 +87,18 @@ export function openShell(logFolder: string): Shell {
   function findLiving(): number[] {
     if (jobCount === 0) return [];
     if (process.platform === 'linux') return findProcesses(marker, groups);
-    return [...groups].map((group) => -group).filter((id) => send(id, 0));
+    return [...groups].map((group) => -group).filter((id) => sendSignal(id, 0));
   }
 
   /** Yields where it must wait, which a process that is exiting can only do by blocking. */
   function* stop(): Generator<void> {
     let signalled = findLiving();
-    for (const id of signalled) send(id, 'SIGTERM');
+    for (const id of signalled) sendSignal(id, 'SIGTERM');
     const deadline = Date.now() + GRACE_MS;
     while (signalled.length > 0 && Date.now() < deadline + GRACE_MS) {
       yield;
       signalled = findLiving();
-      if (Date.now() >= deadline) for (const id of signalled) send(id, 'SIGKILL');
+      if (Date.now() >= deadline) for (const id of signalled) sendSignal(id, 'SIGKILL');
     }
     groups.clear();
   }
@@ -109,12 +125,12 @@ export function openShell(logFolder: string): Shell {
       let ending: Ending | undefined;
       const ended = new Promise<Ending>((resolve) => {
         child.once('error', (error) => {
-          ending = { isSuccess: false, description: `could not start (${error.message})` };
+          ending = describeEnding(null, null, error.message);
           resolve(ending);
         });
         child.once('exit', (code, signal) => {
           // The id of an empty group may be given to a stranger.
-          if (pid && !send(-pid, 0)) groups.delete(pid);
+          if (pid && !sendSignal(-pid, 0)) groups.delete(pid);
           spare?.();
           ending = describeEnding(code, signal);
           resolve(ending);
@@ -123,9 +139,9 @@ export function openShell(logFolder: string): Shell {
       return {
         ended,
         ending: () => ending,
-        output: () => readEnd(logPath),
+        output: () => readLogAt(logPath),
         kill() {
-          if (pid && groups.has(pid)) send(-pid, 'SIGKILL');
+          if (pid && groups.has(pid)) sendSignal(-pid, 'SIGKILL');
         },
       };
     },

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../report/errors.ts';
+import { fetchAnywhere } from '../sandbox/network.ts';
 import { BootFailure } from './app.ts';
 
 const USUAL_PLACES = ['/version.json', '/version.txt', '/version', '/api/version', '/api/health'];
@@ -35,7 +36,7 @@ async function ask(address: URL, { headers }: PreviewOptions): Promise<Reply> {
   let url = address;
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const response = await fetch(url, {
+      const response = await fetchAnywhere(url, {
         headers: { 'cache-control': 'no-cache', ...(url.origin === address.origin && headers) },
         redirect: 'manual',
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),

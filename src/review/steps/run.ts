@@ -8,7 +8,9 @@ import type { Config } from '../../config/schema.ts';
 import type { StepConfig } from '../../config/steps.ts';
 import { findingId } from '../../report/id.ts';
 import type { Finding, Outcome } from '../../report/schema.ts';
-import { harmlessEnvironment } from '../../sandbox/environment.ts';
+import { runConfined } from '../../sandbox/confined.ts';
+import { readConfinement } from '../../sandbox/confinement.ts';
+import { harmlessEnvironment, registryEnvironment } from '../../sandbox/environment.ts';
 import { type RunResult, runCommand } from '../../sandbox/run.ts';
 import { maskSecrets } from '../secrets.ts';
 import { findingsOnChange, resolvePaths } from './filter.ts';
@@ -19,6 +21,9 @@ const TAIL_LINES = 12;
 const MAX_MESSAGE_CHARACTERS = 1200;
 /** The shell's codes for a command that cannot be run, or is not there. */
 const CANNOT_RUN = [126, 127];
+/** A command that fetches packages. */
+const INSTALLS =
+  /\b((npm|pnpm|yarn|bun|pip3?|poetry|pipenv|bundle|composer) (ci|i|install|add|dlx)|npx|uvx|uv sync|go mod download|cargo fetch)(?![\w-])|\byarn( +--[\w-]+)* *($|[;&])/m;
 
 /** Link by link, since an install empties the folder, and would do so through a link to it. */
 async function linkPackages(root: string, copy: string, workspace: string): Promise<void> {
@@ -42,6 +47,8 @@ export async function prepareWorkspace(change: Change): Promise<string> {
   const head = await change.checkout('head');
   const folder = join(`${head}-steps`, 'project');
   await cp(head, folder, { recursive: true, verbatimSymlinks: true });
+  // There is no user, whose packages could be borrowed.
+  if (readConfinement()) return realpath(folder);
   // One level up, Node finds the user's packages, and an install cannot replace them.
   const packages = join(change.root, 'node_modules');
   if (existsSync(packages)) await symlink(packages, join(folder, '..', 'node_modules'), 'junction');
@@ -102,6 +109,18 @@ function withSeverities(findings: Finding[], step: StepConfig, config: Config): 
   return findings.map((finding) => ({ ...finding, severity: severity ?? finding.severity }));
 }
 
+function execute(step: StepConfig, folder: string): Promise<RunResult> {
+  const env = harmlessEnvironment(step.env);
+  const programs = [folder, join(folder, '..')].map((at) => join(at, 'node_modules', '.bin'));
+  env.PATH = [...programs, env.PATH].join(delimiter);
+  const options = { cwd: folder, env, timeoutMs: step.timeout * 1000 };
+  if (!readConfinement()) return runCommand(step.run, options);
+  const mayInstall = INSTALLS.test(step.run);
+  if (mayInstall) Object.assign(env, registryEnvironment());
+  const quarters = { dir: dirname(folder), writable: [folder], readable: [] };
+  return runConfined(step.run, { ...options, mayInstall }, quarters);
+}
+
 /** Runs one of the project's steps. Throws where it gives no verdict. */
 export async function runStep(
   step: StepConfig,
@@ -109,10 +128,7 @@ export async function runStep(
   change: Change,
   config: Config,
 ): Promise<Outcome> {
-  const env = harmlessEnvironment(step.env);
-  const programs = [folder, join(folder, '..')].map((at) => join(at, 'node_modules', '.bin'));
-  env.PATH = [...programs, env.PATH].join(delimiter);
-  const result = await runCommand(step.run, { cwd: folder, env, timeoutMs: step.timeout * 1000 });
+  const result = await execute(step, folder);
   if (result.timedOut)
     throw new Error(
       `it did not end within ${step.timeout} s. Raise its timeout if it needs longer`,

@@ -74,6 +74,7 @@ export async function openBuildCache(
       for (const item of await list()) if (INSTALLED.test(item.path)) before.set(item.path, item);
     },
     async save(serving) {
+      if (!bench.mayFillCache) return;
       const after = await list();
       const present = new Set(after.map(({ path }) => path));
       // An entry cannot say that a file was deleted.

@@ -51,16 +51,18 @@ async function createProbe(bench: Workbench, stage: Stage, ready: string): Promi
     const advice = 'Write `ready` as http://127.0.0.1:$PORT_API/ or tcp://127.0.0.1:$PORT_DB.';
     throw bench.failure(stage, `${ready} is not an address with a port.`, '', advice);
   }
+  const { dial } = bench.shell;
   const port = Number(url.port);
-  const isTaken = port && LOOPBACK.test(url.hostname) && (await isListening(url.hostname, port));
+  const isTaken =
+    port && LOOPBACK.test(url.hostname) && (await isListening(url.hostname, port, dial));
   if (isTaken && !Object.values(bench.variables.ports).includes(url.port)) {
     const headline = `Another server already answers at ${ready}.`;
     throw bench.failure(stage, headline, '', stage === 'start' ? PORT_ADVICE : SERVICE_ADVICE);
   }
   return async (limitMs) => {
     const silence = `${ready} did not answer`;
-    if (!isHttp) return (await isListening(url.hostname, port)) ? undefined : silence;
-    const status = await askStatus(url, limitMs);
+    if (!isHttp) return (await isListening(url.hostname, port, dial)) ? undefined : silence;
+    const status = await askStatus(url, limitMs, dial);
     if (status === undefined) return silence;
     return status < 500 ? undefined : `${ready} answered with status ${status}`;
   };
@@ -127,7 +129,12 @@ export async function startServer(
 ): Promise<Started & { origin: string }> {
   const port = Number(bench.variables.ports.PORT);
   const origin = `http://127.0.0.1:${port}`;
-  if (!(await isFree(port))) {
+  const { dial } = bench.shell;
+  const listensOn = (host: string): Promise<boolean> => isListening(host, port, dial);
+  // Where the side has its own loopback, we hold the port on ours.
+  const isPortFree = async (): Promise<boolean> =>
+    dial ? !(await listensOn('127.0.0.1')) : isFree(port);
+  if (!(await isPortFree())) {
     const advice = '$PORT is for app.start. Give a service its own, such as $PORT_API.';
     throw bench.failure('start', 'Another server already listens on $PORT.', '', advice);
   }
@@ -146,13 +153,13 @@ export async function startServer(
     fail(`listens on port ${strayPorts.join(', ')}, not on $PORT`);
 
   async function probe(limitMs: number): Promise<string | undefined> {
-    if (await isListening('127.0.0.1', port)) {
+    if (await listensOn('127.0.0.1')) {
       strayPorts = [];
       if (readyProbe) return readyProbe(limitMs);
       const status = await askStatus(new URL(`${origin}${basePath || '/'}`), limitMs);
       return status ? undefined : 'it accepted a connection, but gave no HTTP answer';
     }
-    if ((await isListening('::1', port)) && !(await isListening('127.0.0.1', port))) {
+    if ((await listensOn('::1')) && !(await listensOn('127.0.0.1'))) {
       throw fail('listens on localhost (::1) only, not on 127.0.0.1');
     }
     strayPorts = bench.shell.listeningPorts().filter((each) => !known.includes(each));
@@ -165,6 +172,6 @@ export async function startServer(
   const missing = await waitFor(probe, started, timeout);
   if (!missing) return { ...started, origin };
   if (strayPorts.length > 0) throw wrongPort();
-  const advice = (await isFree(port)) ? PORT_ADVICE : 'Check app.ready.';
+  const advice = (await isPortFree()) ? PORT_ADVICE : 'Check app.ready.';
   throw fail(`never became ready: ${missing}`, `${advice} If it is only slow, raise app.timeout.`);
 }

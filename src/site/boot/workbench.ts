@@ -2,9 +2,17 @@ import { constants, existsSync } from 'node:fs';
 import { chmod, cp, mkdir, writeFile } from 'node:fs/promises';
 import { basename, delimiter, join, resolve } from 'node:path';
 import type { AppConfig } from '../../config/app.ts';
+import { openConfinedShell } from '../../sandbox/confined.ts';
+import { readConfinement } from '../../sandbox/confinement.ts';
 import { harmlessEnvironment, registryEnvironment } from '../../sandbox/environment.ts';
 import { createScratch } from '../../sandbox/scratch.ts';
-import { type Ending, type Job, openShell, type Shell } from '../../sandbox/shell.ts';
+import {
+  type Ending,
+  type Job,
+  openShell,
+  type Shell,
+  type StartOptions,
+} from '../../sandbox/shell.ts';
 import { type App, BootFailure, type BootStage } from '../app.ts';
 import { tellingLines } from './telling-lines.ts';
 import { createVariables, requireVariables, type Variables } from './variables.ts';
@@ -58,6 +66,10 @@ export interface Workbench {
   root: string;
   /** First on the PATH. */
   bin: string;
+  /** For a package manager that has to be fetched. */
+  managerFolder: string;
+  /** False for a confined head: what its code has touched must serve no other build. */
+  mayFillCache: boolean;
   /** Variables that the tools need. The app's and the config's win. */
   toolEnv: Record<string, string>;
   variables: Variables;
@@ -82,6 +94,10 @@ const ADVICE: Partial<Record<BootStage, string>> = {
   build: 'If the build needs variables or another command, set app.env or app.build.',
 };
 
+function purposeOf(stage: BootStage): StartOptions['purpose'] {
+  return stage === 'install' || stage === 'build' ? stage : 'serve';
+}
+
 export function listCommands(commands: AppConfig['build']): string[] {
   return commands === undefined || commands === 'off' ? [] : [commands].flat();
 }
@@ -96,7 +112,15 @@ export async function openWorkbench(
   const bin = join(scratch.dir, 'bin');
   const tmp = join(shared.dir, 'tmp');
   const gitConfig = join(scratch.dir, 'gitconfig');
-  const shell = openShell(scratch.dir);
+  const managerFolder = join(scratch.dir, 'manager');
+  const confined =
+    readConfinement() &&
+    openConfinedShell({
+      dir: scratch.dir,
+      writable: [folder, managerFolder, tmp],
+      readable: [bin, gitConfig],
+    });
+  const shell = confined ?? openShell(scratch.dir);
   const timeoutSeconds = app.config.timeout ?? DEFAULT_TIMEOUT_SECONDS;
 
   async function close(): Promise<void> {
@@ -108,9 +132,10 @@ export async function openWorkbench(
   try {
     const { config } = app;
     variables = await createVariables({ side, commit, env: config.env, config, tmp });
-    await Promise.all([mkdir(bin), mkdir(tmp), writeFile(gitConfig, '')]);
+    await Promise.all([mkdir(bin), mkdir(tmp, { recursive: true }), writeFile(gitConfig, '')]);
     // A database that runs as another user can write here, though nobody can list the way to it.
     await Promise.all([chmod(shared.dir, 0o711), chmod(tmp, 0o1777)]);
+    await confined?.expose(Object.values(variables.ports).map(Number));
   } catch (error) {
     await close();
     throw error;
@@ -147,6 +172,8 @@ export async function openWorkbench(
     folder,
     root,
     bin,
+    managerFolder,
+    mayFillCache: !confined || side === 'base',
     toolEnv: {},
     variables,
     shell,
@@ -159,6 +186,7 @@ export async function openWorkbench(
         mode: constants.COPYFILE_FICLONE,
         filter: (path) => basename(path) !== '.git',
       });
+      confined?.cutLinksOut();
       if (existsSync(root)) return;
       throw bench.failure(
         'install',
@@ -168,7 +196,11 @@ export async function openWorkbench(
       );
     },
     start: (stage, command, options) =>
-      shell.start(command, { cwd: options?.cwd ?? root, env: environment(stage, options?.env) }),
+      shell.start(command, {
+        cwd: options?.cwd ?? root,
+        env: environment(stage, options?.env),
+        purpose: purposeOf(stage),
+      }),
     async attempt(stage, command, options) {
       const job = bench.start(stage, command, options);
       let timedOut = false;

@@ -70,6 +70,7 @@ export async function installPackages(
   async function installAndSave(): Promise<void> {
     const notes = await withoutOwnScripts(own, () => runInstall(bench, manager, top));
     bench.notes.push(...notes);
+    if (!bench.mayFillCache) return;
     const records = [
       ...PLUG_N_PLAY,
       ...LOCKFILES.filter((name) => name === manager.lockfile || !manager.lockfile),
@@ -83,7 +84,13 @@ export async function installPackages(
   }
 
   await clear();
-  const entry = await inTurn(key, async () => (await installs.find(key)) ?? installAndSave());
+  const entry = await inTurn(key, async () => {
+    const found = await installs.find(key);
+    // The other side need not wait for an install that it will not get.
+    if (!found && bench.mayFillCache) await installAndSave();
+    return found;
+  });
+  if (!entry && !bench.mayFillCache) await installAndSave();
   const wasRestored = entry ? await entry.restore(folder, mayLink) : false;
   if (entry && wasRestored) bench.notes.push(...entry.data.notes);
   if (entry && !wasRestored) await clear().then(installAndSave);

@@ -24,7 +24,7 @@ async function fitsOnMachine(bench: Workbench, { name, range }: Manager): Promis
 /** The folder of its package, or nothing where the machine's own will do. */
 async function obtain(bench: Workbench, manager: Manager): Promise<string | undefined> {
   const spec = `${manager.package}@${manager.range}`;
-  const folder = join(bench.bin, '..', 'manager');
+  const folder = bench.managerFolder;
   const installed = join(folder, 'node_modules', manager.package);
   return inTurn(spec, async () => {
     if (await (await managers.find(spec))?.restore(folder)) return installed;
@@ -36,7 +36,8 @@ async function obtain(bench: Workbench, manager: Manager): Promise<string | unde
       const advice = 'Put that version on the PATH, or check `packageManager` in package.json.';
       throw bench.failure('install', `Could not fetch ${spec}.`, log, advice);
     }
-    await managers.save(spec, folder, { data: null, items: await listTree(folder) });
+    if (bench.mayFillCache)
+      await managers.save(spec, folder, { data: null, items: await listTree(folder) });
     return installed;
   });
 }
