@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { says, startModel } from '../model/support.ts';
 import { runGit } from '../support/repo.ts';
 import { setUp } from './act.ts';
@@ -10,6 +10,11 @@ const PAGE = `${SITE['index.html']}<script src="title.js"></script>\n`;
 test('a comment leads through a search and a model to a fix that turns the check green', async () => {
   const edits = [{ path: 'title.js', find: 'toUppercase', replace: 'toUpperCase' }];
   const asked = await startModel(() => says({ summary: 'Spell toUpperCase', edits }));
+  const endpoint = process.env.OPENAI_BASE_URL;
+  // Under act every job would inherit the endpoint.
+  for (const name of ['OPENAI_BASE_URL', 'OPENAI_API_KEY', 'LOOKGATE_MODEL']) {
+    vi.stubEnv(name, undefined);
+  }
   const { github, run, restoringJobs } = await setUp({
     ...SITE,
     'index.html': PAGE,
@@ -28,7 +33,7 @@ test('a comment leads through a search and a model to a fix that turns the check
     event: github.comment(pull, 'writer', '/lookgate fix'),
     settings: [
       '--var=LOOKGATE_MODEL=mock',
-      `--var=OPENAI_BASE_URL=${process.env.OPENAI_BASE_URL}`,
+      `--var=OPENAI_BASE_URL=${endpoint}`,
       '--secret=OPENAI_API_KEY=not-a-real-key',
     ],
   });
