@@ -25,8 +25,9 @@ async function lockOnLinux(path: string): Promise<FileHandle | undefined> {
   await file.close();
   if (code === 1) return undefined;
   throw new UsageError(
-    `flock could not lock ${path}.`,
-    'Install util-linux and keep LOOKGATE_DATA_DIR on a local disk, or set REDIS_URL.',
+    'queue-lock',
+    `flock could not lock ${path}. ` +
+      'Install util-linux and keep LOOKGATE_DATA_DIR on a local disk, or set REDIS_URL.',
   );
 }
 
@@ -40,7 +41,8 @@ export async function lockFolder(folder: string): Promise<FileHandle> {
     await sleep(200);
   }
   throw new UsageError(
-    `Another Lookgate process is using the queue in ${folder}.`,
-    'Stop it, or set REDIS_URL to share a queue between processes.',
+    'queue-in-use',
+    `Another Lookgate process is using the queue in ${folder}. ` +
+      'Stop it, or set REDIS_URL to share a queue between processes.',
   );
 }

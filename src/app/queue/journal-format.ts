@@ -24,8 +24,9 @@ export interface Contents {
 export function decodeJournal(bytes: Buffer, path: string): Contents {
   if (bytes.toString('utf8', 0, HEADER.length) !== HEADER) {
     throw new UsageError(
-      `${path} is not a queue that this version of Lookgate can read.`,
-      'Run the version that wrote it, or move the file away to start with an empty queue.',
+      'queue-version',
+      `${path} is not a queue that this version of Lookgate can read. ` +
+        'Run the version that wrote it, or move the file away to start with an empty queue.',
     );
   }
   const contents: Contents = { records: [], length: HEADER.length, damagedLines: 0 };

@@ -11,8 +11,9 @@ import { startWorkers } from './workers.ts';
 type QueueSettings = Pick<Settings, 'dataDir' | 'redisUrl'>;
 
 async function openBacklog(settings: QueueSettings, log: Logger, policy: Policy): Promise<Backlog> {
-  if (settings.redisUrl) throw new Error('REDIS_URL is not supported yet.');
-  return openEmbedded(join(settings.dataDir, 'queue'), log, policy);
+  if (!settings.redisUrl) return openEmbedded(join(settings.dataDir, 'queue'), log, policy);
+  const { openRedis } = await import('./redis.ts');
+  return openRedis(settings.redisUrl, log, policy);
 }
 
 /** BullMQ where there is a Redis, and otherwise a journal in the data folder. */
@@ -23,6 +24,7 @@ export async function openQueue(
 ): Promise<Queue> {
   const backlog = await openBacklog(settings, log, policy);
   const started: Workers[] = [];
+  let closed: Promise<void> | undefined;
   return {
     add: async (job) => backlog.add(jobSchema.parse(job)),
     isKnown: (id) => backlog.isKnown(id),
@@ -34,9 +36,9 @@ export async function openQueue(
       started.push(workers);
       return workers;
     },
-    async close() {
-      await Promise.all(started.map((workers) => workers.stop(0)));
-      await backlog.close();
+    close() {
+      closed ??= Promise.all(started.map((workers) => workers.stop(0))).then(() => backlog.close());
+      return closed;
     },
   };
 }

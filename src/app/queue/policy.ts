@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageOf } from '../../report/errors.ts';
 import { TryLater } from './queue.ts';
 
 const HOUR_MS = 3_600_000;
@@ -103,6 +104,6 @@ export function afterError(progress: Progress, error: unknown, policy: Policy): 
       pauseMs: backOff(failures, policy),
     };
   }
-  const next = abandon(progress, error instanceof Error ? error.message : String(error));
+  const next = abandon(progress, messageOf(error));
   return next && { progress: next, pauseMs: 0 };
 }

@@ -33,7 +33,7 @@ export interface Queue {
   isKnown(id: string): Promise<boolean>;
   work(handlers: Handlers, concurrency: Record<Job['weight'], number>): Workers;
   depth(): Promise<Record<Job['weight'], { waiting: number; running: number }>>;
-  /** Adds to a durable counter that all workers share, and returns its value. */
+  /** Adds to a durable, shared counter and returns its value. It lasts `keepMs` from its last change. */
   count(key: string, amount: number, keepMs: number): Promise<number>;
   /** Why no job can be stored now. */
   findTrouble(): Promise<string | undefined>;
