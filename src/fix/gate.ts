@@ -6,6 +6,7 @@ import { findEndpointProblem, modelSettings } from '../model/settings.ts';
 import type { Finding, Report } from '../report/schema.ts';
 import { isGuidelineFile } from '../review/context/guidelines.ts';
 import { MODEL_RULE } from '../review/model/findings.ts';
+import { readConfinement } from '../sandbox/confinement.ts';
 import { withReaper } from '../sandbox/reaper.ts';
 
 /** As `withChange`, and not even a SIGKILL leaves a work tree or a command behind. */
@@ -23,6 +24,7 @@ export function isByModel({ rule }: Finding, { rules }: ChangeRun): boolean {
 
 /** A job that runs a pull request's code has no key. */
 export function canReachModel({ config }: ChangeRun): boolean {
+  if (readConfinement()) return false;
   return Boolean(modelSettings(config).command) || !findEndpointProblem();
 }
 

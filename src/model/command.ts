@@ -1,4 +1,5 @@
 import type { ModelConfig } from '../config/model.ts';
+import { readConfinement } from '../sandbox/confinement.ts';
 import { harmlessEnvironment } from '../sandbox/environment.ts';
 import { type RunResult, runCommand } from '../sandbox/run.ts';
 import { createScratch } from '../sandbox/scratch.ts';
@@ -40,6 +41,7 @@ export function openCommand(command: string[], settings: ModelConfig): Backend {
   // A command is ended by its time limit alone, so that limit must not outlast the budget.
   const endOfBudget = Date.now() + (settings.budget.seconds ?? Infinity) * 1000;
   return async ({ messages }) => {
+    if (readConfinement()) throw new FatalModelError('The App does not run model.command.');
     // Empty, because an agent obeys the instruction files and hooks that it finds in its folder.
     const scratch = await createScratch();
     try {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cacheFolder } from './cache.ts';
 import { readConfinement } from './confinement.ts';
-import { isWithin } from './links-out.ts';
+import { isWithin, listToolFolders } from './links-out.ts';
 
 const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 export const KEEPER: string = join(PACKAGE, 'dist', 'sandbox', 'keeper.js');
@@ -28,12 +28,11 @@ function listHidden(): string[] {
   return [...new Set(folders)].sort();
 }
 
-/** Node with its npm, the keeper, and the operator's certificates and registry settings. */
+/** The tools, the keeper, and the operator's certificates and registry settings. */
 function listNeeded(): string[] {
   const { NODE_EXTRA_CA_CERTS, SSL_CERT_FILE, SSL_CERT_DIR, npm_config_userconfig } = process.env;
-  const nodeHome = dirname(dirname(process.execPath));
   return [
-    ...['bin', 'lib', 'include'].map((name) => join(nodeHome, name)),
+    ...listToolFolders(),
     dirname(KEEPER),
     join(PACKAGE, 'package.json'),
     ...[NODE_EXTRA_CA_CERTS, SSL_CERT_FILE, SSL_CERT_DIR, npm_config_userconfig].flatMap(
@@ -45,7 +44,9 @@ function listNeeded(): string[] {
 /** The arguments of bubblewrap that decide what a cell sees. */
 export function describeView({ writable, readable, proxySocket }: CellView): string[] {
   const hidden = listHidden();
-  const uncovered = listNeeded().filter((path) => hidden.some((folder) => isWithin(folder, path)));
+  const uncovered = listNeeded()
+    .filter((path) => hidden.some((folder) => isWithin(folder, path)))
+    .filter((path) => !hidden.some((folder) => isWithin(path, folder)));
   return [
     ['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--new-session', '--die-with-parent'],
     ['--ro-bind', '/', '/', '--proc', '/proc', '--dev', '/dev', '--chdir', '/'],

@@ -1,7 +1,7 @@
 // We can read and write more than a confined project can, so its links must not steer us.
 
 import { chmodSync, lstatSync, readdirSync, readlinkSync, symlinkSync, unlinkSync } from 'node:fs';
-import { dirname, isAbsolute, normalize, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, normalize, resolve } from 'node:path';
 
 /** Read-only, and seen by the project anyway. A Python environment links to its interpreter. */
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/dev/null'];
@@ -15,6 +15,16 @@ const asLatin1 = (path: string): string => Buffer.from(path).toString('latin1');
 
 export const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(`${folder}/`);
+
+/** Where the programs on the PATH are installed, such as /opt/python for /opt/python/bin. */
+export function listToolFolders(): string[] {
+  const entries = [...(process.env.PATH ?? '').split(delimiter), dirname(process.execPath)];
+  return entries.filter(isAbsolute).flatMap((entry) => {
+    const home = basename(entry) === 'bin' ? dirname(entry) : entry;
+    // A folder at the top, such as /tmp, holds much else.
+    return dirname(home) === '/' ? entry : home;
+  });
+}
 
 function checkLink(path: string, allowed: string[]): void {
   const target = readlinkSync(asBytes(path), 'latin1');
@@ -37,7 +47,7 @@ function listFolder(path: string): { path: string; isLink: boolean }[] {
 /** Removes each link in the folders that leads neither into one of them nor to the system's files. */
 export function cutLinksOut(folders: string[]): void {
   const own = folders.map(asLatin1);
-  const allowed = [...own, ...SYSTEM];
+  const allowed = [...own, ...SYSTEM, ...listToolFolders().map(asLatin1)];
   const pending = own.map((path) => ({ path, isLink: false }));
   for (const { path, isLink } of pending) {
     try {

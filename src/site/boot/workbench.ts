@@ -14,34 +14,11 @@ import {
   type StartOptions,
 } from '../../sandbox/shell.ts';
 import { type App, BootFailure, type BootStage } from '../app.ts';
+import { QUIET } from './quiet.ts';
 import { tellingLines } from './telling-lines.ts';
 import { createVariables, requireVariables, type Variables } from './variables.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 900;
-
-const QUIET = {
-  CI: 'true',
-  NO_COLOR: '1',
-  BROWSER: 'none',
-  PYTHONUNBUFFERED: '1',
-  DO_NOT_TRACK: '1',
-  ASTRO_TELEMETRY_DISABLED: '1',
-  GATSBY_TELEMETRY_DISABLED: '1',
-  NEXT_TELEMETRY_DISABLED: '1',
-  NUXT_TELEMETRY_DISABLED: '1',
-  STORYBOOK_DISABLE_TELEMETRY: '1',
-  TURBO_TELEMETRY_DISABLED: '1',
-  NG_CLI_ANALYTICS: 'false',
-  YARN_ENABLE_TELEMETRY: '0',
-  SCARF_ANALYTICS: 'false',
-  npm_config_update_notifier: 'false',
-  HUSKY: '0',
-  CYPRESS_INSTALL_BINARY: '0',
-  PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD: '1',
-  PUPPETEER_SKIP_DOWNLOAD: '1',
-  PUPPETEER_SKIP_CHROMIUM_DOWNLOAD: '1',
-  CHROMEDRIVER_SKIP_DOWNLOAD: 'true',
-};
 
 export interface Side {
   /** An exported tree, which is only read. */
