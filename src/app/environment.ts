@@ -42,7 +42,7 @@ export function readList(env: Environment, name: string): string[] {
 
 export function readHosts(env: Environment, name: string): string[] {
   const hosts = readList(env, name).map((host) => host.toLowerCase());
-  const wrong = hosts.find((host) => !/^(\*\.)?[a-z\d][a-z\d.-]*(:\d{1,5})?$/.test(host));
+  const wrong = hosts.find((host) => !/^[a-z\d][a-z\d.-]*(:\d{1,5})?$/.test(host));
   if (wrong === undefined) return hosts;
-  throw badSetting(name, 'takes host names between commas, with no scheme or path.');
+  throw badSetting(name, 'takes host names between commas, with no scheme, path or wildcard.');
 }

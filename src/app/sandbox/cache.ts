@@ -1,6 +1,6 @@
 // One cache for each scope. A run takes it off the shelf, so no two sandboxes ever share a folder.
 
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, rename, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { prune } from '../../sandbox/folder-cache.ts';
@@ -24,7 +24,12 @@ export const filesOf = (cache: string): string => join(cache, 'files');
 export async function removeOlderThan(parent: string, ageMs: number): Promise<void> {
   for (const name of await readdir(parent)) {
     const entry = await stat(join(parent, name)).catch(() => undefined);
-    if (entry && Date.now() - entry.mtimeMs > ageMs) await removeFolder(join(parent, name));
+    if (!entry || Date.now() - entry.mtimeMs <= ageMs) continue;
+    // Renamed first, so that no run takes it meanwhile. Another worker may be doing the same.
+    const doomed = join(parent, randomUUID());
+    await rename(join(parent, name), doomed)
+      .then(() => removeFolder(doomed))
+      .catch(() => {});
   }
 }
 

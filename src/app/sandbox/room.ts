@@ -1,9 +1,8 @@
 // The folder of one run on the host, and the wall that is built from it.
 
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readFile, utimes, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { reapOnKill } from '../../sandbox/reaper.ts';
 import type { Settings } from '../settings.ts';
 import { removeOlderThan } from './cache.ts';
 import { giveToGuest, removeFolder } from './folders.ts';
@@ -12,7 +11,8 @@ import { findPrograms } from './programs.ts';
 import { findHidden } from './secrets.ts';
 import { GUEST_ID, type Wall } from './wall.ts';
 
-const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
+const TOUCH_MS = 30_000;
+const ABANDONED_AFTER_MS = 10 * 60_000;
 
 /** In place of the host's own. */
 const ETC = {
@@ -29,15 +29,19 @@ export async function withRoom<T>(
 ): Promise<T> {
   const rooms = resolve(settings.dataDir, 'sandbox', 'runs');
   await mkdir(rooms, { recursive: true, mode: 0o700 });
-  // What a power cut left behind.
-  await removeOlderThan(rooms, settings.sandbox.timeoutMs + ABANDONED_AFTER_MS);
+  // What a killed worker left behind.
+  await removeOlderThan(rooms, ABANDONED_AFTER_MS);
   const room = await mkdtemp(join(rooms, 'run-'));
-  const spare = reapOnKill(room);
+  const touching = setInterval(
+    () => utimes(room, new Date(), new Date()).catch(() => {}),
+    TOUCH_MS,
+  );
   try {
     return await work(room);
   } finally {
-    await removeFolder(room);
-    spare();
+    clearInterval(touching);
+    // What cannot be removed now goes as abandoned, and must not cost the result.
+    await removeFolder(room).catch(() => {});
   }
 }
 
@@ -51,6 +55,7 @@ export async function fileMount(room: string, to: string, text: string): Promise
 
 /** What every sandbox has, before a task adds its own. */
 export async function bareWall(settings: Settings, room: string): Promise<Wall> {
+  if (process.platform !== 'linux') throw new Error('it needs Linux');
   const programs = await findPrograms(settings.sandbox.toolFolders);
   const tmp = join(room, 'tmp');
   await mkdir(join(tmp, basename(INSIDE.home)), { recursive: true });

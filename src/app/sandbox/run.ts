@@ -9,41 +9,26 @@ import { filesOf, shelveCache, takeCache } from './cache.ts';
 import { copyPlainFiles, giveToGuest, showToGuest, unlock } from './folders.ts';
 import { withNetwork } from './network.ts';
 import { INSIDE } from './places.ts';
-import { bareWall, fileMount, withRoom } from './room.ts';
-import { supervise, unavailable } from './supervise.ts';
+import { cannotStart, provenWall } from './probe.ts';
+import { fileMount, withRoom } from './room.ts';
+import { supervise } from './supervise.ts';
 import type { SandboxOptions, SandboxResult, SandboxTask } from './task.ts';
-import { findProgram, type Wall, walledCommand } from './wall.ts';
-import { checkFiles, type Watched } from './watch.ts';
-
-const PROBE_LIMIT_MS = 60_000;
-/** A project's commands run in a second bubblewrap, so the probe starts one too. */
-const PROBE = `echo started && read go && bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev "$0" --version`;
-
-async function runWalled(
-  wall: Wall,
-  command: string[],
-  watched: Watched,
-  signal: AbortSignal,
-): Promise<SandboxResult> {
-  return supervise(await walledCommand(wall, command), watched, signal);
-}
-
-async function probe(settings: Settings, room: string): Promise<SandboxResult> {
-  if (process.platform !== 'linux') return unavailable('it needs Linux');
-  await findProgram('bwrap', 'bubblewrap');
-  const wall = await bareWall(settings, room);
-  const limits = { ...settings.sandbox, timeoutMs: PROBE_LIMIT_MS };
-  const watched = { limits, folder: room, out: join(room, 'tmp') };
-  const command = ['sh', '-c', PROBE, process.execPath];
-  return runWalled(wall, command, watched, new AbortController().signal);
-}
+import type { Wall } from './wall.ts';
+import { checkFiles } from './watch.ts';
 
 /** Why the sandbox cannot start on this machine, if it cannot. */
 export async function probeSandbox(settings: Settings): Promise<string | undefined> {
-  const result = await withRoom(settings, (room) => probe(settings, room)).catch((error: unknown) =>
-    unavailable(messageOf(error)),
+  const { signal } = new AbortController();
+  const proof = await withRoom(settings, (room) => provenWall(settings, room, signal)).catch(
+    (error: unknown) => ({ reason: cannotStart(messageOf(error)) }),
   );
-  return result.state === 'done' ? undefined : result.reason;
+  return 'reason' in proof ? proof.reason : undefined;
+}
+
+function explained(result: SandboxResult): SandboxResult {
+  if (result.state === 'unavailable') return { ...result, reason: cannotStart(result.reason) };
+  if (result.state === 'crashed') return { ...result, reason: `The run failed: ${result.reason}` };
+  return result;
 }
 
 /** A run that ended without a report leaves the last round's in place. */
@@ -81,7 +66,7 @@ async function runIn(
   const result = await withNetwork(settings.sandbox, ({ mount, variables }) => {
     const environment = { ...wall.environment, ...variables, LOOKGATE_CACHE_DIR: INSIDE.cache };
     const whole = { ...wall, mounts: [...mounts, mount], environment };
-    return runWalled(whole, [process.execPath, wall.programs.driver], watched, signal);
+    return supervise(whole, [process.execPath, wall.programs.driver], watched, signal);
   });
   // The last files were written after the last look.
   const excess = await checkFiles(watched);
@@ -92,7 +77,7 @@ async function runIn(
     return result.state === 'stopped' ? result : { ...result, state: 'stopped', reason: excess };
   const hasReport = await handOver(out, options.out);
   if (hasReport || result.state !== 'done') return result;
-  return { ...result, state: 'crashed', reason: 'The run ended without a report.' };
+  return { ...result, state: 'crashed', reason: 'it left no report.' };
 }
 
 /** Rejects with the signal's reason when cancelled, and where the host fails, as on a full disk. */
@@ -100,10 +85,11 @@ export async function runSandboxed(
   task: SandboxTask,
   options: SandboxOptions,
 ): Promise<SandboxResult> {
-  options.signal.throwIfAborted();
-  const reason = await probeSandbox(options.settings);
-  if (reason) return { state: 'unavailable', reason };
-  return withRoom(options.settings, async (room) =>
-    runIn(room, await bareWall(options.settings, room), task, options),
-  );
+  const { settings, signal } = options;
+  return withRoom(settings, async (room) => {
+    const proof = await provenWall(settings, room, signal);
+    signal.throwIfAborted();
+    if ('reason' in proof) return { state: 'unavailable', reason: proof.reason };
+    return explained(await runIn(room, proof.wall, task, options));
+  });
 }

@@ -7,24 +7,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../report/errors.ts';
 import type { SandboxResult } from './task.ts';
 import { openProcessTable, type ProcessTable } from './usage.ts';
-import { INFO_FD, isRoot } from './wall.ts';
+import { INFO_FD, type Wall, walledCommand } from './wall.ts';
 import { type Cost, reasonsFor, type Watched, watch } from './watch.ts';
 
 const KEPT_CHARACTERS = 4000;
 const QUOTED_CHARACTERS = 600;
 const EXIT_POLL_MS = 20;
-
-export function unavailable(cause: string): SandboxResult {
-  const sentence = cause.replace(/\.$/, '');
-  const reason = `The sandbox cannot start, so none of the project's code was run: ${sentence}.`;
-  return { state: 'unavailable', reason };
-}
-
-function withRemedy(complaint: string): string {
-  if (!/not permitted|permission|namespace/i.test(complaint)) return complaint;
-  const user = isRoot() ? ', and run Lookgate as an ordinary user' : '';
-  return `${complaint.replace(/\.$/, '')}. Allow unprivileged user namespaces${user}`;
-}
 
 /** The id of the first process, as soon as bubblewrap has told it. */
 function firstProcessIn(info: Readable): Promise<number> {
@@ -42,12 +30,17 @@ async function untilEmpty(table: ProcessTable): Promise<void> {
   while ((await table.list()).some(({ isZombie }) => !isZombie)) await sleep(EXIT_POLL_MS);
 }
 
-/** The program's first output says that it has started. It then waits for a line of input. */
+/**
+ * The command's first output says that it has started. It then waits for a line of input.
+ * Where it fails, the reason is its last line of errors.
+ */
 export async function supervise(
-  [program = '', ...args]: string[],
+  wall: Wall,
+  command: string[],
   watched: Watched,
   signal: AbortSignal,
 ): Promise<SandboxResult> {
+  const [program = '', ...args] = await walledCommand(wall, command);
   signal.throwIfAborted();
   const { limits } = watched;
   // In a group of its own, so that Ctrl-C reaches the server alone, which may let the run finish.
@@ -109,7 +102,7 @@ export async function supervise(
   if (stoppedFor) return { state: 'stopped', reason: stoppedFor, ...cost };
   const lastLine = log.trim().split('\n').at(-1)?.slice(0, QUOTED_CHARACTERS);
   const complaint = lastLine || `it ended with ${killer ?? `the code ${code}`}`;
-  if (!watching) return unavailable(withRemedy(complaint));
+  if (!watching) return { state: 'unavailable', reason: complaint };
   if (code === 0) return { state: 'done', ...cost };
-  return { state: 'crashed', reason: `The run failed: ${complaint}`, ...cost };
+  return { state: 'crashed', reason: complaint, ...cost };
 }

@@ -1,10 +1,9 @@
 // What a sandbox uses, read from its own /proc, which lists those nested in it too.
 
-import { open, readdir, readFile, readlink, stat, statfs } from 'node:fs/promises';
+import { lstat, open, readdir, readFile, readlink, stat, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 
 const MS_OF_A_TICK = 10;
-const TMPFS_MAGIC = 0x01021994;
 const MEMORY_LINE = /^(?:Pss_Anon|Pss_Shmem|SwapPss): +(\d+) kB/gm;
 
 export interface Process {
@@ -70,6 +69,12 @@ function unescapePath(path: string): string {
   return path.replace(/\\([0-7]{3})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 8)));
 }
 
+/** As mountinfo writes it. A tmpfs has the major number 0. */
+async function deviceAt(path: string): Promise<string | undefined> {
+  const entry = await lstat(path).catch(() => undefined);
+  return entry && `0:${(entry.dev & 0xff) | ((entry.dev >>> 12) & 0xfff00)}`;
+}
+
 /** Those that the sandbox made, and not the host's, of which it may have been given a folder. */
 async function tmpfsBytes(threads: string[]): Promise<number> {
   const mountsOf = async (folder: string): Promise<string[][]> => {
@@ -85,9 +90,10 @@ async function tmpfsBytes(threads: string[]): Promise<number> {
   for (const thread of byNamespace.values()) {
     for (const [, , device, , path = ''] of await mountsOf(thread)) {
       if (seen.has(device)) continue;
-      const place = join(thread, 'root', unescapePath(path));
+      const place = `${thread}/root${unescapePath(path)}`;
       const usage = await statfs(place).catch(() => undefined);
-      if (usage?.type !== TMPFS_MAGIC) continue;
+      // Another mount may cover it.
+      if (!usage || (await deviceAt(place)) !== device) continue;
       seen.add(device);
       bytes += (usage.blocks - usage.bfree) * usage.bsize;
     }

@@ -28,7 +28,7 @@ export function maxThreads({ maxProcesses }: SandboxSettings): number {
   return maxProcesses * THREADS_OF_A_PROCESS + SPARE_THREADS;
 }
 
-export async function findProgram(name: string, systemPackage: string): Promise<string> {
+async function findProgram(name: string, systemPackage: string): Promise<string> {
   const path = await which(name, { nothrow: true });
   if (!path) throw new Error(`${name} was not found. Install the package ${systemPackage}`);
   return path;
@@ -73,7 +73,9 @@ async function becomeGuest(bwrap: string, mounts: Mount[]): Promise<string[]> {
     [bwrap, '--die-with-parent', '--dev-bind', '/', '/', '--tmpfs', '/tmp'],
     mounts.flatMap((mount, index) => bind({ ...mount, to: staged(index) })),
     ['--ro-bind', bwrap, '/tmp/bwrap', '--chdir', '/'],
-    ['--', await findProgram('setpriv', 'util-linux'), '--clear-groups'],
+    // bubblewrap gives up the right to signal another user. Through this parent, its death still does.
+    ['--', await findProgram('setsid', 'util-linux'), '--fork', '--wait'],
+    [await findProgram('setpriv', 'util-linux'), '--clear-groups'],
     [`--reuid=${GUEST_ID}`, `--regid=${GUEST_ID}`, '--inh-caps=-all', '--', '/tmp/bwrap'],
   ].flat();
 }
