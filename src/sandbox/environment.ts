@@ -16,7 +16,7 @@ export function harmlessEnvironment(extraNames: string[]): Record<string, string
 export const NO_FIGMA_TOKEN = { FIGMA_TOKEN: undefined };
 
 const REGISTRY_ACCESS =
-  /^((HTTPS?|ALL|NO)_PROXY|npm_config_(registry|userconfig|cache|cafile|(https_|no)?proxy|@.+:registry|\/\/.+)|YARN_(REGISTRY|NPM_REGISTRY_SERVER|NPM_AUTH_TOKEN|HTTPS?_PROXY)|PIP_(INDEX_URL|CERT)|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO|GOPROXY)$/i;
+  /^((HTTPS?|ALL|NO)_PROXY|npm_config_(registry|replace_registry_host|userconfig|cache|cafile|(https_|no)?proxy|@.+:registry|\/\/.+)|YARN_(REGISTRY|NPM_REGISTRY_SERVER|NPM_AUTH_TOKEN|HTTPS?_PROXY)|PIP_(INDEX_URL|CERT)|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO|GOPROXY)$/i;
 
 /** What an install needs to reach the user's registry. */
 export function registryEnvironment(): Record<string, string> {
