@@ -27,7 +27,9 @@ let mayHaveOwnSandbox = process.getuid?.() !== 0;
 /** Chromium's own sandbox refuses root, and needs user namespaces that a host may not allow. */
 async function launchSandboxed(options: LaunchOptions): Promise<Browser> {
   if (!mayHaveOwnSandbox) return chromium.launch(options);
-  return chromium.launch({ ...options, chromiumSandbox: true }).catch((error: unknown) => {
+  // The sandbox is entered through the zygote.
+  const args = options.args?.filter((flag) => flag !== '--no-zygote');
+  return chromium.launch({ ...options, args, chromiumSandbox: true }).catch((error: unknown) => {
     if (!/sandboxing failed|No usable sandbox/i.test(String(error))) throw error;
     mayHaveOwnSandbox = false;
     return chromium.launch(options);
