@@ -4,6 +4,7 @@ import type { Lease } from './backlog.ts';
 import type { Floor } from './floor.ts';
 import { afterError, type Policy, type Progress, resume } from './policy.ts';
 import type { Handlers, Interruption } from './queue.ts';
+import { waitAtMost } from './wait.ts';
 
 export interface Workplace {
   handlers: Handlers;
@@ -73,8 +74,14 @@ export class Attempt {
     const isHeld = await this.store(() => lease.save({ ...progress, started: true }));
     if (!isHeld) return;
     if (place.stopping || signal.aborted) return this.handBack();
+    const call = this.callHandler();
+    if (!(await waitAtMost(call, place.policy.longestCallMs[lease.job.weight], { ref: false }))) {
+      this.interrupt('overdue');
+      await waitAtMost(call, place.policy.unwindMs);
+      return this.retry(new Error('The job did not end within its time limit.'));
+    }
     try {
-      await this.callHandler();
+      await call;
     } catch (error) {
       return signal.aborted ? this.handBack() : this.retry(error);
     }
@@ -83,7 +90,7 @@ export class Attempt {
     await this.store(() => lease.finish());
   }
 
-  private callHandler(): Promise<void> {
+  private async callHandler(): Promise<void> {
     const { handlers } = this.place;
     const { job } = this.lease;
     const { phase, reason = '', failures } = this.progress;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../../report/errors.ts';
+import type { Job } from '../jobs.ts';
 import { TryLater } from './queue.ts';
 
 const HOUR_MS = 3_600_000;
@@ -14,6 +15,8 @@ export interface Policy {
   /** How long `run` may answer `TryLater`. */
   patienceMs: number;
   endingPatienceMs: number;
+  /** A handler that takes longer is taken to hang, and has failed. */
+  longestCallMs: Record<Job['weight'], number>;
   /** After more kills than this a job runs alone, so that a neighbour's crash is not its own. */
   sharedCrashes: number;
   crashes: number;
@@ -33,6 +36,7 @@ export const POLICY: Policy = {
   longestPauseMs: 60_000,
   patienceMs: 24 * HOUR_MS,
   endingPatienceMs: 7 * 24 * HOUR_MS,
+  longestCallMs: { quick: HOUR_MS, heavy: 6 * HOUR_MS },
   sharedCrashes: 10,
   crashes: 13,
   rememberMs: 4 * 24 * HOUR_MS,

@@ -1,7 +1,7 @@
 import type { Job } from '../jobs.ts';
 
 /** Why a running job's signal fired. A job that is `stopping` runs again, and loses no attempt. */
-export type Interruption = 'superseded' | 'stopping' | 'lost';
+export type Interruption = 'superseded' | 'stopping' | 'lost' | 'overdue';
 
 /** Thrown by a handler whose job is not at fault, as when GitHub is down. It costs no attempt. */
 export class TryLater extends Error {

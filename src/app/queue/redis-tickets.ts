@@ -65,7 +65,9 @@ export class Tickets {
     worker.on('failed', (_, error) => this.report(error));
     return {
       pause: () => void worker.pause(true),
-      close: () => waitAtMost(worker.close(true), CLOSE_MS),
+      async close() {
+        await waitAtMost(worker.close(true), CLOSE_MS);
+      },
     };
   }
 

@@ -148,6 +148,16 @@ describe.each(KINDS)('the %s queue', (kind) => {
     expect(handlers.calls.at(-1)).toBe('giveUp a Down');
   });
 
+  test('gives up on a job that hangs', async () => {
+    const longestCallMs = { quick: 50, heavy: 50 };
+    const queue = await (await setUp(kind, { longestCallMs, attempts: 1, unwindMs: 10 })).open();
+    const handlers = recorder({ run: () => new Promise(() => {}) });
+    await queue.add(jobOf('a'));
+    queue.work(handlers, ONE_EACH);
+    await untilEmpty(queue);
+    expect(handlers.calls.at(-1)).toBe('giveUp a The job did not end within its time limit.');
+  });
+
   test('on a stop, lets a short job finish and hands back the others for free', async () => {
     const site = await setUp(kind, { crashes: 0, attempts: 1, unwindMs: 200 });
     const queue = await site.open();
