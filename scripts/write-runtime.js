@@ -2,6 +2,7 @@
 // npm does not pack a file named package-lock.json, hence the other names.
 
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { EXTERNAL } from './bundle-cli.js';
 
@@ -14,6 +15,29 @@ function externalsOf(dependencies) {
   return Object.fromEntries(Object.entries(dependencies).filter(([name]) => isExternal(name)));
 }
 
+/** Where Node finds a package from a folder of the lockfile. */
+function locate(packages, folder, name) {
+  const path = posix.join(folder, 'node_modules', name);
+  if (path in packages) return path;
+  return folder === '.' ? undefined : locate(packages, posix.dirname(folder), name);
+}
+
+function entriesNeededBy(root, packages) {
+  const needed = new Map([['', root]]);
+  // The loop also visits the entries that it adds.
+  for (const [folder, entry] of needed) {
+    const wanted = { ...entry.dependencies, ...entry.optionalDependencies };
+    const peers = Object.keys(entry.peerDependencies ?? {}).filter(
+      (name) => !entry.peerDependenciesMeta?.[name]?.optional,
+    );
+    for (const name of [...Object.keys(wanted), ...peers]) {
+      const path = locate(packages, folder, name);
+      if (path) needed.set(path, packages[path]);
+    }
+  }
+  return Object.fromEntries(needed);
+}
+
 export async function writeRuntime() {
   const { name, version, type, dependencies, optionalDependencies } =
     await readJson('package.json');
@@ -24,9 +48,7 @@ export async function writeRuntime() {
     optionalDependencies: externalsOf(optionalDependencies),
   };
   const lockfile = await readJson('package-lock.json');
-  // npm leaves out the remaining entries that nothing depends on.
-  const shipped = Object.entries(lockfile.packages).filter(([, entry]) => !entry.dev);
-  const packages = { ...Object.fromEntries(shipped), '': root };
+  const packages = entriesNeededBy(root, lockfile.packages);
 
   await mkdir('dist/runtime', { recursive: true });
   await writeJson('dist/runtime/manifest.json', { ...root, type, private: true });

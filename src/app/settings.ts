@@ -107,13 +107,19 @@ function readBucket(env: Environment): BucketSettings | undefined {
 /** Either address gives the other, so that an enterprise's tokens never go to github.com. */
 function readGitHub(env: Environment): Pick<Settings, 'apiUrl' | 'serverUrl'> {
   const apiUrl = readUrl(env, 'GITHUB_API_URL');
+  const apiPart = apiUrl?.endsWith('/api/v3') ? /\/api\/v3$/ : /(?<=:\/\/)api\./;
   const serverUrl =
-    readUrl(env, 'GITHUB_SERVER_URL') ??
-    apiUrl?.replace(/\/api\/v3$/, '').replace('://api.', '://') ??
-    'https://github.com';
+    readUrl(env, 'GITHUB_SERVER_URL') ?? apiUrl?.replace(apiPart, '') ?? 'https://github.com';
   const isCloud = /^https:\/\/(github\.com|[\w-]+\.ghe\.com)$/.test(serverUrl);
   const derived = isCloud ? serverUrl.replace('://', '://api.') : `${serverUrl}/api/v3`;
   return { serverUrl, apiUrl: apiUrl ?? derived };
+}
+
+/** Paths are added to it, and it is shown in every comment. */
+function readPublicUrl(env: Environment): string | undefined {
+  const url = readUrl(env, 'LOOKGATE_PUBLIC_URL');
+  if (!url || !/[@?#]/.test(url)) return url;
+  throw badSetting('LOOKGATE_PUBLIC_URL', 'must have no login, query or fragment.');
 }
 
 /** A run wants two cores, and may use all the memory that its sandbox allows. */
@@ -139,7 +145,7 @@ export function readSettings(env: Environment): Settings {
     credentials: readCredentials(env, dataDir),
     host,
     port,
-    publicUrl: readUrl(env, 'LOOKGATE_PUBLIC_URL') ?? localUrl(host, port),
+    publicUrl: readPublicUrl(env) ?? localUrl(host, port),
     pauseMs: readWhole(env, 'LOOKGATE_PAUSE_MS', 0, 60_000) ?? 1000,
     dataDir,
     redisUrl: readUrl(env, 'REDIS_URL', 'redis'),

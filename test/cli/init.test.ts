@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
@@ -38,6 +39,11 @@ test('vendors the Action from a subfolder, and no ignore rule drops a part of it
   expect(packed).toEqual(
     expect.arrayContaining(['dist/cli/main.js', 'dist/runtime/lockfile.json']),
   );
+  expect(packed.filter((path) => path.startsWith('dist/app/'))).toEqual([]);
+  for (const name of ['cli/LICENSES.txt', 'runtime/lockfile.json']) {
+    const text = await readFile(new URL(`../../dist/${name}`, import.meta.url), 'utf8');
+    expect(text).not.toMatch(/node_modules\/(probot|bullmq|ioredis|pino|prom-client)\b/);
+  }
 
   const other = createRepo(NO_SITE);
   await init(other.dir);

@@ -46,7 +46,7 @@ function readName(request: IncomingMessage, header: string): string | undefined 
 function parseObject(body: string): object | undefined {
   try {
     const value = JSON.parse(body);
-    return value?.constructor === Object ? value : undefined;
+    return value instanceof Object && !Array.isArray(value) ? value : undefined;
   } catch {
     return undefined;
   }
