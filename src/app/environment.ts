@@ -42,7 +42,8 @@ export function readList(env: Environment, name: string): string[] {
 
 export function readHosts(env: Environment, name: string): string[] {
   const hosts = readList(env, name).map((host) => host.toLowerCase());
-  const wrong = hosts.find((host) => !/^[a-z\d][a-z\d.-]*(:\d{1,5})?$/.test(host));
-  if (wrong === undefined) return hosts;
-  throw badSetting(name, 'takes host names between commas, with no scheme, path or wildcard.');
+  const isHost = (host: string): boolean =>
+    /^[\w.:[\]-]+$/.test(host) && URL.canParse(`https://${host}`);
+  if (hosts.every(isHost)) return hosts;
+  throw badSetting(name, 'takes host or host:port between commas, with no scheme, path or *.');
 }

@@ -1,4 +1,5 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
+import { EXIT_CODE } from '../report/verdict.ts';
 import type { Environment } from './environment.ts';
 
 const MASK = '[secret]';
@@ -47,4 +48,12 @@ export function createLog(level: string, env: Environment, stream = standardOutp
     },
     stream,
   );
+}
+
+/** Ahead of the CLI's own handler, which would print the whole error unmasked. */
+export function logCrashes(log: Logger): void {
+  process.prependListener('uncaughtException', (error) => {
+    log.fatal({ err: error }, 'Crashed. This is a bug in Lookgate');
+    process.exit(EXIT_CODE.incomplete);
+  });
 }

@@ -9,6 +9,8 @@ const HOUR_MS = 3_600_000;
 const KEPT_MS = 72 * HOUR_MS;
 /** GitHub can list a delivery late, and its clock is not ours. */
 const OVERLAP_MS = HOUR_MS;
+/** One delivery that GitHub cannot give must not hold up the rest. This many mean an outage. */
+const MOST_ERRORS = 5;
 
 interface Services {
   /** Authenticated as the App. */
@@ -56,13 +58,19 @@ export function createCatchUp(services: Services): () => Promise<void> {
   let since = Date.now() - KEPT_MS;
   return async () => {
     const began = Date.now();
+    const errors: unknown[] = [];
     for (const [guid, attempt] of await listFailed(octokit, since)) {
       // The mark outlasts a restart, and spares the other servers the same request.
       const mark = `missed:${guid}`;
       if ((await queue.count(mark, 0, KEPT_MS)) > 0) continue;
-      await recover(services, guid, attempt);
-      await queue.count(mark, 1, KEPT_MS);
+      try {
+        await recover(services, guid, attempt);
+        await queue.count(mark, 1, KEPT_MS);
+      } catch (error) {
+        if (errors.push(error) === MOST_ERRORS) break;
+      }
     }
+    if (errors.length > 0) throw errors[0];
     since = began - OVERLAP_MS;
   };
 }

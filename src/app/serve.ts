@@ -7,13 +7,13 @@ import { healthRoute } from './http/health.ts';
 import { listen, type Route, reply } from './http/server.ts';
 import { createSetup } from './http/setup.ts';
 import { webhookRoute } from './http/webhook.ts';
-import { createLog } from './log.ts';
+import { createLog, logCrashes } from './log.ts';
 import { createCatchUp } from './missed.ts';
 import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
 import type { Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
-import { openServices, type Services, startWork } from './services.ts';
+import { openServices, type Services, startWork, warnOfNoSandbox } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
 import { openStore } from './store/open.ts';
 
@@ -39,6 +39,7 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
   const settings = readSettings(env);
   const { logLevel, graceMs, catchUpMs, metricsToken } = readProcessSettings(env);
   const log = createLog(logLevel, env);
+  logCrashes(log);
   const listener = await listen(settings.host, settings.port, log);
   const url = localUrl(settings.host, listener.port);
   // With port 0, the address is known only now.
@@ -75,6 +76,7 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
   listener.answerWith([...routes, homeRoute]);
   const { publicUrl, concurrency, dataDir } = settings;
   log.info({ url, publicUrl, concurrency, dataDir, version: VERSION }, 'Listening');
+  void warnOfNoSandbox(services);
 
   if (!stopping.aborted) await once(stopping, 'abort');
   log.info({ graceMs }, 'Stopping');

@@ -7,6 +7,7 @@ import { openQueue } from './queue/open.ts';
 import type { Queue, Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
 import { createHandlers } from './runs/handlers.ts';
+import { probeSandbox } from './sandbox/run.ts';
 import type { Settings } from './settings.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
@@ -39,6 +40,12 @@ export async function openServices(settings: Settings, log: Logger): Promise<Ser
   const store = await openStore(settings, log);
   const queue = await openQueue(settings, log);
   return { settings, queue, store, metrics: createMetrics(), log };
+}
+
+export async function warnOfNoSandbox({ settings, log }: Services): Promise<void> {
+  if (settings.concurrency === 0) return;
+  const reason = await probeSandbox(settings).catch(messageOf);
+  if (reason) log.error({ reason }, "The sandbox cannot start, so no project's code will be run");
 }
 
 export function startWork(services: Services, probot: Probot, stopping: AbortSignal): Workers {

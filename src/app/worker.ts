@@ -3,10 +3,10 @@ import { VERSION } from '../report/version.ts';
 import { badSetting, type Environment } from './environment.ts';
 import { healthRoute } from './http/health.ts';
 import { listen } from './http/server.ts';
-import { createLog } from './log.ts';
+import { createLog, logCrashes } from './log.ts';
 import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
-import { openServices, startWork } from './services.ts';
+import { openServices, startWork, warnOfNoSandbox } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
 
 /** Runs the jobs of a queue in Redis, until the signal fires. */
@@ -26,6 +26,7 @@ export async function work(env: Environment, stopping: AbortSignal): Promise<voi
     );
   }
   const log = createLog(logLevel, env);
+  logCrashes(log);
   const listener = await listen(settings.host, workerPort, log);
   const services = await openServices(settings, log);
   const probot = await openProbot(settings.credentials, settings.apiUrl, log);
@@ -35,6 +36,7 @@ export async function work(env: Environment, stopping: AbortSignal): Promise<voi
   ]);
   const url = localUrl(settings.host, listener.port);
   log.info({ url, concurrency: settings.concurrency, version: VERSION }, 'Listening');
+  void warnOfNoSandbox(services);
 
   if (!stopping.aborted) await once(stopping, 'abort');
   log.info({ graceMs }, 'Stopping');

@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { startRedis } from '../support/redis.ts';
 import { AppProcess, freePort } from './processes.ts';
 import { prepareApp, startApp, until } from './support.ts';
 
@@ -91,6 +92,10 @@ test('fetches each missed delivery once: at the start, after an outage and later
   await server.kill();
   await server.start();
   hub.app().hookUrl = `${server.url}/wrong`;
+  hub.setDown(true);
+  const { delivery: broken } = await openPull({ 'd.txt': 'd\n' }, { branch: 'd' });
+  hub.fail({ path: `/app/hook/deliveries/${broken.id}`, status: 500, times: Infinity });
+  hub.setDown(false);
   const third = await openPull({ 'c.txt': 'c\n' }, { branch: 'c' });
   await until(() => recovered().length >= 3);
   expect(recovered()).toEqual([first, second, third].map(named));
@@ -99,6 +104,38 @@ test('fetches each missed delivery once: at the start, after an outage and later
   const lines = server.log.trimEnd().split('\n');
   expect(lines.map((line) => JSON.parse(line).msg).at(-1)).toBe('Stopped');
   for (const { secret } of hub.mintedTokens()) expect(server.log).not.toContain(secret);
+});
+
+test('refuses deliveries while Redis is down, fetches them later, and stops without it', async () => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.close());
+  const env = { REDIS_URL: redis.url, LOOKGATE_CATCH_UP_SECONDS: '1', LOOKGATE_CONCURRENCY: '0' };
+  const { server, startWorker, openPull } = await startApp({ env });
+  const worker = await startWorker();
+  const metricsOf = async ({ url }) => (await get(`${url}/metrics`)).text();
+  const becomes = (status: number) =>
+    until(async () => {
+      const statuses = await Promise.all(
+        [server, worker].map(({ url }) => statusOf(`${url}/ready`)),
+      );
+      return statuses.every((each) => each === status);
+    });
+  await becomes(200);
+  expect(await metricsOf(worker)).toContain('lookgate_queue_depth{');
+
+  await redis.kill();
+  expect((await openPull({ 'a.txt': 'a\n' })).delivery.status_code).toBe(503);
+  expect(await metricsOf(server)).toContain('{outcome="unstored"} 1');
+  await server.kill();
+  await server.start();
+  await becomes(503);
+  await redis.restart();
+  await becomes(200);
+  await until(async () => (await metricsOf(server)).includes('{outcome="recovered"} 1'));
+
+  expect(await worker.stop('SIGINT')).toBe(0);
+  await redis.kill();
+  expect(await server.stop()).toBe(0);
 });
 
 test('exits with 2 and the remedy where it cannot start', async () => {
