@@ -28,12 +28,14 @@ export async function findRemote(repository: Repository): Promise<string | undef
 }
 
 async function askRemote(repository: Repository, remote: string, args: string[]): Promise<string> {
-  const result = await tryGit(args, { cwd: repository.root, timeoutMs: REMOTE_TIMEOUT_MS });
+  const env = await repository.access?.();
+  const result = await tryGit(args, { cwd: repository.root, env, timeoutMs: REMOTE_TIMEOUT_MS });
   if (result.ok) return textOf(result.stdout);
   const [cause] = records(result.stderr);
   throw new UsageError(
     'fetch-failed',
     `This clone lacks history that the comparison needs, and fetching it from ${remote} failed (${cause}). Fetch the base branch with its history first; in GitHub Actions, give actions/checkout "fetch-depth: 0".`,
+    { cause: new Error(result.stderr) },
   );
 }
 

@@ -11,6 +11,8 @@ export interface Repository {
   objectsDir: string;
   /** Lists the commits at which a shallow clone's history is cut. Absent in a full clone. */
   shallowFile: string;
+  /** Variables for each call to the remote. */
+  access?: () => Promise<Record<string, string>>;
 }
 
 const NOT_A_WORKING_TREE = /not a git repository|must be run in a work tree/;

@@ -53,4 +53,12 @@ export const modelSchema = z
     message: 'needs model.price',
   });
 
-export type ModelConfig = z.infer<typeof modelSchema>;
+/** Of whoever pays for the model, where that is not the project. No config file can set it. */
+export interface Meter {
+  signal: AbortSignal;
+  /** Why no further call may be made. */
+  findRefusal(): Promise<string | undefined>;
+  count(tokens: number): Promise<void>;
+}
+
+export type ModelConfig = z.infer<typeof modelSchema> & { meter?: Meter };

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
+import type { Config } from '../config/schema.ts';
 import { clearInventory } from '../pages/inventory-files.ts';
 import type { OnProgress, Report, View } from '../report/schema.ts';
 import type { Step } from './graph.ts';
@@ -29,6 +30,8 @@ export interface ChangeRunOptions {
   inventory?: boolean;
   /** With `inventory`, for the proof of a fix: the places to photograph, where its defects were. */
   photograph?: View[];
+  /** Has the last word on the config, where the machine is not the project's own. */
+  restrict?: (config: Config) => Config;
   onProgress?: OnProgress;
 }
 
@@ -66,7 +69,8 @@ export async function withChange<T>(
     const { repair, inventory, photograph } = options;
     if (inventory) await clearInventory(out);
     const rules = await policyFor(change, installing);
-    return await work({ ...rules, change, out, repair, inventory, photograph, onProgress });
+    const config = options.restrict?.(rules.config) ?? rules.config;
+    return await work({ ...rules, config, change, out, repair, inventory, photograph, onProgress });
   } finally {
     await change.close();
   }

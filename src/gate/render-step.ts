@@ -24,13 +24,11 @@ function withoutPosters(config: Config, posters: string[]): Config {
   };
 }
 
-/** Hands a change to the renderer, unless it surely has nothing to render. */
-export async function renderChange(
+/** The config without the HTML posters. Undefined where there is surely nothing to render. */
+export async function findSiteConfig(
   run: ChangeRun,
-  contracts: Scenario[],
-  allPages?: boolean,
-): Promise<Outcome> {
-  const { change, target, out, onProgress } = run;
+): Promise<{ config: Config; posters: Set<string> } | undefined> {
+  const { change, target } = run;
   const files = (await Promise.all([change.listFiles('base'), change.listFiles('head')])).flat();
   // The change's own config cannot take an old page from the checks, but may say what a new file is.
   const added = change.files.filter(({ status }) => status === 'added').map(({ path }) => path);
@@ -43,7 +41,18 @@ export async function renderChange(
   const config = withoutPosters(run.config, [...posters]);
   const isConfigured =
     config.app !== undefined || config.pages !== undefined || config.designs.length > 0;
-  if (!isConfigured && !mayHaveSite(paths) && !mayHaveApp(paths)) return noSite(NO_PAGES);
+  return isConfigured || mayHaveSite(paths) || mayHaveApp(paths) ? { config, posters } : undefined;
+}
+
+export async function renderChange(
+  run: ChangeRun,
+  contracts: Scenario[],
+  allPages?: boolean,
+): Promise<Outcome> {
+  const { change, target, out, onProgress } = run;
+  const site = await findSiteConfig(run);
+  if (!site) return noSite(NO_PAGES);
+  const { config, posters } = site;
 
   // The browser's modules take as long to load as git takes to write the files.
   const [base, head, { render }] = await Promise.all([

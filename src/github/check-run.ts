@@ -1,3 +1,5 @@
+import { needsApproval } from './approval.ts';
+import { externalIdOf, pullOfCheck, type RunTag, tagOfCheck } from './check-identity.ts';
 import type { GitHub } from './client.ts';
 import { headlineOf } from './headline.ts';
 import { createOnce, statusOf } from './patience.ts';
@@ -7,7 +9,6 @@ import { MAX_COMMENT_BYTES } from './summary.ts';
 
 export const CHECK_NAME = 'Lookgate';
 
-const EXTERNAL_ID = /^lookgate:(\d+)$/;
 const HELD_TITLE = 'Blocked in another pull request';
 
 /** A commit, as one pull request's. Two pull requests may share a commit. */
@@ -18,19 +19,36 @@ export interface Target {
 
 export interface Check {
   id: number;
+  pull: number;
+  tag?: RunTag;
+  url: string;
+  startedAt: number;
+  /** Its conclusion, or its status until it has one. */
+  state: string;
   /** It fails for its own pull request's sake. */
   blocks: boolean;
   record?: RunRecord;
 }
 
+interface Button {
+  label: string;
+  description: string;
+  /** The command that it stands for. */
+  identifier: string;
+}
+
 interface CheckResult {
-  conclusion: 'success' | 'failure' | 'neutral';
+  conclusion: 'success' | 'failure' | 'neutral' | 'cancelled';
+  actions?: Button[];
   output: { title: string; summary: string; text?: string };
   details_url?: string;
 }
 
-/** The newest of our checks on a commit, by pull request. */
-async function listChecks({ octokit, repo }: GitHub, head: string): Promise<Map<number, Check>> {
+export const isPending = ({ state }: Check): boolean =>
+  state === 'queued' || state === 'in_progress';
+
+/** Our checks on a commit, the newest first. */
+export async function listChecks({ octokit, repo, appId }: GitHub, head: string): Promise<Check[]> {
   const runs = await octokit.paginate(octokit.rest.checks.listForRef, {
     ...repo,
     ref: head,
@@ -38,18 +56,26 @@ async function listChecks({ octokit, repo }: GitHub, head: string): Promise<Map<
     filter: 'all',
     per_page: 100,
   });
-  const checks = new Map<number, Check>();
-  for (const { id, external_id, conclusion, output } of runs.sort((a, b) => b.id - a.id)) {
-    const pull = Number(EXTERNAL_ID.exec(external_id ?? '')?.[1]);
-    if (!pull || checks.has(pull)) continue;
-    const blocks = conclusion === 'failure' && output.title !== HELD_TITLE;
-    checks.set(pull, { id, blocks, record: recordMark.read(output.text ?? '') });
-  }
-  return checks;
+  const newestFirst = runs.sort((a, b) => b.id - a.id);
+  return newestFirst.flatMap((run) => {
+    const { id, conclusion, output } = run;
+    const pull = pullOfCheck(run.external_id ?? '');
+    if (!pull || (appId !== undefined && run.app?.id !== appId)) return [];
+    return {
+      id,
+      pull,
+      tag: tagOfCheck(run.external_id ?? ''),
+      url: run.html_url ?? '',
+      startedAt: Date.parse(run.started_at ?? ''),
+      state: conclusion ?? run.status,
+      blocks: conclusion === 'failure' && output.title !== HELD_TITLE,
+      record: recordMark.read(output.text ?? ''),
+    };
+  });
 }
 
 export async function findCheck(github: GitHub, target: Target): Promise<Check | undefined> {
-  return (await listChecks(github, target.head)).get(target.pull);
+  return (await listChecks(github, target.head)).find(({ pull }) => pull === target.pull);
 }
 
 /**
@@ -77,7 +103,7 @@ export async function writeCheck(
   const identity = {
     name: CHECK_NAME,
     head_sha: target.head,
-    external_id: `lookgate:${target.pull}`,
+    external_id: externalIdOf(target.pull),
   };
   await createOnce(
     github,
@@ -91,12 +117,31 @@ async function findBlockedTwin(
   github: GitHub,
   { pull, head }: Target,
 ): Promise<number | undefined> {
-  for (const [other, { blocks }] of await listChecks(github, head)) {
-    if (other === pull || !blocks) continue;
+  const checks = await listChecks(github, head);
+  for (const other of new Set(checks.map((check) => check.pull))) {
+    const result = checks.find((check) => check.pull === other && !isPending(check));
+    if (other === pull || !result?.blocks) continue;
     const { data } = await github.octokit.rest.pulls.get({ ...github.repo, pull_number: other });
     if (data.state === 'open' && data.head.sha === head) return other;
   }
   return undefined;
+}
+
+export function buttonsOf({ blocking, warnings, fixedPull }: Standing): Button[] {
+  const open = [...blocking, ...warnings];
+  const buttons: Button[] = [];
+  if (!fixedPull && !open.every(needsApproval)) {
+    buttons.push({
+      identifier: 'fix',
+      label: 'Fix',
+      description: 'Offer fixes that pass the gate',
+    });
+  }
+  if (open.some(needsApproval)) {
+    const description = 'Accept the visual and policy changes';
+    buttons.push({ identifier: 'approve', label: 'Approve', description });
+  }
+  return buttons;
 }
 
 export async function decideCheck(

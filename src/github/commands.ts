@@ -9,12 +9,14 @@ import { showDecisions } from './commands/effect.ts';
 import { type Result, refuse } from './commands/order.ts';
 import { parseCommands } from './commands/parse.ts';
 import { roleOf } from './commands/role.ts';
+import { type Runner, WORKFLOW } from './commands/runs.ts';
 import { carryOut } from './commands/table.ts';
-import { allComments, type Conversation, readConversation } from './conversation.ts';
+import { allComments, type Comment, type Conversation, readConversation } from './conversation.ts';
 import { answersIn } from './decisions.ts';
 import { findReply } from './fix/reply.ts';
 import type { FixRequest } from './fix/request.ts';
 import { hasMark } from './marks.ts';
+import { rethrowOutage } from './patience.ts';
 import { showsOtherHead } from './summary-comment.ts';
 import { findingThreadsIn } from './threads.ts';
 
@@ -24,6 +26,10 @@ export interface CommandOptions {
   pull: number;
   /** Without it, every command in a thread that has no answer yet is handled. */
   commentId?: number;
+  /** A command that was given with a button, as the comment that it stands for. */
+  press?: Comment;
+  /** Default: the workflow. */
+  runner?: Runner;
   /** Takes the place of the config's. */
   mode?: Report['mode'];
 }
@@ -54,7 +60,12 @@ function wasRefusedBefore(conversation: Conversation, { comment }: Call): boolea
   );
 }
 
-async function obey(github: GitHub, conversation: Conversation, call: Call): Promise<Result[]> {
+async function obey(
+  github: GitHub,
+  conversation: Conversation,
+  call: Call,
+  runner: Runner,
+): Promise<Result[]> {
   const { pull, comment, thread } = call;
   const role = await roleOf(github, comment.author);
   if (role === 'reader') return wasRefusedBefore(conversation, call) ? [] : [refuse(NO_ACCESS)];
@@ -69,6 +80,7 @@ async function obey(github: GitHub, conversation: Conversation, call: Call): Pro
   for (const { name, words } of parseCommands(comment.body)) {
     const order = {
       github,
+      runner,
       conversation,
       comment,
       role,
@@ -88,17 +100,18 @@ async function obey(github: GitHub, conversation: Conversation, call: Call): Pro
  */
 export async function handleCommands(
   github: GitHub,
-  { pull, commentId, mode }: CommandOptions,
+  { pull, commentId, press, runner = WORKFLOW, mode }: CommandOptions,
 ): Promise<{ handled: number; problems: string[]; fixes: FixRequest[] }> {
   const opening = await readConversation(github, pull);
   const answered = new Map(answersIn(opening).map((answer) => [answer.to, answer]));
   const problems: string[] = [];
   const fixes: FixRequest[] = [];
   let handled = 0;
-  for (const call of findCalls(opening, commentId)) {
+  const calls = press ? [{ pull, comment: press, isPress: true }] : findCalls(opening, commentId);
+  for (const call of calls) {
     const known = answered.get(call.comment.id);
     // Our reaction outlasts an answer that was deleted to take its decision back.
-    if (commentId === undefined && (known || call.comment.isSeen)) continue;
+    if (commentId === undefined && !press && (known || call.comment.isSeen)) continue;
     const conversation = handled === 0 ? opening : await readConversation(github, pull);
     const { head } = conversation;
     // A job that is run again answers nothing twice, and finishes what the first left undone.
@@ -106,9 +119,10 @@ export async function handleCommands(
     let ids = known?.head === head ? (known.fix ?? []) : [];
     if (!known) {
       await react(github, call, 'eyes');
-      const results = await obey(github, conversation, call).catch((error) => [
-        refuse(`That did not work: ${prose(shorten(messageOf(error), 300))}`),
-      ]);
+      const results = await obey(github, conversation, call, runner).catch((error) => {
+        rethrowOutage(error);
+        return [refuse(`That did not work: ${prose(shorten(messageOf(error), 300))}`)];
+      });
       decisions = results.flatMap(({ decision }) => decision ?? []);
       const text = results.map((result) => result.text).join('\n\n');
       ids = [...new Set(results.flatMap(({ fix }) => fix ?? []))];

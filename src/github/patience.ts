@@ -26,11 +26,13 @@ export function statusOf(error: unknown): number | undefined {
 }
 
 /** Octokit reports a lost connection as 500 too. */
-function isServerError(error: unknown): boolean {
+export function isServerError(error: unknown): boolean {
   return (statusOf(error) ?? 0) >= 500;
 }
 
-function limitWaitMs({ status, message = '', response }: Refusal): number | undefined {
+/** Undefined where the error is no rate limit. */
+export function limitWaitMs(error: unknown): number | undefined {
+  const { status, message = '', response } = error as Refusal;
   if (status !== 403 && status !== 429) return undefined;
   const headers = response?.headers ?? {};
   if (headers['retry-after'] !== undefined) return Number(headers['retry-after']) * 1000;
@@ -64,12 +66,28 @@ export function addPatience(octokit: Octokit, pauseMs: number): void {
         return await (isRead ? send() : writes.add(send));
       } catch (error) {
         const backOffMs = isRepeatable && isServerError(error) ? pauseMs * 2 ** tries : undefined;
-        const waitMs = limitWaitMs(error as Refusal) ?? backOffMs;
+        const waitMs = limitWaitMs(error) ?? backOffMs;
         if (waitMs === undefined || !(waitMs <= MAX_WAIT_MS) || tries === MAX_TRIES) throw error;
         await sleep(waitMs);
       }
     }
   });
+}
+
+const jobEnders = new WeakSet<object>();
+
+/** For a job that is run again: all but GitHub's own refusals then end it, and lose no part. */
+export function endJobOnOutage(octokit: Octokit): void {
+  octokit.hook.error('request', (error) => {
+    const isRefusal = statusOf(error) && !isServerError(error) && limitWaitMs(error) === undefined;
+    if (!isRefusal) jobEnders.add(Object(error));
+    throw error;
+  });
+}
+
+/** For a caller that would note the error and go on. */
+export function rethrowOutage(error: unknown): void {
+  if (jobEnders.has(Object(error))) throw error;
 }
 
 /** A write that ends in a server error may have happened, so this looks before it tries again. */

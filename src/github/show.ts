@@ -2,13 +2,13 @@
 
 import { messageOf } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
-import { decideCheck, writeCheck } from './check-run.ts';
+import { buttonsOf, decideCheck, writeCheck } from './check-run.ts';
 import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
 import { type Decision, decisionsIn } from './decisions.ts';
 import { readEarlierDecisions } from './earlier-pulls.ts';
 import { pullFixedBy } from './fix/request.ts';
-import { statusOf } from './patience.ts';
+import { rethrowOutage, statusOf } from './patience.ts';
 import type { RunRecord } from './run-record.ts';
 import { type Standing, standingOf } from './standing.ts';
 import { formatSummary } from './summary.ts';
@@ -22,7 +22,9 @@ export interface Showing {
   mode?: Report['mode'];
   /** The commit is a merge group's, which has a check and no comments. */
   isQueue?: boolean;
-  /** The check from which the record was read. Absent for a run, which makes its own. */
+  /** The record is new, and not read from a check. */
+  isRun?: boolean;
+  /** The check to write to. Absent for a run that makes its own. */
   checkId?: number;
   /** From other pull requests. */
   earlier: Decision[];
@@ -41,6 +43,7 @@ export async function attempt(
     await work();
     return true;
   } catch (error) {
+    rethrowOutage(error);
     const isForbidden = statusOf(error) === 403 || /not accessible/i.test(messageOf(error));
     const remedy = isForbidden ? ` The token needs the permission "${permission}".` : '';
     problems.push(`Could not ${what}: ${messageOf(error).replace(/ - https:\S+$/, '')}.${remedy}`);
@@ -81,19 +84,22 @@ export async function showStanding(
   for (let round = 1; !isStale(conversation, showing); round++) {
     const standing = standingIn(conversation, showing);
     const summary = formatSummary(standing, { webUrl: github.webUrl, isQueue });
-    const checkPosted = await attempt(problems, 'post the check', 'checks: write', async () => {
-      const target = { pull, head: record.head };
-      // Commands count from when the result can be seen, which is after its pictures' upload.
-      if (checkId === undefined) record.at = Date.now();
-      const result = await decideCheck(github, target, standing, summary);
-      await writeCheck(github, target, result, checkId);
-    });
+    // Commands count from when the result can be seen, which is after its pictures' upload.
+    if (showing.isRun) record.at = Date.now();
     const isNews = standing.verdict !== 'pass' || standing.warnings.length + record.posterCount > 0;
     if (!isQueue) {
       await attempt(problems, 'post the comment', 'pull-requests: write', () =>
         writeSummaryComment(github, conversation, summary, { isNews }),
       );
     }
+    // Last, so that a job that finds its check completed has nothing left to do.
+    const checkPosted = await attempt(problems, 'post the check', 'checks: write', async () => {
+      const target = { pull, head: record.head };
+      const result = await decideCheck(github, target, standing, summary);
+      // GitHub tells only an App of a press.
+      const actions = github.appId && !isQueue ? buttonsOf(standing) : undefined;
+      await writeCheck(github, target, { ...result, actions }, checkId);
+    });
     // A command that came meanwhile may have written its result just before we wrote ours.
     const decided = decisionsIn(conversation).length;
     conversation = await readConversation(github, pull);

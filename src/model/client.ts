@@ -28,8 +28,10 @@ async function openBackend(settings: ModelConfig): Promise<Backend> {
 export function openModel(settings: ModelConfig): Model {
   const ledger = openLedger(settings);
   const stop = new AbortController();
+  const { meter } = settings;
+  const signal = meter ? AbortSignal.any([stop.signal, meter.signal]) : stop.signal;
   // Every running call listens.
-  setMaxListeners(0, stop.signal);
+  setMaxListeners(0, signal);
   const { seconds } = settings.budget;
   const deadline =
     seconds && setTimeout(() => stop.abort(overBudget('seconds', seconds)), seconds * 1000);
@@ -40,8 +42,10 @@ export function openModel(settings: ModelConfig): Model {
       opening ??= openBackend(settings);
       const backend = await opening;
       return await ledger.spend(call, async () => {
-        stop.signal.throwIfAborted();
-        return backend(call, stop.signal);
+        const refusal = await meter?.findRefusal();
+        if (refusal) throw new Error(refusal);
+        signal.throwIfAborted();
+        return backend(call, signal);
       });
     } catch (error) {
       if (error instanceof FatalModelError) stop.abort(error);

@@ -30,7 +30,7 @@ export function overBudget(key: keyof ModelConfig['budget'], limit: number): Err
   );
 }
 
-export function openLedger({ price, budget }: ModelConfig): Ledger {
+export function openLedger({ price, budget, meter }: ModelConfig): Ledger {
   const spent: Tokens = { input: 0, output: 0 };
   const running = new Set<Promise<Reply>>();
   let reservedTokens = 0;
@@ -55,6 +55,7 @@ export function openLedger({ price, budget }: ModelConfig): Ledger {
       const tokens = reply.tokens ?? { input, output: estimateTokens(reply.message) };
       spent.input += tokens.input;
       spent.output += tokens.output;
+      await meter?.count(tokens.input + tokens.output);
       return reply;
     } finally {
       reservedTokens -= input;

@@ -1,15 +1,17 @@
 import { matchGlobs } from '../../config/paths.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { ChangeRun } from '../change-run.ts';
-import { findPosters } from './find.ts';
+import { findPosters, type PosterFile } from './find.ts';
 import { reachedPosters } from './reach.ts';
 
 function skipped(subjects: string[], reason: string): Coverage[] {
   return subjects.map((subject) => ({ kind: 'poster', subject, state: 'skipped', reason }));
 }
 
-/** Accounts for every poster, and draws those that the change can have altered. */
-export async function checkPosters(run: ChangeRun): Promise<Outcome> {
+/** The posters that the change can have altered, and why each other one is skipped. */
+export async function choosePosters(
+  run: ChangeRun,
+): Promise<{ chosen: PosterFile[]; coverage: Coverage[] }> {
   const { change, config } = run;
   const { posters, removed } = await findPosters(change, config, run.target?.head.config);
   const isIgnored = matchGlobs(config.ignore);
@@ -26,10 +28,14 @@ export async function checkPosters(run: ChangeRun): Promise<Outcome> {
     const reason = `no spec, HTML or SVG file matches ${config.posters.join(', ')}`;
     coverage.push({ kind: 'step', subject: 'posters', state: 'skipped', reason });
   }
-  if (reached.size === 0) return { findings: [], coverage };
+  return { chosen: posters.filter(({ path }) => reached.has(path)), coverage };
+}
+
+export async function checkPosters(run: ChangeRun): Promise<Outcome> {
+  const { chosen, coverage } = await choosePosters(run);
+  if (chosen.length === 0) return { findings: [], coverage };
 
   const { comparePosters } = await import('./compare.ts');
-  const chosen = posters.filter(({ path }) => reached.has(path));
   const outcome = await comparePosters(run, chosen);
   return { ...outcome, coverage: [...outcome.coverage, ...coverage] };
 }

@@ -6,6 +6,7 @@ import { records, textOf, tryGit } from '../../change/git.ts';
 import { type ChangeRun, withChange } from '../../gate/change-run.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Coverage } from '../../report/schema.ts';
+import { usesLfs } from '../fetch-change.ts';
 import type { FetchedChange } from './plan.ts';
 
 const FETCH_TIMEOUT_MS = 600_000;
@@ -40,12 +41,11 @@ async function fetchForRun({ change, config }: ChangeRun): Promise<Coverage[]> {
   if (config.app === 'off' && config.steps.length === 0) return [];
   const { root: cwd, commits } = change;
   const sides = [commits.base, commits.head];
-  const search = ['grep', '--quiet', 'filter=lfs', ...sides, '--', ':(glob)**/.gitattributes'];
-  const usesLfs = (await tryGit(search, { cwd })).ok;
+  const hasLfs = await usesLfs(cwd, sides);
   const submodules = await listSubmodules(cwd);
-  if (!usesLfs && submodules.length === 0) return [];
+  if (!hasLfs && submodules.length === 0) return [];
 
-  if (usesLfs && !process.env.GIT_LFS_SKIP_SMUDGE) {
+  if (hasLfs && !process.env.GIT_LFS_SKIP_SMUDGE) {
     // Only for speed: writing out a tree fetches one file at a time.
     await tryGit(['lfs', 'fetch', 'origin', ...sides], { cwd, timeoutMs: FETCH_TIMEOUT_MS });
   }

@@ -1,14 +1,13 @@
 // The step that pushes a fix. The rounds' folder is only data to it.
 
 import { info, setFailed, setOutput, warning } from '@actions/core';
-import { MAX_MODEL_ATTEMPTS } from '../../fix/model/ask.ts';
 import { withChange } from '../../gate/change-run.ts';
 import { readReportFolder } from '../../gate/merge.ts';
 import { writeReportFolder } from '../../output/folder.ts';
 import { messageOf } from '../../report/errors.ts';
-import type { FixOutcome } from '../../report/schema.ts';
 import { connectFromEnvironment } from '../client.ts';
 import { publishFix } from '../fix/publish.ts';
+import { failureOf, markCutShort } from '../fix/rounds.ts';
 import { answerFailure } from './fix-failure.ts';
 import { isResumed, readRequest } from './fix-request.ts';
 import { changeOf, readPlan } from './plan.ts';
@@ -17,21 +16,12 @@ import { runAddress } from './runner.ts';
 const NO_ROUND = 'The job that proves fixes crashed, timed out or was cancelled.';
 const CUT_SHORT = 'A later job crashed, timed out or was cancelled before a fix was proved.';
 
-function wasCutShort({ untried, isOpen, refused }: FixOutcome): boolean {
-  const attempts = refused.filter(({ by }) => by === 'model').length;
-  return untried !== undefined || (isOpen && attempts < MAX_MODEL_ATTEMPTS);
-}
-
 /** Throws why there is nothing to publish, and marks the findings that the rounds left half done. */
 async function closeRounds(folder: string): Promise<void> {
   if (!isResumed()) throw new Error(NO_ROUND);
   const report = await readReportFolder(folder);
-  if (!report.fix) {
-    throw new Error(report.coverage.find(({ state }) => state === 'failed')?.reason ?? NO_ROUND);
-  }
-  const unfinished = report.fix.outcomes.filter(wasCutShort);
-  for (const outcome of unfinished) outcome.reason = CUT_SHORT;
-  if (unfinished.length > 0) await writeReportFolder(folder, report);
+  if (!report.fix) throw new Error(failureOf(report) ?? NO_ROUND);
+  if (markCutShort(report, CUT_SHORT)) await writeReportFolder(folder, report);
 }
 
 export async function push(): Promise<void> {

@@ -6,15 +6,11 @@ import { fixRound } from '../../fix/round.ts';
 import { withChange } from '../../gate/change-run.ts';
 import { hasModel } from '../../model/settings.ts';
 import { formatText } from '../../output/text.ts';
-import type { FixOutcome, Report } from '../../report/schema.ts';
+import { isAnyOpen, isAnyUntried } from '../fix/rounds.ts';
 import { isResumed, readRequest } from './fix-request.ts';
 import { changeOf, readPlan } from './plan.ts';
 import { makeReport, type Work } from './reports.ts';
 import { logAsText, runnerVariable } from './runner.ts';
-
-const outcomesOf = (report: Report): FixOutcome[] => report.fix?.outcomes ?? [];
-const isAnyOpen = (report: Report): boolean => outcomesOf(report).some(({ isOpen }) => isOpen);
-const isAnyUntried = (report: Report): boolean => outcomesOf(report).some(({ untried }) => untried);
 
 /** A comment's run belongs to the default branch, whose caches its releases may unpack. */
 function requireHarmlessCache(): void {

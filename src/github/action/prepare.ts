@@ -2,12 +2,12 @@
 
 import { resolve } from 'node:path';
 import { info, setOutput, setSecret } from '@actions/core';
-import { resolveCommits } from '../../change/commits.ts';
 import { tryGit } from '../../change/git.ts';
-import { fetchCommit, fetchRef, findRemote } from '../../change/remote.ts';
+import { findRemote } from '../../change/remote.ts';
 import { findRepositoryRoot, openRepository } from '../../change/repository.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
+import { fetchTarget, gitAccess, gitCredentialsOf } from '../fetch-change.ts';
 import { fetchAttachments } from './attachments.ts';
 import type { FetchedChange, Plan } from './plan.ts';
 import { ownFolder, runnerVariable } from './runner.ts';
@@ -15,22 +15,9 @@ import { findTarget, type Target } from './target.ts';
 
 /** Through this process's environment, so that the token is never on disk. */
 function authorizeGit(): void {
-  const credentials = btoa(`x-access-token:${runnerVariable('GITHUB_TOKEN')}`);
-  setSecret(credentials);
-  const { origin, hostname } = new URL(runnerVariable('GITHUB_SERVER_URL'));
-  const settings = [
-    // The empty value drops a header that the checkout left, as GitHub refuses two.
-    [`http.${origin}/.extraheader`, ''],
-    [`http.${origin}/.extraheader`, `Authorization: basic ${credentials}`],
-    // A submodule's address is often for SSH, for which the runner has no key.
-    [`url.${origin}/.insteadOf`, `git@${hostname}:`],
-  ];
-  for (const [key, value] of settings) {
-    const index = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-    process.env[`GIT_CONFIG_KEY_${index}`] = key;
-    process.env[`GIT_CONFIG_VALUE_${index}`] = value;
-    process.env.GIT_CONFIG_COUNT = String(index + 1);
-  }
+  const token = runnerVariable('GITHUB_TOKEN');
+  setSecret(gitCredentialsOf(token));
+  Object.assign(process.env, gitAccess(runnerVariable('GITHUB_SERVER_URL'), token));
 }
 
 /** By content, so that a renamed workflow does not let every pull request set its own policy. */
@@ -41,16 +28,12 @@ async function lacksOurWorkflow(root: string, commit: string): Promise<boolean> 
   return !ok;
 }
 
-async function fetchChange({ head, branch, queueBase, isForeign }: Target): Promise<FetchedChange> {
+async function fetchChange(target: Target): Promise<FetchedChange> {
   const repository = await openRepository(process.cwd());
   const remote = (await findRemote(repository)) ?? 'origin';
-  const policy = await fetchRef(repository, remote, branch);
-  if (!policy) throw new Error(`the target branch ${branch} is gone`);
-  await fetchCommit(repository, remote, head);
-  if (queueBase) await fetchCommit(repository, remote, queueBase);
-  const { base } = await resolveCommits(repository, { base: queueBase ?? policy, head });
+  const { base, policy } = await fetchTarget(repository, remote, target);
   // A check belongs to a commit, so a fork must not earn one by its own policy on an old branch.
-  const installing = !isForeign && (await lacksOurWorkflow(repository.root, policy));
+  const installing = !target.isForeign && (await lacksOurWorkflow(repository.root, policy));
   return { base, policy, installing };
 }
 

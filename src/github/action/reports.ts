@@ -4,32 +4,25 @@ import { existsSync } from 'node:fs';
 import { setOutput } from '@actions/core';
 import { checkAndSuggest } from '../../fix/suggest.ts';
 import { check } from '../../gate/check.ts';
-import { failedStep } from '../../gate/graph.ts';
-import { judgeReport } from '../../gate/judge.ts';
-import { mergeReports } from '../../gate/merge.ts';
-import { prepareReportFolder, writeReportFolder } from '../../output/folder.ts';
+import { writeReportFolder } from '../../output/folder.ts';
 import { formatText } from '../../output/text.ts';
 import { assembleReport } from '../../report/assemble.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Report, Severity } from '../../report/schema.ts';
 import { cacheFolder } from '../../sandbox/cache.ts';
+import { incompleteReport, mergeParts, writeReport } from '../parts.ts';
 import { changeOf, type Plan, type PlannedChange, readPlan } from './plan.ts';
 import { logAsText, ownFolder } from './runner.ts';
 
 export type Work = (change: PlannedChange, out: string) => Promise<Report>;
 
-async function writeIncomplete(plan: Plan, step: string, reason: string): Promise<Report> {
-  const { base, policy } =
-    'problem' in plan.change ? { base: 'unknown', policy: 'unknown' } : plan.change;
-  const report = assembleReport([failedStep(step, reason)], {
-    failOn: 'error',
-    mode: 'gate',
-    commits: { base, head: plan.head, policy },
-    trace: [],
-  });
-  await prepareReportFolder(plan.out);
-  await writeReportFolder(plan.out, report);
-  return report;
+function writeIncomplete(
+  { change, head, out }: Plan,
+  step: string,
+  reason: string,
+): Promise<Report> {
+  const commits = 'problem' in change ? { head } : { ...change, head };
+  return writeReport(out, incompleteReport(commits, step, reason));
 }
 
 export async function makeReport(plan: Plan, step: string, work: Work): Promise<Report> {
@@ -70,15 +63,5 @@ export function review(): Promise<void> {
 }
 
 export function merge(): Promise<void> {
-  return runPart('merge', (change, out) =>
-    mergeReports({
-      cwd: ownFolder('parts'),
-      // The first report sets the base, so it is the one that no project code could write.
-      folders: ['review', 'render'],
-      out,
-      expect: { head: change.head },
-      tolerant: true,
-      judge: (report) => judgeReport(report, change),
-    }),
-  );
+  return runPart('merge', (change, out) => mergeParts(ownFolder('parts'), change, out));
 }

@@ -8,14 +8,17 @@ export interface Call {
   pull: number;
   comment: Comment;
   thread?: Thread;
+  /** The comment stands for the press of a button, and is nowhere on GitHub. */
+  isPress?: boolean;
 }
 
 /** A reaction is a courtesy, so its failure stops nothing. */
 export async function react(
   { octokit, repo }: GitHub,
-  { comment, thread }: Call,
+  { comment, thread, isPress }: Call,
   content: 'eyes' | 'confused',
 ): Promise<void> {
+  if (isPress) return;
   const { reactions } = octokit.rest;
   const create = thread
     ? reactions.createForPullRequestReviewComment

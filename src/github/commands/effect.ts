@@ -14,11 +14,16 @@ async function showEarlyOverride(
   github: GitHub,
   conversation: Conversation,
   decisions: Decision[],
+  check: Check | undefined,
 ): Promise<void> {
-  const reasons = decisions.map(describeDecision).join('\n\n');
+  const overrides = decisions.filter(({ act }) => act === 'override');
+  if (overrides.length === 0) return;
+  const reasons = overrides.map(describeDecision).join('\n\n');
   const summary = `## ☑️ Lookgate · Overridden\n\n${reasons}\n`;
   const output = { title: 'Overridden', summary };
-  await writeCheck(github, conversation, { conclusion: 'success', output });
+  // The App's run has its check already, and writes its result to the same one.
+  const id = github.appId && check?.state !== 'cancelled' ? check?.id : undefined;
+  await writeCheck(github, conversation, { conclusion: 'success', output }, id);
   await writeSummaryComment(github, conversation, summary, { isNews: false });
 }
 
@@ -32,7 +37,7 @@ export async function showDecisions(
   const target: Target = conversation;
   let check: Check | undefined = await findCheck(github, target);
   if (!check?.record) {
-    await showEarlyOverride(github, conversation, decisions);
+    await showEarlyOverride(github, conversation, decisions, check);
     return [];
   }
   const problems: string[] = [];

@@ -3,10 +3,12 @@ import type { Comment, Conversation } from '../conversation.ts';
 import type { Decision } from '../decisions.ts';
 import type { RunRecord } from '../run-record.ts';
 import type { Role } from './role.ts';
+import type { Runner } from './runs.ts';
 
 /** One command, from somebody who may give it, with all that is known at the time. */
 export interface Order {
   github: GitHub;
+  runner: Runner;
   conversation: Conversation;
   comment: Comment;
   role: Role;

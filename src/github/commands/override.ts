@@ -3,7 +3,6 @@ import { shortId } from '../finding-text.ts';
 import { describeDecision } from '../summary.ts';
 import { isKnownBy, type Order, type Result, refuse } from './order.ts';
 import { reasonOf } from './parse.ts';
-import { findRun } from './runs.ts';
 
 /**
  * A comment names no commit, and the author can push between it and us. So something with GitHub's
@@ -13,7 +12,7 @@ async function wasHeadAlready(order: Order): Promise<boolean> {
   const { record, conversation, comment } = order;
   if (record && isKnownBy(record.at, comment)) return true;
   // An override must work on the day that Actions does not.
-  const run = await findRun(order).catch(() => undefined);
+  const run = await order.runner.find(order).catch(() => undefined);
   if (run) return run.createdAt < comment.writtenAt;
   const answers = answersIn(conversation).filter(({ head }) => head === conversation.head);
   return answers.some(({ at }) => isKnownBy(at, comment));

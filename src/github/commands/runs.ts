@@ -1,15 +1,23 @@
 import { CHECK_NAME } from '../check-run.ts';
+import { createOnce } from '../patience.ts';
 import type { Order } from './order.ts';
 
-export interface WorkflowRun {
+export interface Run {
   id: number;
   createdAt: number;
   isDone: boolean;
   url: string;
 }
 
-/** The newest run of our workflow for the pull request's head. */
-export async function findRun({ github, conversation }: Order): Promise<WorkflowRun | undefined> {
+/** What runs the gate: a workflow, or the App. */
+export interface Runner {
+  /** The newest run for the pull request's head. */
+  find(order: Order): Promise<Run | undefined>;
+  /** Undefined where no run can be started. */
+  start(order: Order, last: Run | undefined): Promise<{ url: string } | undefined>;
+}
+
+async function findWorkflowRun({ github, conversation }: Order): Promise<Run | undefined> {
   const { octokit, repo } = github;
   const runs = await octokit.paginate(octokit.rest.actions.listWorkflowRunsForRepo, {
     ...repo,
@@ -25,3 +33,17 @@ export async function findRun({ github, conversation }: Order): Promise<Workflow
   const { id, created_at, status, html_url } = newest;
   return { id, createdAt: Date.parse(created_at), isDone: status === 'completed', url: html_url };
 }
+
+/** Runs the workflow again, so that a fork's code keeps the fork's lack of secrets. */
+async function rerunWorkflow(order: Order, last: Run | undefined): Promise<Run | undefined> {
+  if (!last) return undefined;
+  const { github } = order;
+  await createOnce(
+    github,
+    () => github.octokit.rest.actions.reRunWorkflow({ ...github.repo, run_id: last.id }),
+    async () => (await findWorkflowRun(order))?.isDone === false,
+  );
+  return last;
+}
+
+export const WORKFLOW: Runner = { find: findWorkflowRun, start: rerunWorkflow };

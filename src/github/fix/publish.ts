@@ -30,6 +30,8 @@ export interface PublishFixOptions {
   /** The target branch's, which can put more files out of a fix's reach. */
   config?: Config;
   runUrl?: string;
+  /** Addresses of its pictures, which are then not stored in the repository. */
+  links?: Record<string, string>;
 }
 
 export interface PublishedFix {
@@ -43,7 +45,7 @@ export interface PublishedFix {
 async function deliver(
   github: GitHub,
   store: Store,
-  { request, folder, config, runUrl }: PublishFixOptions,
+  { request, folder, config, runUrl, links }: PublishFixOptions,
   problems: string[],
 ): Promise<Reply> {
   const { head } = request;
@@ -66,7 +68,9 @@ async function deliver(
     .filter((pair) => pair.every((image) => valid.has(image)));
   let pictures = new Map<string, string>();
   await attempt(problems, 'store the pictures', 'contents: write', async () => {
-    pictures = new Map(Object.entries(await storePictures(github, folder, images.flat())));
+    pictures = new Map(
+      Object.entries(links ?? (await storePictures(github, folder, images.flat()))),
+    );
   });
   const delivery = { github, store, request, rows, record, patch, pictures, runUrl, problems };
   if (isFork) return suggest(delivery, 'Lookgate cannot push to a fork.');

@@ -15,7 +15,10 @@ interface Content {
   body: string;
 }
 
-async function findOpen({ octokit, repo }: GitHub, branch: string): Promise<FixPull | undefined> {
+export async function findOpen(
+  { octokit, repo }: GitHub,
+  branch: string,
+): Promise<FixPull | undefined> {
   const { data } = await octokit.rest.pulls.list({ ...repo, head: `${repo.owner}:${branch}` });
   const [pull] = data;
   return pull && { number: pull.number, url: pull.html_url, isNew: false };

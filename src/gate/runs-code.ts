@@ -1,0 +1,11 @@
+import type { ChangeRun } from './change-run.ts';
+import { choosePosters } from './poster-step/step.ts';
+import { dueSteps } from './project-steps.ts';
+import { findSiteConfig } from './render-step.ts';
+
+/** Whether the gate would run a command or a browser. This reads git's objects alone. */
+export async function runsCode(run: ChangeRun): Promise<boolean> {
+  if (dueSteps(run.change, run.config).size > 0) return true;
+  if (run.config.app !== 'off' && (await findSiteConfig(run))) return true;
+  return (await choosePosters(run)).chosen.length > 0;
+}
