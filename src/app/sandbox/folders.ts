@@ -9,11 +9,16 @@ import { GUEST_ID, isRoot } from './wall.ts';
 
 /** An empty file takes no block, but an inode. */
 const BYTES_OF_AN_ENTRY = 4096;
-const SUM = `{ s += ($1 > ${BYTES_OF_AN_ENTRY} ? $1 : ${BYTES_OF_AN_ENTRY}) / ($3 == "d" || $2 < 1 ? 1 : $2) } END { printf "%.0f", s }`;
+/** For awk. Each line has a size, the number of names that share it, and a type. */
+const SUM = `
+  { size = $1 > ${BYTES_OF_AN_ENTRY} ? $1 : ${BYTES_OF_AN_ENTRY}; names = $3 == "d" || $2 < 1 ? 1 : $2 }
+  { total += size / names }
+  END { printf "%.0f", total }`;
 
-/** Of a folder that may be in use. A file with holes counts in full, as its copy would. */
-export async function bytesIn(folder: string): Promise<number> {
-  const find = ['find', folder, '-mindepth', '1', '-printf', '%s %n %y\n'];
+/** Of a folder that may be in use. Holes count, and `asCopy` counts each hard link in full. */
+export async function bytesIn(folder: string, { asCopy = false } = {}): Promise<number> {
+  const format = asCopy ? '%s 1 %y\n' : '%s %n %y\n';
+  const find = ['find', folder, '-mindepth', '1', '-printf', format];
   // In a user namespace, our own files are readable whatever mode the sandbox gave them.
   const reader = ['bwrap', '--unshare-user', '--cap-add', 'CAP_DAC_READ_SEARCH'];
   const [program = '', ...args] = isRoot() ? find : [...reader, '--ro-bind', '/', '/', ...find];

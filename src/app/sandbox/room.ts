@@ -19,6 +19,7 @@ const ETC = {
   '/etc/passwd': `lookgate:x:${GUEST_ID}:${GUEST_ID}::${INSIDE.home}:/bin/sh\n`,
   '/etc/group': `lookgate:x:${GUEST_ID}:\n`,
   '/etc/hosts': '127.0.0.1 localhost lookgate\n::1 localhost\n',
+  '/etc/nsswitch.conf': 'hosts: files\n',
   // Under root, the repository is not the guest's.
   '/etc/gitconfig': '[safe]\n\tdirectory = *\n',
 };

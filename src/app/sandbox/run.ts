@@ -1,8 +1,9 @@
 // The outer wall: all that runs a project's code, with the browser, apart from the host.
 
 import { existsSync } from 'node:fs';
-import { lstat, mkdir, rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { openReportFolder } from '../../gate/report-folder.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Settings } from '../settings.ts';
 import { filesOf, shelveCache, takeCache } from './cache.ts';
@@ -31,14 +32,12 @@ function explained(result: SandboxResult): SandboxResult {
   return result;
 }
 
-/** A run that ended without a report leaves the last round's in place. */
-async function handOver(from: string, to: string): Promise<boolean> {
+/** A run that was cut short before or while it wrote its report leaves the last round's in place. */
+async function handOver(from: string, to: string, isCutShort: boolean): Promise<void> {
   await unlock(from);
-  const report = await lstat(join(from, 'report.json')).catch(() => undefined);
-  if (!report?.isFile()) return false;
+  if (isCutShort && !(await openReportFolder(from).catch(() => undefined))) return;
   await rm(to, { recursive: true, force: true });
   await copyPlainFiles(from, to);
-  return true;
 }
 
 async function runIn(
@@ -75,9 +74,8 @@ async function runIn(
   signal.throwIfAborted();
   if (excess)
     return result.state === 'stopped' ? result : { ...result, state: 'stopped', reason: excess };
-  const hasReport = await handOver(out, options.out);
-  if (hasReport || result.state !== 'done') return result;
-  return { ...result, state: 'crashed', reason: 'it left no report.' };
+  await handOver(out, options.out, result.state !== 'done');
+  return result;
 }
 
 /** Rejects with the signal's reason when cancelled, and where the host fails, as on a full disk. */

@@ -48,7 +48,8 @@ export function reasonsFor(limits: SandboxSettings) {
 export async function checkFiles(watched: Watched, moreBytes = 0): Promise<string | undefined> {
   const { limits, folder, out } = watched;
   if ((await bytesIn(folder)) + moreBytes > limits.diskBytes) return reasonsFor(limits).disk;
-  return (await bytesIn(out)) > limits.outputBytes ? reasonsFor(limits).report : undefined;
+  const reportBytes = await bytesIn(out, { asCopy: true });
+  return reportBytes > limits.outputBytes ? reasonsFor(limits).report : undefined;
 }
 
 /** Ends with `ended`. */

@@ -127,7 +127,12 @@ test.each([
     '10 MB of disk',
   ],
   ['the log', 'head -c 2M /dev/zero', { outputBytes: MEGABYTE }, '1 MB of output in its log'],
-  ['the report', fill('home/a', 2), { outputBytes: MEGABYTE }, '1 MB of output in its report'],
+  [
+    'the report, as it would be copied',
+    `${fill('home/a', 2)}; ln home/a home/b`,
+    { outputBytes: 3 * MEGABYTE },
+    '3 MB of output in its report',
+  ],
 ])('it is stopped at its limit of %s', async (_, script, limits, reason) => {
   const settings = settingsWith({ timeoutMs: 60_000, ...limits });
   const result = await runScript(`${script}\nsleep 100`, settings);
