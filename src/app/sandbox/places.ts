@@ -7,6 +7,7 @@ export const INSIDE = {
   home: '/tmp/home',
   sockets: '/run/lookgate',
   lookgate: '/opt/lookgate',
+  bubblewrap: '/opt/bubblewrap',
   certificates: '/etc/extra-certificates.crt',
 };
 
@@ -16,8 +17,4 @@ export interface Mount {
   from: string;
   to: string;
   isWritable?: boolean;
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
 }

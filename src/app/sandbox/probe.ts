@@ -10,7 +10,7 @@ import { isRoot, type Wall } from './wall.ts';
 const PROBE_LIMIT_MS = 60_000;
 /** A project's commands run in a second bubblewrap, so the probe starts one too. */
 const NESTED = 'bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev';
-const PROBE = `echo started && read go && ${NESTED} "$0" --version`;
+const PROBE = `echo started && read go && git --version && ${NESTED} "$0" --version`;
 
 function remedyFor(cause: string): string {
   if (!/^(bwrap|setpriv): .*(not permitted|permission|namespace)/i.test(cause)) return '';

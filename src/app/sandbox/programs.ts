@@ -2,9 +2,11 @@
 
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import which from 'which';
 import { findBrowser, playwrightFolder } from '../../browser/find.ts';
+import { isWithin } from '../../sandbox/links-out.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
-import { INSIDE, isWithin, type Mount } from './places.ts';
+import { INSIDE, type Mount } from './places.ts';
 
 const BINARIES = ['bin', 'sbin', 'lib', 'lib32', 'lib64'];
 /** Not /usr whole: its etc holds registry tokens, and its src is where many images put an app. */
@@ -37,6 +39,9 @@ export interface Programs {
   system: Mount[];
   tools: Mount[];
   lookgate: Mount[];
+  /** Where it is not the system's. */
+  bubblewrap: Mount[];
+  bwrap: string;
   links: { target: string; path: string }[];
   path: string[];
   browser?: string;
@@ -50,7 +55,7 @@ const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
 function lookgateFiles(): Pick<Programs, 'lookgate' | 'driver'> {
   const modules = playwrightFolder().replace(/(\/node_modules)\/.*/, '$1');
   const dependencies = { from: modules, to: join(INSIDE.lookgate, 'node_modules') };
-  if (isWithin(PACKAGE_ROOT, modules)) {
+  if (isWithin(modules, PACKAGE_ROOT)) {
     const driver = join(dependencies.to, relative(modules, PACKAGE_ROOT), DRIVER);
     return { lookgate: [dependencies], driver };
   }
@@ -66,12 +71,29 @@ function browserFiles(browser: string): string {
   return existsSync(join(dirname(browser), 'icudtl.dat')) ? dirname(browser) : browser;
 }
 
+export async function findProgram(name: string, systemPackage: string): Promise<string> {
+  const path = await which(name, { nothrow: true });
+  if (!path) throw new Error(`${name} was not found. Install the package ${systemPackage}`);
+  return realpathSync(path);
+}
+
+/** With the one library that a build of its own brings along. */
+function bubblewrapFiles(bwrap: string): Mount[] {
+  if (SYSTEM_PATH.includes(dirname(bwrap))) return [];
+  return [
+    { from: bwrap, to: join(INSIDE.bubblewrap, 'bin/bwrap') },
+    { from: join(bwrap, '../../lib/libcap.so.2'), to: join(INSIDE.bubblewrap, 'lib/libcap.so.2') },
+  ].filter(({ from }) => existsSync(from));
+}
+
 function requireFolder(folder: string): string {
   if (existsSync(folder)) return folder;
   throw new Error(`the folder of tools ${folder} does not exist`);
 }
 
 export async function findPrograms(toolFolders: string[]): Promise<Programs> {
+  const bwrap = await findProgram('bwrap', 'bubblewrap');
+  const bubblewrap = bubblewrapFiles(bwrap);
   const found = await findBrowser();
   const browser = found && realpathSync(found);
   const nodeFolder = dirname(process.execPath);
@@ -81,12 +103,15 @@ export async function findPrograms(toolFolders: string[]): Promise<Programs> {
     process.execPath,
     ...BESIDE_NODE.map((name) => join(nodeFolder, '..', name)).filter(existsSync),
     ...(browser ? [browserFiles(browser)] : []),
-  ].filter((path) => ![...system, ...chosen].some((folder) => isWithin(path, folder)));
+  ].filter((path) => ![...system, ...chosen].some((folder) => isWithin(folder, path)));
   const toolPath = chosen.map((folder) =>
     basename(folder) !== 'bin' && existsSync(join(folder, 'bin')) ? join(folder, 'bin') : folder,
   );
+  if (bubblewrap.length > 0) toolPath.push(join(INSIDE.bubblewrap, 'bin'));
   return {
     ...lookgateFiles(),
+    bwrap,
+    bubblewrap,
     system: system.filter((path) => !isLink(path)).map(inPlace),
     tools: [...chosen, ...needed.filter((path) => !isLink(path))].map(inPlace),
     links: [...system, ...needed]

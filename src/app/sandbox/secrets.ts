@@ -5,8 +5,9 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { execa } from 'execa';
+import { isWithin } from '../../sandbox/links-out.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
-import { isWithin, type Mount } from './places.ts';
+import type { Mount } from './places.ts';
 import type { Programs } from './programs.ts';
 
 const SETTINGS_FILES = ['.env', '.env.*', '*.env', '.npmrc', '.netrc', '.git-credentials'];
@@ -55,7 +56,7 @@ function placesOf(paths: string[], mounts: Mount[]): Hidden[] {
   const present = paths.filter(existsSync).map((path) => realpathSync(path));
   return present.flatMap((path) =>
     mounts
-      .filter(({ from }) => isWithin(path, from))
+      .filter(({ from }) => isWithin(from, path))
       .map(({ from, to }) => ({
         path: join(to, relative(from, path)),
         isFolder: statSync(path).isDirectory(),
@@ -72,10 +73,10 @@ export async function findHidden(programs: Programs, dataDir: string): Promise<H
   const all = [
     ...placesOf([...named, ...files.flat()], mounts),
     // A server may be started in /usr/bin, which has to stay.
-    ...ownFolders.filter(({ path }) => !mounts.some(({ to }) => isWithin(to, path))),
+    ...ownFolders.filter(({ path }) => !mounts.some(({ to }) => isWithin(path, to))),
   ];
   const unique = [...new Map(all.map((one) => [one.path, one])).values()];
   return unique.filter(
-    (one) => !unique.some((other) => other !== one && isWithin(one.path, other.path)),
+    (one) => !unique.some((other) => other !== one && isWithin(other.path, one.path)),
   );
 }

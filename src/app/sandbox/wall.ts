@@ -1,9 +1,8 @@
 // The command line that puts a program into bubblewrap.
 
-import which from 'which';
 import type { SandboxSettings } from '../settings.ts';
-import type { Mount } from './places.ts';
-import type { Programs } from './programs.ts';
+import { INSIDE, type Mount } from './places.ts';
+import { findProgram, type Programs } from './programs.ts';
 import type { Hidden } from './secrets.ts';
 
 /** The user and group inside. Under root they are the ones on the host too. No account has them. */
@@ -26,12 +25,6 @@ export const isRoot = (): boolean => process.getuid?.() === 0;
 /** The kernel counts threads, so its limit lies above the one on processes. */
 export function maxThreads({ maxProcesses }: SandboxSettings): number {
   return maxProcesses * THREADS_OF_A_PROCESS + SPARE_THREADS;
-}
-
-async function findProgram(name: string, systemPackage: string): Promise<string> {
-  const path = await which(name, { nothrow: true });
-  if (!path) throw new Error(`${name} was not found. Install the package ${systemPackage}`);
-  return path;
 }
 
 function bind({ from, to, isWritable }: Mount): string[] {
@@ -68,26 +61,31 @@ function wallArguments(wall: Wall, mounts: Mount[]): string[] {
 const staged = (index: number): string => `/tmp/${index}`;
 
 /** Root only brings the folders within the guest's reach. The wall is then built as the guest. */
-async function becomeGuest(bwrap: string, mounts: Mount[]): Promise<string[]> {
+async function becomeGuest({ bwrap, bubblewrap }: Programs, mounts: Mount[]): Promise<string[]> {
   return [
     [bwrap, '--die-with-parent', '--dev-bind', '/', '/', '--tmpfs', '/tmp'],
     mounts.flatMap((mount, index) => bind({ ...mount, to: staged(index) })),
-    ['--ro-bind', bwrap, '/tmp/bwrap', '--chdir', '/'],
+    bubblewrap.flatMap((mount) => bind({ ...mount, to: `/tmp${mount.to}` })),
+    ['--chdir', '/'],
     // bubblewrap gives up the right to signal another user. Through this parent, its death still does.
     ['--', await findProgram('setsid', 'util-linux'), '--fork', '--wait'],
     [await findProgram('setpriv', 'util-linux'), '--clear-groups'],
-    [`--reuid=${GUEST_ID}`, `--regid=${GUEST_ID}`, '--inh-caps=-all', '--', '/tmp/bwrap'],
+    [`--reuid=${GUEST_ID}`, `--regid=${GUEST_ID}`, '--inh-caps=-all', '--'],
+    [bubblewrap.length > 0 ? `/tmp${INSIDE.bubblewrap}/bin/bwrap` : bwrap],
   ].flat();
 }
 
 /** To be started with an empty environment: the sandbox can read that of its first process. */
 export async function walledCommand(wall: Wall, command: string[]): Promise<string[]> {
-  const bwrap = await findProgram('bwrap', 'bubblewrap');
-  const { system, tools, lookgate } = wall.programs;
+  const { system, tools, lookgate, bwrap, bubblewrap } = wall.programs;
   // The run's own come first, as a tool may lie in the host's /tmp.
-  const mounts = [...wall.mounts, ...system, ...tools, ...lookgate];
+  const mounts = [...wall.mounts, ...system, ...tools, ...lookgate, ...bubblewrap];
   const inside = ['--', ...kernelLimits(wall.limits), ...command];
   if (!isRoot()) return [bwrap, ...wallArguments(wall, mounts), ...inside];
   const reachable = mounts.map((mount, index) => ({ ...mount, from: staged(index) }));
-  return [...(await becomeGuest(bwrap, mounts)), ...wallArguments(wall, reachable), ...inside];
+  return [
+    ...(await becomeGuest(wall.programs, mounts)),
+    ...wallArguments(wall, reachable),
+    ...inside,
+  ];
 }
