@@ -20,6 +20,7 @@ import { type Fetched, fetchChange } from './fetch.ts';
 import { withFolder, withoutPaths } from './folders.ts';
 import { keepReport } from './keep.ts';
 import { restrictModel } from './model.ts';
+import { isLasting } from './outage.ts';
 import { readTarget } from './pulls.ts';
 import { runInSandbox } from './sandboxed.ts';
 import { digestOf } from './work.ts';
@@ -100,7 +101,7 @@ export async function runFix(context: Context, request: FixRequest): Promise<str
       for (const problem of problems) context.log.warn(problem);
       return outcome;
     } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
+      if (!isLasting(error)) throw error;
       await reportFixFailure(github, request, withoutPaths(context, error.message));
       return 'failed';
     }

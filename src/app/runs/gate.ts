@@ -7,15 +7,16 @@ import { incompleteReport, writeReport } from '../../github/parts.ts';
 import { publish } from '../../github/publish.ts';
 import type { GateTarget } from '../../github/target.ts';
 import { prose } from '../../output/markdown-text.ts';
-import { messageOf, UsageError } from '../../report/errors.ts';
+import { messageOf } from '../../report/errors.ts';
 import type { Report } from '../../report/schema.ts';
 import type { StoredReport } from '../store/store.ts';
 import { cancelChecks, openCheck, showProgress } from './checks.ts';
 import type { Context } from './context.ts';
 import { showReview } from './early.ts';
 import { fetchChange } from './fetch.ts';
-import { withFolder } from './folders.ts';
+import { withFolder, withoutPaths } from './folders.ts';
 import { keepReport } from './keep.ts';
+import { isLasting } from './outage.ts';
 import { readTarget } from './pulls.ts';
 import { makeReport } from './report.ts';
 
@@ -64,8 +65,8 @@ async function reportOn(
     step = 'policy';
     return await makeReport(context, { change, pull, folder, out, onReview });
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return writeReport(out, incompleteReport({ head }, step, error.message));
+    if (!isLasting(error)) throw error;
+    return writeReport(out, incompleteReport({ head }, step, withoutPaths(context, error.message)));
   }
 }
 

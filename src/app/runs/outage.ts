@@ -1,8 +1,13 @@
 import { isServerError, limitWaitMs } from '../../github/patience.ts';
-import { messageOf } from '../../report/errors.ts';
+import { messageOf, UsageError } from '../../report/errors.ts';
 import { TryLater } from '../queue/queue.ts';
 import type { Context } from './context.ts';
 import { FetchFailure } from './fetch.ts';
+
+/** Whether the fault is the repository's, so that another attempt would do no better. */
+export function isLasting(error: unknown): error is UsageError {
+  return error instanceof UsageError && error.code !== 'out-unwritable';
+}
 
 /**
  * What the queue is to be told of an error. One request that always fails must use up the job's

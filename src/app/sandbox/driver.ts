@@ -3,12 +3,16 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Config } from '../../config/schema.ts';
 import { messageOf } from '../../report/errors.ts';
 import { INSIDE } from './places.ts';
 import type { SandboxTask } from './task.ts';
 
+/** Only the host asks a model, so not even a `model.command` runs here. */
+const withoutModel = (config: Config): Config => ({ ...config, model: undefined });
+
 async function perform(task: SandboxTask): Promise<void> {
-  const change = { ...task.commits, cwd: INSIDE.repository, out: INSIDE.out };
+  const change = { ...task.commits, cwd: INSIDE.repository, out: INSIDE.out, restrict: withoutModel };
   if (task.kind === 'gate') {
     const { checkAndSuggest } = await import('../../fix/suggest.ts');
     await checkAndSuggest({ ...change, only: ['pages', 'posters', 'steps'] });
