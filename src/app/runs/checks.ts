@@ -6,6 +6,7 @@ import {
   type Check,
   isPending,
   listChecks,
+  type Target,
   writeCheck,
 } from '../../github/check-run.ts';
 import type { GitHub } from '../../github/client.ts';
@@ -29,7 +30,7 @@ function isFor({ tag }: Check, { branch }: GateTarget): boolean {
 }
 
 /** The newest first. */
-async function checksOf(github: GitHub, { pull, head }: GateTarget): Promise<Check[]> {
+async function checksOf(github: GitHub, { pull, head }: Target): Promise<Check[]> {
   return (await listChecks(github, head)).filter((check) => check.pull === pull);
 }
 
@@ -101,14 +102,17 @@ export async function showProgress(github: GitHub, check: Check, output = STARTE
   await github.octokit.rest.checks.update({ ...github.repo, ...fields });
 }
 
-/** Ends the target's pending checks, or those before one. GitHub takes `cancelled` for no pass. */
+/** Ends those of a commit's pending checks that are `over`. GitHub takes `cancelled` for no pass. */
 export async function cancelChecks(
   github: GitHub,
-  target: GateTarget,
-  before = Number.POSITIVE_INFINITY,
+  target: Target,
+  isOver: (check: Check) => boolean,
 ): Promise<void> {
-  for (const check of await checksOf(github, target)) {
-    if (!isPending(check) || !isFor(check, target) || check.id >= before) continue;
+  for (const check of (await checksOf(github, target)).filter(isPending).filter(isOver)) {
     await writeCheck(github, target, { conclusion: 'cancelled', output: CANCELLED }, check.id);
   }
+}
+
+export function cancelRun(github: GitHub, target: GateTarget): Promise<void> {
+  return cancelChecks(github, target, (check) => isFor(check, target));
 }

@@ -19,7 +19,9 @@ const envelope = z.object({
 });
 
 const numbered = z.object({ number: z.int() });
-const pullEvent = z.object({ pull_request: numbered });
+const pullEvent = z.object({
+  pull_request: numbered.extend({ head: z.object({ sha: commitSchema }).optional() }),
+});
 const retargetEvent = pullEvent.extend({ changes: z.object({ base: z.object({}) }) });
 const command = z.object({
   id: z.int(),
@@ -53,7 +55,12 @@ function reader<Event>(schema: z.ZodType<Event>, read: (event: Event) => Task | 
 }
 
 const pullReader = (schema: z.ZodType<z.infer<typeof pullEvent>>, again = false): Reader =>
-  reader(schema, ({ pull_request }) => ({ kind: 'pull', pull: pull_request.number, again }));
+  reader(schema, ({ pull_request }) => ({
+    kind: 'pull',
+    pull: pull_request.number,
+    again,
+    told: pull_request.head?.sha,
+  }));
 
 const READERS: Record<string, Reader> = {
   'pull_request.opened': pullReader(pullEvent),

@@ -10,7 +10,7 @@ import { prose } from '../../output/markdown-text.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Report } from '../../report/schema.ts';
 import type { StoredReport } from '../store/store.ts';
-import { cancelChecks, openCheck, showProgress } from './checks.ts';
+import { cancelChecks, cancelRun, openCheck, showProgress } from './checks.ts';
 import type { Context } from './context.ts';
 import { showReview } from './early.ts';
 import { fetchChange } from './fetch.ts';
@@ -45,7 +45,7 @@ async function isCurrent(
 /** The delivery that told of the move may be lost, so the pull request is looked at again. */
 async function standDown(context: Context, target: GateTarget): Promise<string> {
   await context.follow({ kind: 'pull', pull: target.pull, again: false });
-  await cancelChecks(context.connect('check'), target);
+  await cancelRun(context.connect('check'), target);
   return 'stale';
 }
 
@@ -80,7 +80,7 @@ async function conclude(
   // A result under the old target's policy must not stand for the new one.
   if (!(await isCurrent(github, target))) return standDown(context, target);
   // Two jobs at once can each have made a check.
-  await cancelChecks(github, target, check.id);
+  await cancelChecks(github, target, ({ id }) => id < check.id);
   const { outcome, verdict, checkPosted, problems } = await publish(github, {
     report,
     folder: '',
@@ -120,7 +120,7 @@ export async function failGate(
   reason: string,
 ): Promise<void> {
   const github = context.connect('check');
-  if (!(await isCurrent(github, target))) return cancelChecks(github, target);
+  if (!(await isCurrent(github, target))) return cancelRun(github, target);
   const check = await openCheck(github, target, { cause: context.jobId });
   if (!check) return;
   const why = `the run failed several times: ${reason}`;

@@ -5,7 +5,7 @@ import { limitWaitMs, statusOf } from '../../github/patience.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Job } from '../jobs.ts';
 import { type Handlers, TryLater } from '../queue/queue.ts';
-import { cancelChecks } from './checks.ts';
+import { cancelRun } from './checks.ts';
 import { answerButton, answerComment, reportUnanswered } from './commands.ts';
 import { type Context, contextOf } from './context.ts';
 import { runFix } from './fix.ts';
@@ -118,7 +118,7 @@ export function createHandlers(services: Services): Handlers {
     cancel: (job) =>
       handle(job, never, async (context, task) => {
         if (task.kind !== 'gate') return;
-        await unlessRefused(context, cancelChecks(context.connect('check'), task.target));
+        await unlessRefused(context, cancelRun(context.connect('check'), task.target));
       }),
   };
 }

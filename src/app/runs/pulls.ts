@@ -6,7 +6,7 @@ import { closeFixPull } from '../../github/fix/close.ts';
 import { findOpen } from '../../github/fix/pull.ts';
 import { fixBranchOf } from '../../github/fix/request.ts';
 import type { GateTarget } from '../../github/target.ts';
-import { openCheck } from './checks.ts';
+import { cancelChecks, openCheck } from './checks.ts';
 import type { Context } from './context.ts';
 import { digestOf, type TaskOf } from './work.ts';
 
@@ -35,16 +35,18 @@ export async function startRun(
   return check;
 }
 
-export async function followPull(context: Context, { pull, again }: TaskOf<'pull'>): Promise<void> {
+export async function followPull(
+  context: Context,
+  { pull, again, told }: TaskOf<'pull'>,
+): Promise<void> {
   const github = context.connect('check');
   const target = await readTarget(github, pull);
-  if (target) {
-    await startRun(context, github, target, again);
-    return;
-  }
-  await context.follow({ kind: 'stop', pull });
-  if (await findOpen(github, fixBranchOf(pull)))
-    await closeFixPull(context.connect('publish'), pull);
+  if (target) await startRun(context, github, target, again);
+  else await context.follow({ kind: 'stop', pull });
+  // A kill can have left that commit with a check and no job.
+  if (told && told !== target?.head) await cancelChecks(github, { pull, head: told }, () => true);
+  if (target || !(await findOpen(github, fixBranchOf(pull)))) return;
+  await closeFixPull(context.connect('publish'), pull);
 }
 
 export async function followGroup(context: Context, { target }: TaskOf<'group'>): Promise<void> {

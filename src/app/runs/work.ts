@@ -29,8 +29,13 @@ const requestSchema = z.object({
 });
 
 const taskSchema = z.discriminatedUnion('kind', [
-  // It names no head: deliveries come in any order, so GitHub is asked for the present one.
-  z.object({ kind: z.literal('pull'), pull: z.int(), again: z.boolean() }),
+  // Deliveries come in any order, so GitHub is asked for the head. `told` is the delivery's.
+  z.object({
+    kind: z.literal('pull'),
+    pull: z.int(),
+    again: z.boolean(),
+    told: commitSchema.optional(),
+  }),
   z.object({ kind: z.literal('group'), target: targetSchema }),
   z.object({ kind: z.literal('suite'), head: commitSchema }),
   z.object({ kind: z.literal('rerun'), pull: z.int(), head: commitSchema }),

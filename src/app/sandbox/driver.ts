@@ -12,7 +12,12 @@ import type { SandboxTask } from './task.ts';
 const withoutModel = (config: Config): Config => ({ ...config, model: undefined });
 
 async function perform(task: SandboxTask): Promise<void> {
-  const change = { ...task.commits, cwd: INSIDE.repository, out: INSIDE.out, restrict: withoutModel };
+  const change = {
+    ...task.commits,
+    cwd: INSIDE.repository,
+    out: INSIDE.out,
+    restrict: withoutModel,
+  };
   if (task.kind === 'gate') {
     const { checkAndSuggest } = await import('../../fix/suggest.ts');
     await checkAndSuggest({ ...change, only: ['pages', 'posters', 'steps'] });

@@ -9,6 +9,26 @@ import { BROKEN, CLEAN, startHandlers } from './support.ts';
 
 const CONFIG = '.lookgate/config.yml';
 
+/** The operator's model, which gives one answer for 100 tokens. Returns its requests. */
+async function startModel(answer: object) {
+  const requests: unknown[] = [];
+  const port = await freePort();
+  const model = createServer((request, response) => {
+    requests.push(request.url);
+    const message = { role: 'assistant', content: JSON.stringify(answer) };
+    const usage = { prompt_tokens: 90, completion_tokens: 10 };
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ choices: [{ finish_reason: 'stop', message }], usage }));
+  }).listen(port, '127.0.0.1');
+  onTestFinished(() => {
+    model.close();
+    vi.unstubAllEnvs();
+  });
+  vi.stubEnv('OPENAI_BASE_URL', `http://127.0.0.1:${port}/v1`);
+  vi.stubEnv('LOOKGATE_MODEL', 'some-model');
+  return requests;
+}
+
 test('the review is posted while a step runs, and the step ends with its job', async () => {
   const files = { [CONFIG]: 'app: off\nsteps: [{ id: slow, run: sleep 600 }]\n' };
   const { hub, open, run, handlers, states } = await startHandlers({ files });
@@ -23,23 +43,58 @@ test('the review is posted while a step runs, and the step ends with its job', a
   expect(states(head)).toEqual(['cancelled']);
 });
 
-test("the sandbox's report is merged, and a submodule elsewhere is left out", async () => {
-  const files = { [CONFIG]: 'app: off\nsteps: [{ id: lint, run: "grep -q total cart.js" }]\n' };
+test('a step sees a public submodule, and coverage names a private one', async () => {
+  const modules = ['theme', 'vault'].map(
+    (name) => `[submodule "${name}"]\npath = ${name}\nurl = ../${name}.git\n`,
+  );
+  const steps = 'steps: [{ id: look, run: "test -f theme/a.txt && test ! -e vault/a.txt" }]';
+  const files = { [CONFIG]: `app: off\n${steps}\n`, '.gitmodules': modules.join('') };
   const { hub, open, run } = await startHandlers({ files });
+  const links = ['theme', 'vault'].map((name) => {
+    const { git } = hub.addRepository(`acme/${name}`, {
+      files: { 'a.txt': name },
+      private: name === 'vault',
+    });
+    return `160000 commit ${git.resolve('main')}\t${name}`;
+  });
+  const tree = hub.git.run(['mktree'], {
+    input: [hub.git.run(['ls-tree', 'main']), ...links, ''].join('\n'),
+  });
+  hub.git.setRef('refs/heads/main', hub.git.commitTree(tree, [hub.git.resolve('main')], 'Link'));
   const { head, gate } = await open(CLEAN);
   await run(gate);
-  expect(hub.checks(head)[0].output.summary).toContain('Passed');
+  const { summary } = hub.checks(head)[0].output;
+  expect(summary).toMatch(/Passed[\s\S]*Skipped `vault`: the App fetches only public/);
+});
+
+test("a page's defect has its picture and its report in the store", async () => {
+  const page = (width) =>
+    `<!doctype html><meta name="viewport" content="width=device-width"><title>Shop</title>\n<h1 style="width: ${width}; background: #eee">Plans</h1>\n`;
+  const { hub, open, run } = await startHandlers({ files: { 'index.html': page('auto') } });
+  const { head, gate } = await open({ 'index.html': page('900px') });
+  await run(gate);
+  const { summary } = hub.checks(head)[0].output;
+  expect(summary).toContain('page-overflow');
+  expect(summary).toMatch(/\/reports\/\S+\.png[\s\S]*\/reports\/\S+report\.html/);
+  expect(hub.refs('refs/lookgate/')).toEqual([]);
 });
 
 test('Fix opens a pull request, which is closed with its parent', async () => {
   const { hub, open, run, deliver, waiting, jobOf } = await startHandlers();
   const { head, pull, gate } = await open(BROKEN);
   await run(gate);
+  const edits = [{ path: 'cart.js', find: 'debugger;\n', replace: '' }];
+  await startModel({ summary: 'Remove the statement', edits });
   await run(jobOf('check_run', hub.press(hub.checks(head)[0].id, 'writer', 'fix')));
   const fix = waiting.pop();
   await run(fix);
   await run(fix);
-  expect(hub.comments(pull).map(({ body }) => body).slice(1)).toEqual([
+  expect(
+    hub
+      .comments(pull)
+      .map(({ body }) => body)
+      .slice(1),
+  ).toEqual([
     expect.stringContaining('Working on 1 finding'),
     expect.stringContaining('Opened #2'),
   ]);
@@ -49,7 +104,9 @@ test('Fix opens a pull request, which is closed with its parent', async () => {
 });
 
 test("a config's model command never runs, and the operator's model has a budget", async () => {
-  const { hub, open, run, dataDir } = await startHandlers({ env: { LOOKGATE_MODEL_TOKENS: '100' } });
+  const { hub, open, run, dataDir } = await startHandlers({
+    env: { LOOKGATE_MODEL_TOKENS: '100' },
+  });
   const trace = join(dataDir, 'ran');
   hub.push('main', { [CONFIG]: `app: off\nmodel: { command: [touch, "${trace}"] }\n` });
   async function summaryOf(branch: string) {
@@ -59,23 +116,10 @@ test("a config's model command never runs, and the operator's model has a budget
   }
   expect(await summaryOf('first')).toContain('the App runs no model');
 
-  let calls = 0;
-  const port = await freePort();
-  const model = createServer((_, response) => {
-    calls++;
-    const choices = [{ finish_reason: 'stop', message: { role: 'assistant', content: '{"findings":[]}' } }];
-    response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ choices, usage: { prompt_tokens: 90, completion_tokens: 10 } }));
-  }).listen(port, '127.0.0.1');
-  onTestFinished(() => {
-    model.close();
-    vi.unstubAllEnvs();
-  });
-  vi.stubEnv('OPENAI_BASE_URL', `http://127.0.0.1:${port}/v1`);
-  vi.stubEnv('LOOKGATE_MODEL', 'some-model');
+  const requests = await startModel({ findings: [] });
   expect(await summaryOf('second')).toContain('Passed');
   expect(await summaryOf('third')).toMatch(/Incomplete[\s\S]*model budget for the month/);
-  expect([calls, existsSync(trace)]).toEqual([1, false]);
+  expect([requests.length, existsSync(trace)]).toEqual([1, false]);
 });
 
 test.each([

@@ -23,11 +23,14 @@ test("a fork's run that is stopped at each of its writes ends with one of everyt
   expect(hub.checks(head)).toMatchObject([{ conclusion: 'failure', actions: [{ label: 'Fix' }] }]);
   expect([hub.comments(pull).length, hub.threads(pull).length]).toEqual([1, 1]);
   expect(readdirSync(join(dataDir, 'jobs'))).toEqual([]);
-  expect(hub.mintedTokens().map(({ repositories }) => repositories)).toEqual(Array(3).fill(['acme/shop']));
+  expect(hub.mintedTokens().map(({ repositories }) => repositories)).toEqual(
+    Array(3).fill(['acme/shop']),
+  );
 });
 
 test('a late delivery follows the newest head, and an old head is cancelled', async () => {
-  const { hub, open, run, jobOf, waiting, handlers, drain, deliver, states } = await startHandlers();
+  const { hub, open, run, jobOf, waiting, handlers, drain, deliver, states } =
+    await startHandlers();
   const { head: old, pull, gate } = await open(BROKEN);
   const late = hub.pullEvent(pull, 'synchronize');
   const head = hub.push('feature', CLEAN);
@@ -40,6 +43,22 @@ test('a late delivery follows the newest head, and an old head is cancelled', as
   await drain();
   await deliver('check_run', hub.rerunCheck(hub.checks(old)[0].id));
   expect([states(old), states(head)]).toEqual([['cancelled'], ['success']]);
+});
+
+test('closing cancels a check whose job was lost, and a deleted target fails the next', async () => {
+  const { hub, open, deliver, states } = await startHandlers();
+  const { head, pull } = await open(CLEAN);
+  hub.deleteBranch('feature');
+  await deliver('pull_request', hub.pullEvent(pull, 'closed'));
+  expect(states(head)).toEqual(['cancelled']);
+
+  hub.push('release', { 'NEWS.md': '# News\n' });
+  const second = hub.push('second', CLEAN);
+  const event = hub.pullEvent(hub.openPull({ branch: 'second', base: 'release' }));
+  hub.deleteBranch('release');
+  await deliver('pull_request', event);
+  const summary = expect.stringContaining('is gone');
+  expect(hub.checks(second)).toMatchObject([{ conclusion: 'failure', output: { summary } }]);
 });
 
 test('a new target is checked anew, even if its delivery is lost', async () => {
@@ -103,7 +122,12 @@ test('Approve needs write access and the newest result, and answers once', async
   await run(press);
   await run(press);
   expect(hub.checks(head)[1]).toMatchObject({ conclusion: 'success', actions: [] });
-  expect(hub.comments(pull).slice(1).map(({ body }) => body)).toEqual([
+  expect(
+    hub
+      .comments(pull)
+      .slice(1)
+      .map(({ body }) => body),
+  ).toEqual([
     expect.stringContaining('need write access'),
     expect.stringContaining('Look at it'),
     expect.stringContaining('Approved by'),

@@ -51,7 +51,8 @@ export async function startHandlers({ files = REVIEW_ONLY, env = {} } = {}) {
 
   let deliveries = 0;
   const jobOf = (event, payload) => jobOfDelivery({ id: `id-${++deliveries}`, event, payload });
-  const run = (job, signal = new AbortController().signal) => handlers.run(job, { signal, attempt: 1 });
+  const run = (job, signal = new AbortController().signal) =>
+    handlers.run(job, { signal, attempt: 1 });
   async function drain() {
     while (waiting.length > 0) await run(waiting.shift());
   }

@@ -126,10 +126,15 @@ function createPull({ state, body: { head, base, title, body } }) {
 }
 
 function updatePull({ state, pull, body: { title = pull.title, body = pull.body, ...rest } }) {
-  const [unknown] = Object.keys(rest);
+  const { base = pull.base, state: status, ...others } = rest;
+  const [unknown] = Object.keys(others);
   if (unknown) throw new Violation(400, `The fake GitHub does not update ${unknown}`);
   if (body) checkBody(body);
-  return pullJson(state, Object.assign(pull, { title, body, updatedAt: timestamp() }));
+  Object.assign(pull, { title, body, base, updatedAt: timestamp() });
+  if (status === 'closed') closePull(state, pull, 'CLOSED');
+  if (status === 'open') pull.state = 'OPEN';
+  syncPulls(state);
+  return pullJson(state, pull);
 }
 
 export const pullRoutes = {
