@@ -1,37 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { link, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import sharp from 'sharp';
+import { proportionalBytesOfTree } from '../lib/process-tree.js';
 import { everydaySpecs, writeSpecs } from './specs.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const TARGET_BYTES = 1e9;
 const SAMPLE_MS = 200;
 const DISTINCT_PHOTOS = 4;
-
-/** Empty for a process that has ended meanwhile. */
-function ask(read) {
-  try {
-    return read();
-  } catch {
-    return '';
-  }
-}
-
-/** Shared pages count once, split between the processes that map them. */
-function proportionalBytesOfTree(pid) {
-  const read = (path) => ask(() => readFileSync(`/proc/${pid}/${path}`, 'utf8'));
-  const own = Number(/^Pss:\s+(\d+)/m.exec(read('smaps_rollup'))?.[1] ?? 0) * 1024;
-  const threads = [...ask(() => readdirSync(`/proc/${pid}/task`))];
-  const children = threads.flatMap((thread) => read(`task/${thread}/children`).match(/\d+/g) ?? []);
-  const below = children.map(proportionalBytesOfTree);
-  return {
-    bytes: below.reduce((sum, { bytes }) => sum + bytes, own),
-    processes: below.reduce((sum, { processes }) => sum + processes, 1),
-  };
-}
 
 /** Enlarged noise, which has about the detail and the file size of a photograph. */
 async function writePhoto(file, number) {

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 // bench/app.js uses this file too, so it imports no test runner.
 
+export const WEBHOOK_PATH = '/api/github/webhooks';
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const SETTING = /^(LOOKGATE_(?!CACHE_DIR)|GITHUB_|OPENAI_|REDIS_URL|APP_ID|PRIVATE_KEY|WEBHOOK_)/;
 

@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFailed, onTestFinished, vi } from 'vitest';
 import { startGitHub } from '../github/fake/index.ts';
-import { AppProcess, appEnvironment, freePort } from './processes.ts';
+import { AppProcess, appEnvironment, freePort, WEBHOOK_PATH } from './processes.ts';
+import { REVIEW_ONLY } from './projects.ts';
 
-export const WEBHOOK_PATH = '/api/github/webhooks';
-export const REVIEW_ONLY = { '.lookgate/config.yml': 'app: off\n', 'README.md': '# Shop\n' };
+export { REVIEW_ONLY, WEBHOOK_PATH };
 
 /** Resolves to the first truthy value that `read` gives. */
 export const until = (read, timeout = 90_000) => vi.waitUntil(read, { timeout, interval: 100 });
@@ -49,6 +49,17 @@ export async function prepareApp({ files = REVIEW_ONLY, env: extra = {}, app = t
       const head = hub.push(branch, change, { fork });
       const pull = hub.openPull({ branch, fork });
       return { head, pull, delivery: await hub.deliver('pull_request', hub.pullEvent(pull)) };
+    },
+    /** Keeps the next such request unanswered, so that a test can act in mid-job. */
+    hold(request) {
+      const held = { isReached: false, release: () => {} };
+      hub.before(request, () => {
+        held.isReached = true;
+        return new Promise((resolve) => {
+          held.release = resolve;
+        });
+      });
+      return { reached: () => until(() => held.isReached), release: () => held.release() };
     },
     /** The newest check of a commit. */
     check,

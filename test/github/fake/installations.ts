@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
-import { deliver, redeliver } from './deliveries.ts';
+import { deliver, recordAttempt, redeliver } from './deliveries.ts';
 import { found } from './errors.ts';
 import { APP, repositoryJson, timestamp, userJson } from './state.ts';
 
@@ -113,6 +113,8 @@ export function appControls(site) {
     /** Resolves to the attempt, whose `status_code` is 0 where nothing answered. */
     deliver: (event, payload) => deliver(site, event, payload),
     redeliver: (attempt) => redeliver(site, attempt),
+    /** For a delivery that was sent from elsewhere. */
+    recordAttempt: (delivery, code, ms) => recordAttempt(site, delivery, code, ms),
     /** Every attempt, oldest first. */
     deliveries: site.deliveries,
   };

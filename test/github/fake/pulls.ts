@@ -27,13 +27,15 @@ export const associatedPulls = (state, sha) =>
 
 /** Brings open pull requests and their refs up to date with their branches. */
 export function syncPulls(state) {
+  const tips = new Map(state.git.refs('refs/heads/').map(({ ref, sha }) => [ref, sha]));
+  const tipOf = (branch) => tips.get(`refs/heads/${branch}`);
   for (const pull of state.pulls.filter((each) => each.state === 'OPEN')) {
-    const headSha = branchTip(state, pull.branch, pull.fork);
+    const headSha = pull.fork ? state.forkBranches.get(pull.branch) : tipOf(pull.branch);
     if (!headSha) {
       closePull(state, pull, 'CLOSED');
       continue;
     }
-    const baseSha = branchTip(state, pull.base) ?? pull.baseSha;
+    const baseSha = tipOf(pull.base) ?? pull.baseSha;
     if (headSha === pull.headSha && baseSha === pull.baseSha) continue;
     const mergeSha = state.git.merge(baseSha, headSha, `Merge ${headSha} into ${baseSha}`);
     Object.assign(pull, { headSha, baseSha, mergeSha, updatedAt: timestamp() });
