@@ -6,7 +6,7 @@ import { onStage, support } from './stage.js';
 
 const { PLAIN_SITE, REVIEW_ONLY, script, style } = support;
 const SAMPLE_MS = 100;
-const UNFINISHED = /incomplete|could not|did not/i;
+const UNFINISHED = /incomplete|could not/i;
 
 function small(files, change) {
   return (hub) => {

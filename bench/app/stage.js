@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,6 +11,7 @@ const PARTS = [
   'app/processes',
   'app/projects',
   'support/programs',
+  'support/redis',
 ];
 const scratch = mkdtempSync(join(tmpdir(), 'bench-app-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
@@ -34,18 +33,6 @@ async function loadTestSupport() {
 export const support = await loadTestSupport();
 support.addProgramsToPath();
 
-async function startRedis(dir) {
-  const port = await support.freePort();
-  const args = ['--bind', '127.0.0.1', '--port', port, '--dir', dir, '--appendonly', 'yes'];
-  const child = spawn(support.programPath('redis-server'), args);
-  await new Promise((resolve, reject) => {
-    child.stdout.on('data', (text) => String(text).includes('Ready to accept') && resolve());
-    child.on('exit', () => reject(new Error('redis-server ended')));
-  });
-  const stop = () => child.kill('SIGKILL') && once(child, 'exit');
-  return { url: `redis://127.0.0.1:${port}`, stop };
-}
-
 /**
  * Runs `play` with a fake GitHub and an App that has two heavy jobs' room: in the server, or with
  * Redis in two workers.
@@ -54,7 +41,7 @@ export async function onStage({ name, queue = 'embedded', logs, env: extra }, pl
   const { AppProcess, appEnvironment, freePort, startGitHub, WEBHOOK_PATH } = support;
   const dir = mkdtempSync(join(scratch, 'stage-'));
   const hub = await startGitHub({ app: true });
-  const redis = queue === 'redis' ? await startRedis(dir) : undefined;
+  const redis = queue === 'redis' ? await support.startRedis() : undefined;
   const port = await freePort();
   const env = {
     ...appEnvironment(hub, join(dir, 'data')),
@@ -74,7 +61,7 @@ export async function onStage({ name, queue = 'embedded', logs, env: extra }, pl
     return await play({ hub, server, workers });
   } finally {
     await Promise.all(processes.map((each) => each.kill()));
-    await redis?.stop();
+    await redis?.close();
     await hub.close();
     if (logs) {
       mkdirSync(logs, { recursive: true });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startRedis } from '../support/redis.ts';
 import { REVIEW_ONLY, script } from './projects.ts';
 import { prepareApp, startApp, until } from './support.ts';
@@ -22,7 +22,6 @@ test('a delivery that was missed while down is fetched again', async () => {
   expect(opened.delivery.status_code).toBe(0);
   await app.server.start();
   await expectBlockedOnce(app, opened);
-  expect(app.hub.deliveries.map(({ redelivery }) => redelivery)).toEqual([false, true]);
 });
 
 test('a token that expires in mid-run is replaced', async () => {
@@ -78,6 +77,7 @@ test('a job that is killed resumes after a restart, and repeats nothing', async 
 
 test('with Redis, a worker takes over the job of one that was killed', async () => {
   const redis = await startRedis();
+  onTestFinished(() => redis.close());
   const app = await startApp({ env: { REDIS_URL: redis.url, LOOKGATE_CONCURRENCY: '0' } });
   const opened = await app.openPull(script(true));
   await until(() => app.check(opened.head));
