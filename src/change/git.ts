@@ -10,6 +10,7 @@ export interface GitOptions {
   /** Settings for this call alone, as `key=value`. */
   config?: string[];
   timeoutMs?: number;
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -49,16 +50,22 @@ const QUIET_ENV = {
 /** Runs git and leaves a failure to the caller. */
 export async function tryGit(args: string[], options: GitOptions): Promise<GitResult> {
   const settings = [...QUIET_CONFIG, ...(options.config ?? [])].flatMap((entry) => ['-c', entry]);
-  const result = await execa('git', [...settings, ...args], {
+  const child = execa('git', [...settings, ...args], {
     cwd: options.cwd,
     env: { ...QUIET_ENV, ...NO_FIGMA_TOKEN, ...options.env },
     input: options.input ?? '',
     timeout: options.timeoutMs,
+    cancelSignal: options.signal,
     encoding: 'buffer',
     stripFinalNewline: false,
     maxBuffer: Number.POSITIVE_INFINITY,
     reject: false,
   });
+  // A helper that waits for a silent remote outlives a killed git, and holds its pipes open.
+  child.once('exit', (_code, signal) => {
+    if (signal) for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
+  });
+  const result = await child;
   if (result.code === 'ENOENT') {
     throw new UsageError('git-missing', 'Git was not found. Install it and put it on the PATH.');
   }

@@ -5,6 +5,8 @@ import { git, records, textOf, tryGit } from './git.ts';
 import { findCommit, type Repository } from './repository.ts';
 
 const REMOTE_TIMEOUT_MS = 300_000;
+/** Ends git's HTTP helper, which a kill of git does not reach. */
+const STALL_LIMIT = ['http.lowSpeedLimit=1', `http.lowSpeedTime=${REMOTE_TIMEOUT_MS / 1000}`];
 const FULL_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** Fetches objects alone: no branch, tag or FETCH_HEAD changes. */
@@ -29,7 +31,9 @@ export async function findRemote(repository: Repository): Promise<string | undef
 
 async function askRemote(repository: Repository, remote: string, args: string[]): Promise<string> {
   const env = await repository.access?.();
-  const result = await tryGit(args, { cwd: repository.root, env, timeoutMs: REMOTE_TIMEOUT_MS });
+  const { root: cwd, signal } = repository;
+  const options = { cwd, env, signal, config: STALL_LIMIT, timeoutMs: REMOTE_TIMEOUT_MS };
+  const result = await tryGit(args, options);
   if (result.ok) return textOf(result.stdout);
   const [cause] = records(result.stderr);
   throw new UsageError(

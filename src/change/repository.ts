@@ -13,6 +13,8 @@ export interface Repository {
   shallowFile: string;
   /** Variables for each call to the remote. */
   access?: () => Promise<Record<string, string>>;
+  /** Ends a call to the remote. */
+  signal?: AbortSignal;
 }
 
 const NOT_A_WORKING_TREE = /not a git repository|must be run in a work tree/;

@@ -94,7 +94,12 @@ async function fetchSubmodules(
 
 async function fetchLfs(context: Context, cwd: string, sides: string[]): Promise<Coverage[]> {
   if (!(await usesLfs(cwd, sides))) return [];
-  const options = { cwd, env: await accessOf(context), timeoutMs: LFS_TIMEOUT_MS };
+  const options = {
+    cwd,
+    env: await accessOf(context),
+    timeoutMs: LFS_TIMEOUT_MS,
+    signal: context.signal,
+  };
   const { ok, stderr } = await tryGit(['lfs', 'fetch', 'origin', ...sides], options);
   if (ok) {
     await git(LFS_FILTER, { cwd });

@@ -46,7 +46,11 @@ export async function fetchChange(
 ): Promise<Fetched> {
   const cwd = join(folder, 'repository');
   const url = `${context.settings.serverUrl}/${context.place.repository}.git`;
-  const repository = { ...(await createRepository(cwd, url)), access: () => accessOf(context) };
+  const repository = {
+    ...(await createRepository(cwd, url)),
+    access: () => accessOf(context),
+    signal: context.signal,
+  };
   const token = await context.token('fetch');
   try {
     const commits = await fetchTarget(repository, 'origin', target).catch(async (error) => {
