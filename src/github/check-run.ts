@@ -153,7 +153,7 @@ export async function decideCheck(
   const { record, blocking, passes, verdict, override, isAdvisory } = standing;
   const text = packRecord(record, blocking, MAX_COMMENT_BYTES);
   const output = { title: headlineOf(standing).title, summary, text };
-  const result = { output, details_url: record.runUrl };
+  const result = { output, details_url: record.runUrl ?? record.reportUrl };
   if (!passes) return { ...result, conclusion: 'failure' };
   if (override) return { ...result, conclusion: 'success' };
   // GitHub counts `neutral` as a pass, so it is for the advisory mode alone.
