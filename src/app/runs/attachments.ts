@@ -2,6 +2,7 @@
 // addresses, so only those on the App's own server are fetched.
 
 import { rm } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import type { Change } from '../../change/change.ts';
 import { git, records, textOf, tryGit } from '../../change/git.ts';
@@ -16,6 +17,14 @@ import { accessOf, createRepository } from './fetch.ts';
 const MAX_SUBMODULES = 100;
 const LFS_TIMEOUT_MS = 300_000;
 const LFS_FILTER = ['lfs', 'install', '--local', '--skip-repo'];
+/** Git would otherwise offer the operator's own login, from a credential helper or a .netrc. */
+const ANONYMOUS = {
+  HOME: devNull,
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_COUNT: '0',
+  GIT_ASKPASS: 'false',
+};
 const NOT_PUBLIC =
   'the App fetches only public submodules from its own server, so pages and steps ran without this one';
 
@@ -75,14 +84,14 @@ async function fetchSubmodules(
       parent.url,
       context.settings.serverUrl,
     );
-    if (!url || !isPlainPath(link.path) || haul.fetched++ >= MAX_SUBMODULES) {
+    if (!url || missing.has(path) || !isPlainPath(link.path) || haul.fetched++ >= MAX_SUBMODULES) {
       missing.add(path);
       continue;
     }
     try {
       const submodule = made.get(folder) ?? (await createRepository(folder, url));
       made.set(folder, submodule);
-      await fetchCommit(submodule, url, link.id);
+      await fetchCommit({ ...submodule, access: async () => ANONYMOUS }, url, link.id);
       await fetchSubmodules(haul, { repository: submodule, url, path }, link.id);
     } catch {
       // With only one side's commit, writing out the other side would fail.

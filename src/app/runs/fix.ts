@@ -1,6 +1,5 @@
 // A fix: rounds of proof in the sandbox, and between them the model, on the host.
 
-import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { askForFixes, MAX_MODEL_ATTEMPTS } from '../../fix/model/ask.ts';
 import { withChange } from '../../gate/change-run.ts';
@@ -25,35 +24,29 @@ import { readTarget } from './pulls.ts';
 import { runInSandbox } from './sandboxed.ts';
 import { digestOf } from './work.ts';
 
-/** Returns the folder of the last round that ended, which is untrusted. */
+/** Leaves in `out` the last round that ended, which is untrusted. */
 async function takeRounds(
   context: Context,
   { pull, ids }: FixRequest,
   change: Fetched,
-  folder: string,
-): Promise<string> {
+  out: string,
+): Promise<void> {
   const { cwd: repository, ...commits } = change;
   const task = { kind: 'fix', commits, ids } as const;
-  let last: string | undefined;
   for (let round = 0; ; round++) {
-    // Each has a copy, so that one that is stopped loses no fix that is proved.
-    const out = join(folder, `round-${round}`);
-    if (last) await cp(last, out, { recursive: true, verbatimSymlinks: true });
     const failure = await runInSandbox(context, { task, pull, repository, out });
-    const report = failure ? undefined : (await openReportFolder(out)).report;
-    if (!report?.fix) {
-      const why = failure ?? (report && failureOf(report)) ?? 'The round left no result.';
-      if (!last) throw new UsageError('no-round', why);
-      const { report: before } = await openReportFolder(last);
-      if (markCutShort(before, `A later round ended early: ${why}`))
-        await writeReportFolder(last, before);
-      return last;
+    if (failure && round === 0) throw new UsageError('no-round', failure);
+    const { report } = await openReportFolder(out);
+    if (!report.fix) throw new UsageError('no-round', failureOf(report) ?? 'It left no result.');
+    if (failure) {
+      // The fixes that are proved by now are still offered.
+      if (markCutShort(report, failure)) await writeReportFolder(out, report);
+      return;
     }
-    last = out;
-    if (!isAnyOpen(report) || round === MAX_MODEL_ATTEMPTS) return last;
+    if (!isAnyOpen(report) || round === MAX_MODEL_ATTEMPTS) return;
     const asked = await askForFixes({ ...change, folder: out, restrict: restrictModel(context) });
     context.signal.throwIfAborted();
-    if (!isAnyUntried(asked)) return last;
+    if (!isAnyUntried(asked)) return;
   }
 }
 
@@ -88,7 +81,8 @@ export async function runFix(context: Context, request: FixRequest): Promise<str
         await fetchAttachments(context, run.change);
         return run.config;
       });
-      const round = await takeRounds(context, request, change, folder);
+      const round = join(folder, 'round');
+      await takeRounds(context, request, change, round);
       const stored = await keepRound(context, round, join(folder, 'report'));
       const { outcome, problems } = await publishFix(github, {
         request,
