@@ -72,6 +72,9 @@ function measureAnswers(queue, answers, seconds, { connections }) {
   times.sort((a, b) => a - b);
   const at = (share) => times[Math.ceil(share * times.length) - 1];
   const unanswered = count(answers, ({ code }) => code === 0);
+  const slowByTenth = Array(10).fill(0);
+  for (const { index, code, ms } of answers)
+    if (code > 0 && ms >= TARGET_MS) slowByTenth[Math.floor((10 * index) / answers.length)]++;
   const refused = answers.length - times.length - unanswered;
   return {
     title: `Acknowledgement, ${queue}`,
@@ -81,6 +84,7 @@ function measureAnswers(queue, answers, seconds, { connections }) {
     details: [
       `${answers.length} deliveries, ${connections} at once, in ${seconds.toFixed(1)} s with the restart`,
       `${times.length} acknowledged, ${unanswered} unanswered, ${refused} refused`,
+      `Over the target, in each tenth of the burst: ${slowByTenth.join(' ')}`,
     ],
   };
 }
