@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { guardGlobs } from './glob-guard.ts';
 
 const VENDORED_FOLDER =
   /(^|\/)(node_modules|bower_components|jspm_packages|vendors?|third[-_]?party|site-packages|\.yarn)\//i;
@@ -27,6 +28,7 @@ function withContents(glob: string): string[] {
 export function matchGlobs(globs: string[]): (path: string) => boolean {
   const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap(withContents);
   const exceptions = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  const matches = picomatch(wanted, { dot: true, ignore: exceptions.flatMap(withContents) });
-  return (path) => matches(path);
+  const ignore = exceptions.flatMap(withContents);
+  const matches = picomatch(wanted, { dot: true, ignore });
+  return guardGlobs([...wanted, ...ignore], (path) => matches(path));
 }

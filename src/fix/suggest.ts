@@ -5,7 +5,7 @@ import { type ChangeRun, withChange } from '../gate/change-run.ts';
 import { type CheckOptions, checkRun } from '../gate/check.ts';
 import { writeReportFolder } from '../output/folder.ts';
 import { messageOf } from '../report/errors.ts';
-import type { Finding, Proposal, Report } from '../report/schema.ts';
+import type { Coverage, Finding, Proposal, Report } from '../report/schema.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { ownProposals, screen, sizeOf } from './candidates.ts';
 import { checkHead } from './gate.ts';
@@ -27,6 +27,17 @@ function mayBeRepaired(finding: Finding, { posters = [] }: Report): boolean {
   if (status !== 'new' || !isFixable(finding)) return false;
   const isOnPoster = posters.some(({ findings }) => findings.includes(id));
   return edits.length > 0 || isOnPoster || (views.length > 0 && location !== undefined);
+}
+
+/** The findings for which a fix is sought once the gate has ended. */
+export function findRepairable(report: Report): Finding[] {
+  return report.findings.filter((finding) => mayBeRepaired(finding, report));
+}
+
+/** The coverage of a report that gets no suggestions, or not all. */
+export function notSuggested(cause: string): Coverage {
+  const reason = `no fix could be tried: ${cause}`;
+  return { kind: 'step', subject: 'suggest', state: 'skipped', reason };
 }
 
 /** Each is proved alone, since a person may take any one of them. */
@@ -59,7 +70,7 @@ async function addSuggestions(gate: ChangeRun, wanted: Finding[], scratch: strin
 export function checkAndSuggest(options: CheckOptions = {}): Promise<Report> {
   return withChange(options, async (run) => {
     const report = await checkRun(run, options);
-    const wanted = report.findings.filter((finding) => mayBeRepaired(finding, report));
+    const wanted = findRepairable(report);
     if (wanted.length === 0) return report;
     const start = performance.now();
     const scratch = await createScratch();
@@ -68,8 +79,7 @@ export function checkAndSuggest(options: CheckOptions = {}): Promise<Report> {
       await addSuggestions(run, wanted, scratch.dir);
     } catch (error) {
       state = 'failed';
-      const reason = `no fix could be tried: ${messageOf(error)}`;
-      report.coverage.push({ kind: 'step', subject: 'suggest', state: 'skipped', reason });
+      report.coverage.push(notSuggested(messageOf(error)));
     } finally {
       await scratch.remove();
     }

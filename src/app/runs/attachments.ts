@@ -13,6 +13,7 @@ import { usesLfs } from '../../github/fetch-change.ts';
 import type { Coverage } from '../../report/schema.ts';
 import type { Context } from './context.ts';
 import { accessOf, createRepository } from './fetch.ts';
+import { withFetchLimit } from './fetch-limit.ts';
 
 const MAX_SUBMODULES = 100;
 const LFS_TIMEOUT_MS = 300_000;
@@ -91,7 +92,8 @@ async function fetchSubmodules(
     try {
       const submodule = made.get(folder) ?? (await createRepository(folder, url));
       made.set(folder, submodule);
-      await fetchCommit({ ...submodule, access: async () => ANONYMOUS }, url, link.id);
+      const remote = { access: async () => ANONYMOUS, signal: context.signal };
+      await fetchCommit({ ...submodule, ...remote }, url, link.id);
       await fetchSubmodules(haul, { repository: submodule, url, path }, link.id);
     } catch {
       // With only one side's commit, writing out the other side would fail.
@@ -118,8 +120,7 @@ async function fetchLfs(context: Context, cwd: string, sides: string[]): Promise
   return [{ kind: 'step', subject: 'Git LFS', state: 'skipped', reason }];
 }
 
-/** Returns what stays missing. */
-export async function fetchAttachments(context: Context, change: Change): Promise<Coverage[]> {
+async function fetchAll(context: Context, change: Change): Promise<Coverage[]> {
   const sides = [change.commits.head, change.commits.base];
   const { repository } = change.store;
   const url = `${context.settings.serverUrl}/${context.place.repository}.git`;
@@ -129,4 +130,9 @@ export async function fetchAttachments(context: Context, change: Change): Promis
     (subject): Coverage => ({ kind: 'file', subject, state: 'skipped', reason: NOT_PUBLIC }),
   );
   return [...missing, ...(await fetchLfs(context, change.root, sides))];
+}
+
+/** Returns what stays missing. Throws a UsageError where they are too large. */
+export function fetchAttachments(context: Context, change: Change): Promise<Coverage[]> {
+  return withFetchLimit(context, change.root, (limited) => fetchAll(limited, change));
 }

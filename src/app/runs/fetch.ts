@@ -9,6 +9,7 @@ import type { GateTarget } from '../../github/target.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import type { Commits } from '../sandbox/task.ts';
 import type { Context } from './context.ts';
+import { withFetchLimit } from './fetch-limit.ts';
 
 const REFUSED_TOKEN = /could not read Username|Authentication failed|error: 40[13]/;
 
@@ -38,13 +39,7 @@ export async function accessOf(context: Context): Promise<Record<string, string>
 const complaintOf = (error: unknown): string | undefined =>
   error instanceof UsageError && error.code === 'fetch-failed' ? messageOf(error.cause) : undefined;
 
-/** Throws a UsageError where no later attempt would do better. */
-export async function fetchChange(
-  context: Context,
-  target: GateTarget,
-  folder: string,
-): Promise<Fetched> {
-  const cwd = join(folder, 'repository');
+async function fetchInto(context: Context, target: GateTarget, cwd: string): Promise<Fetched> {
   const url = `${context.settings.serverUrl}/${context.place.repository}.git`;
   const repository = {
     ...(await createRepository(cwd, url)),
@@ -64,4 +59,14 @@ export async function fetchChange(
     if (complaint === undefined) throw error;
     throw new FetchFailure(`the commits could not be fetched (${records(complaint)[0]})`);
   }
+}
+
+/** Throws a UsageError where no later attempt would do better. */
+export function fetchChange(
+  context: Context,
+  target: GateTarget,
+  folder: string,
+): Promise<Fetched> {
+  const cwd = join(folder, 'repository');
+  return withFetchLimit(context, cwd, (limited) => fetchInto(limited, target, cwd));
 }

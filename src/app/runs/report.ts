@@ -1,16 +1,16 @@
 // From a fetched change to its judged report.
 
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type ChangeRun, withChange } from '../../gate/change-run.ts';
 import { checkRun } from '../../gate/check.ts';
 import { runsCode } from '../../gate/runs-code.ts';
-import { incompleteReport, mergeParts, writeReport } from '../../github/parts.ts';
+import { mergeParts, writeReport } from '../../github/parts.ts';
 import { hasModel } from '../../model/settings.ts';
 import { assembleReport } from '../../report/assemble.ts';
 import type { Coverage, Report } from '../../report/schema.ts';
 import { fetchAttachments } from './attachments.ts';
 import type { Context } from './context.ts';
+import { settleCutShort } from './cut-short.ts';
 import type { Fetched } from './fetch.ts';
 import { NO_COMMAND, restrictModel } from './model.ts';
 import { runInSandbox } from './sandboxed.ts';
@@ -54,10 +54,7 @@ async function reportInParts(
   const [failure, review] = await Promise.all([rendering, reviewing]);
 
   await writeReport(join(folder, 'review'), withNotes(review, [...missing, ...notesOn(run)]));
-  if (failure) {
-    await rm(join(folder, 'render'), { recursive: true, force: true });
-    await writeReport(join(folder, 'render'), incompleteReport(commits, 'render', failure));
-  }
+  if (failure) await settleCutShort(join(folder, 'render'), commits, failure);
   return mergeParts(folder, change, out);
 }
 

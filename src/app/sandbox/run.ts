@@ -15,7 +15,7 @@ import { fileMount, withRoom } from './room.ts';
 import { supervise } from './supervise.ts';
 import type { SandboxOptions, SandboxResult, SandboxTask } from './task.ts';
 import type { Wall } from './wall.ts';
-import { checkFiles } from './watch.ts';
+import { checkFiles, isReportTooLarge } from './watch.ts';
 
 /** Why the sandbox cannot start on this machine, if it cannot. */
 export async function probeSandbox(settings: Settings): Promise<string | undefined> {
@@ -72,8 +72,8 @@ async function runIn(
   // A cache that cannot be kept only costs time.
   await shelveCache(settings, cacheScope, cache).catch(() => {});
   signal.throwIfAborted();
-  if (excess)
-    return result.state === 'stopped' ? result : { ...result, state: 'stopped', reason: excess };
+  if (excess && result.state !== 'stopped') return { ...result, state: 'stopped', reason: excess };
+  if (excess && (await isReportTooLarge(watched))) return result;
   await handOver(out, options.out, result.state !== 'done');
   return result;
 }

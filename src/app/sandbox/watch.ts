@@ -25,7 +25,7 @@ export interface Cost {
   peakBytes: number;
 }
 
-const size = (bytes: number): string => `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+export const size = (bytes: number): string => `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
 
 function duration(ms: number): string {
   return ms >= 120_000 ? `${Number((ms / 60_000).toFixed(1))} minutes` : `${ms / 1000} seconds`;
@@ -44,12 +44,15 @@ export function reasonsFor(limits: SandboxSettings) {
   };
 }
 
+export async function isReportTooLarge({ limits, out }: Watched): Promise<boolean> {
+  return (await bytesIn(out, { asCopy: true })) > limits.outputBytes;
+}
+
 /** The limit that the files are over, if any. */
 export async function checkFiles(watched: Watched, moreBytes = 0): Promise<string | undefined> {
-  const { limits, folder, out } = watched;
+  const { limits, folder } = watched;
   if ((await bytesIn(folder)) + moreBytes > limits.diskBytes) return reasonsFor(limits).disk;
-  const reportBytes = await bytesIn(out, { asCopy: true });
-  return reportBytes > limits.outputBytes ? reasonsFor(limits).report : undefined;
+  return (await isReportTooLarge(watched)) ? reasonsFor(limits).report : undefined;
 }
 
 /** Ends with `ended`. */
