@@ -58,7 +58,9 @@ class Pull {
     return [
       !isRight && `wanted one ${conclusion}, got: ${told.join(', ') || 'no check'}`,
       isRight && isBad && !checks[0].output.summary.includes(rule) && `blocked, but not by ${rule}`,
-      summaries.length !== 1 && `${summaries.length} summaries`,
+      // A pull request that has always passed gets no comment.
+      (summaries.length > 1 || (isBad && summaries.length === 0)) &&
+        `${summaries.length} summaries`,
       isBad && open.length === 0 && 'no open inline comment',
       !isBad && !this.hasPage && open.length > 0 && 'an open inline comment on mended code',
       [texts, posted].some((all) => new Set(all).size < all.length) && 'a repeated inline comment',

@@ -13,6 +13,7 @@ import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
 import type { Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
+import { watchForRush } from './rush.ts';
 import { openServices, type Services, startWork, warnOfNoSandbox } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
 import { openStore } from './store/open.ts';
@@ -46,17 +47,18 @@ export async function serve(env: Environment, stopping: AbortSignal): Promise<vo
   if (!readText(env, 'LOOKGATE_PUBLIC_URL')) settings.publicUrl = url;
   const services = await openServices(settings, log);
 
+  const rush = watchForRush();
   let probot: Probot | undefined;
   let workers: Workers | undefined;
   async function begin(credentials: Credentials): Promise<void> {
     probot = await openProbot(credentials, settings.apiUrl, log);
     if (stopping.aborted) return;
-    workers = startWork(services, probot, stopping);
+    workers = startWork(services, probot, stopping, rush);
     void catchUp(services, probot, catchUpMs, stopping);
   }
 
   const routes: Route[] = [
-    webhookRoute({ ...services, getProbot: () => probot }),
+    webhookRoute({ ...services, getProbot: () => probot, onDelivery: rush.noteDelivery }),
     healthRoute(services, { metricsToken, stopping, isRegistered: () => probot !== undefined }),
     (request, response) => services.store.serve(request, response),
   ];

@@ -4,9 +4,10 @@ import type { Probot } from 'probot';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
 import { openQueue } from './queue/open.ts';
-import type { Queue, Workers } from './queue/queue.ts';
+import type { Handlers, Queue, Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
 import { createHandlers } from './runs/handlers.ts';
+import type { Rush } from './rush.ts';
 import { probeSandbox } from './sandbox/run.ts';
 import type { Settings } from './settings.ts';
 import { openStore } from './store/open.ts';
@@ -48,7 +49,12 @@ export async function warnOfNoSandbox({ settings, log }: Services): Promise<void
   if (reason) log.error({ reason }, "The sandbox cannot start, so no project's code will be run");
 }
 
-export function startWork(services: Services, probot: Probot, stopping: AbortSignal): Workers {
+export function startWork(
+  services: Services,
+  probot: Probot,
+  stopping: AbortSignal,
+  rush?: Rush,
+): Workers {
   const { settings, queue, store, metrics, log } = services;
   const onError = (error: unknown): void => {
     metrics.countFailure('prune');
@@ -56,5 +62,9 @@ export function startWork(services: Services, probot: Probot, stopping: AbortSig
   };
   void repeat({ run: () => store.prune(), onError, pauseMs: PRUNE_MS }, stopping);
   const handlers = createHandlers({ ...services, probot });
-  return queue.work(handlers, { quick: QUICK_JOBS, heavy: settings.concurrency });
+  const run: Handlers['run'] = async (job, context) => {
+    await rush?.waitOut();
+    return handlers.run(job, context);
+  };
+  return queue.work({ ...handlers, run }, { quick: QUICK_JOBS, heavy: settings.concurrency });
 }

@@ -33,6 +33,8 @@ type Outcome = keyof typeof ANSWERS;
 interface Services {
   /** Undefined until the App is registered. */
   getProbot(): Probot | undefined;
+  /** Told of each delivery with the right signature. */
+  onDelivery?(): void;
   queue: Pick<Queue, 'add'>;
   metrics: Metrics;
   log: Logger;
@@ -73,7 +75,7 @@ function createBodyReader(): (request: IncomingMessage) => Promise<Buffer | Outc
 }
 
 /** Probot's own middleware reads a body of any size, and acknowledges after 9 s, stored or not. */
-export function webhookRoute({ getProbot, queue, metrics, log }: Services): Route {
+export function webhookRoute({ getProbot, onDelivery, queue, metrics, log }: Services): Route {
   const readBody = createBodyReader();
 
   async function receive(request: IncomingMessage, id?: string, event?: string): Promise<Outcome> {
@@ -87,6 +89,7 @@ export function webhookRoute({ getProbot, queue, metrics, log }: Services): Rout
     const body = bytes.toString();
     if (body === '') return 'malformed';
     if (!(await probot.webhooks.verify(body, signature))) return 'bad-signature';
+    onDelivery?.();
     const payload = parseObject(body);
     if (!payload) return 'malformed';
     const job = jobOfDelivery({ id, event, payload });
