@@ -8,7 +8,6 @@ type Matcher = (path: string) => boolean;
 const LIMIT_MS = 3000;
 /** A timer costs far more than an ordinary match, so one that surely takes fewer steps has none. */
 const HARMLESS_STEPS = 1e9;
-const CHOICE = /\*+|\{/g;
 /** Picomatch passes a regular expression's groups and repeats through. */
 const REPEAT = /[(+]/;
 
@@ -22,14 +21,23 @@ function createTimed(): (work: () => boolean) => boolean {
   };
 }
 
+/** At most how many ways there are to try a path of this length. */
+function stepsOf(glob: string): (length: number) => number {
+  if (REPEAT.test(glob)) return () => Number.POSITIVE_INFINITY;
+  const stars = glob.match(/\*+/g)?.length ?? 0;
+  const branches = glob.split('{').reduce((ways, part) => ways * part.split(/[,|]/).length, 1);
+  return (length) => {
+    let steps = branches;
+    for (let star = 1; star <= stars; star++) steps *= (length + star) / star;
+    return steps;
+  };
+}
+
 /** The same matcher, but it throws a UsageError where it would hold up the process. */
 export function guardGlobs(globs: string[], matches: Matcher): Matcher {
-  const choices = globs.reduce((most, glob) => Math.max(most, glob.match(CHOICE)?.length ?? 0), 0);
-  const longest = globs.reduce((most, glob) => Math.max(most, glob.length), 0);
-  const repeats = globs.some((glob) => REPEAT.test(glob));
+  const costs = globs.map(stepsOf);
   return (path) => {
-    const steps = Math.max(path.length, longest) ** choices;
-    if (!repeats && steps < HARMLESS_STEPS) return matches(path);
+    if (costs.every((steps) => steps(path.length) < HARMLESS_STEPS)) return matches(path);
     timed ??= createTimed();
     try {
       return timed(() => matches(path));

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { type Change, touchedPaths } from '../change/change.ts';
+import { guardGlobs } from '../config/glob-guard.ts';
 import { decode } from './lines.ts';
 
 /** What `.gitattributes` says of a path. False where it says that the file is not so. */
@@ -27,7 +28,8 @@ export function parseLine(line: string, folder: string): Entry[] {
   }
   // As in git, a pattern with no slash matches at any depth, and braces mean nothing.
   const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
-  const matches = picomatch(glob, { dot: true, nobrace: true, noextglob: true });
+  const options = { dot: true, nobrace: true, noextglob: true };
+  const matches = guardGlobs([glob], picomatch(glob, options));
   const prefix = folder === '.' ? '' : `${folder}/`;
   return [
     {
