@@ -162,8 +162,18 @@ export const fixSchema = z.object({
 
 export const traceSchema = z.object({
   step: z.string(),
-  state: z.enum(['done', 'failed', 'skipped']),
+  /** A `held` step waits for a maintainer's approval. */
+  state: z.enum(['done', 'failed', 'skipped', 'held']),
+  /** The steps that it waited for. */
+  needs: z.array(z.string()).optional(),
+  /** From the start of its own run. In a merged report, each part counts from its own start. */
+  startMs: z.number().nonnegative().optional(),
   ms: z.number().nonnegative(),
+  /** Why it was skipped, failed or held. */
+  reason: z.string().optional(),
+  /** Short phrases, such as `12 changed files` and `2 findings`. */
+  inputs: z.array(z.string()).optional(),
+  outputs: z.array(z.string()).optional(),
   tokens: z.int().nonnegative().optional(),
   /** In the currency of the config's prices. */
   cost: z.number().nonnegative().optional(),
