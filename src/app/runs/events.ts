@@ -20,7 +20,10 @@ const envelope = z.object({
 
 const numbered = z.object({ number: z.int() });
 const pullEvent = z.object({
-  pull_request: numbered.extend({ head: z.object({ sha: commitSchema }).optional() }),
+  pull_request: numbered.extend({
+    head: z.object({ sha: commitSchema }).optional(),
+    updated_at: z.string().optional(),
+  }),
 });
 const retargetEvent = pullEvent.extend({ changes: z.object({ base: z.object({}) }) });
 const command = z.object({
@@ -60,6 +63,7 @@ const pullReader = (schema: z.ZodType<z.infer<typeof pullEvent>>, again = false)
     pull: pull_request.number,
     again,
     told: pull_request.head?.sha,
+    toldAt: pull_request.updated_at,
   }));
 
 const READERS: Record<string, Reader> = {

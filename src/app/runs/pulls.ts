@@ -6,16 +6,24 @@ import { closeFixPull } from '../../github/fix/close.ts';
 import { findOpen } from '../../github/fix/pull.ts';
 import { fixBranchOf } from '../../github/fix/request.ts';
 import type { GateTarget } from '../../github/target.ts';
+import { TryLater } from '../queue/queue.ts';
 import { cancelChecks, openCheck } from './checks.ts';
 import type { Context } from './context.ts';
 import { digestOf, type TaskOf } from './work.ts';
+
+const LAG_MS = 2000;
 
 /** What the pull request is now. Undefined where it is closed. */
 export async function readTarget(
   { octokit, repo }: GitHub,
   pull: number,
+  { told, toldAt = '' }: Pick<TaskOf<'pull'>, 'told' | 'toldAt'> = {},
 ): Promise<GateTarget | undefined> {
   const { data } = await octokit.rest.pulls.get({ ...repo, pull_number: pull });
+  // A delivery can overtake the API, and no other would come for its head.
+  if (data.head.sha !== told && Date.parse(data.updated_at) < Date.parse(toldAt)) {
+    throw new TryLater('GitHub does not show the new head yet', LAG_MS);
+  }
   if (data.state !== 'open') return undefined;
   return { pull, head: data.head.sha, branch: `refs/heads/${data.base.ref}` };
 }
@@ -37,10 +45,10 @@ export async function startRun(
 
 export async function followPull(
   context: Context,
-  { pull, again, told }: TaskOf<'pull'>,
+  { pull, again, told, toldAt }: TaskOf<'pull'>,
 ): Promise<void> {
   const github = context.connect('check');
-  const target = await readTarget(github, pull);
+  const target = await readTarget(github, pull, { told, toldAt });
   if (target) await startRun(context, github, target, again);
   else await context.follow({ kind: 'stop', pull });
   // A kill can have left that commit with a check and no job.

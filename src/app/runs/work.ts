@@ -35,6 +35,7 @@ const taskSchema = z.discriminatedUnion('kind', [
     pull: z.int(),
     again: z.boolean(),
     told: commitSchema.optional(),
+    toldAt: z.string().optional(),
   }),
   z.object({ kind: z.literal('group'), target: targetSchema }),
   z.object({ kind: z.literal('suite'), head: commitSchema }),

@@ -45,6 +45,15 @@ test('a late delivery follows the newest head, and an old head is cancelled', as
   expect([states(old), states(head)]).toEqual([['cancelled'], ['success']]);
 });
 
+test('a delivery that is ahead of the API waits for it', async () => {
+  const { hub, open, run, jobOf } = await startHandlers();
+  const { pull } = await open(CLEAN);
+  const early = hub.pullEvent(pull, 'synchronize');
+  early.pull_request.head.sha = 'a'.repeat(40);
+  early.pull_request.updated_at = new Date(Date.now() + 60_000).toISOString();
+  await expect(run(jobOf('pull_request', early))).rejects.toBeInstanceOf(TryLater);
+});
+
 test('closing cancels a check whose job was lost, and a deleted target fails the next', async () => {
   const { hub, open, deliver, states } = await startHandlers();
   const { head, pull } = await open(CLEAN);
