@@ -13,6 +13,8 @@ export interface TabPool {
 
 export interface PoolOptions extends Omit<TabOptions, 'variant' | 'access' | 'baseAccess'> {
   access?: { head?: Access; base?: Access };
+  /** The debugging address of the user's own browser, whose login the tabs then have. */
+  cdp?: string;
 }
 
 /** Keeps tabs between pages, because a warm tab loads a page in half the time. */

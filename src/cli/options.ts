@@ -60,3 +60,5 @@ export function parseUrl(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('Give an address that starts with http:// or https://.');
 }
+
+export const CDP_HELP = 'use the login of your own browser, such as http://127.0.0.1:9222';

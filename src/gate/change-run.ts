@@ -22,6 +22,8 @@ export interface ChangeRunOptions {
   policy?: string;
   /** With `policy`: the change first sets Lookgate up, so its own config applies and does not block. */
   installing?: boolean;
+  /** The debugging address of your own browser, whose login the pages then have. */
+  cdp?: string;
   /** The folder for the report. Default: `.lookgate/out` in the repository. */
   out?: string;
   /** For a fix: seeks repairs in the live pages and posters, as each new finding's `proposals`. */

@@ -20,6 +20,8 @@ export interface CompareOptions {
   /** A file in which to keep the JSON of a Figma link. */
   save?: string;
   cwd?: string;
+  /** The debugging address of your own browser, whose login the pages then have. */
+  cdp?: string;
   /** The folder for the report. Default: `.lookgate/out`. */
   out?: string;
 }

@@ -20,6 +20,8 @@ export interface ScanOptions {
   height?: number;
   /** Refuses every request to another origin. */
   offline?: boolean;
+  /** The debugging address of your own browser, whose login the pages then have. */
+  cdp?: string;
   /** The folder for the report. Default: `.lookgate/out`. */
   out?: string;
   onProgress?: OnProgress;

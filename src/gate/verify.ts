@@ -27,6 +27,8 @@ export interface VerifyOptions {
   /** Only looks for mistakes in the contracts, with no browser. */
   lint?: boolean;
   cwd?: string;
+  /** The debugging address of your own browser, whose login the pages then have. */
+  cdp?: string;
   /** The folder for the report. Default: `.lookgate/out`. */
   out?: string;
   onProgress?: OnProgress;

@@ -40,6 +40,8 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   landmarks?: { head?: Landmarks; base?: Landmarks };
   access?: { head?: Access; base?: Access };
   outside?: Outside;
+  /** The debugging address of the user's own browser, whose login the pages then have. */
+  cdp?: string;
   /** All that the base serves, where that determines its pages. With it, they are cached. */
   baseContent?(): Promise<unknown>;
   /** The names of changed files. With them, a page that is the same on both sides is skipped. */
