@@ -5,6 +5,7 @@ export { checkAndSuggest } from './fix/suggest.ts';
 export { type CheckOptions, check } from './gate/check.ts';
 export { type CompareOptions, compare } from './gate/compare.ts';
 export { type GenerateOptions, generate } from './gate/generate.ts';
+export { type Inspection, type InspectOptions, inspect } from './gate/inspect.ts';
 export { type MergeOptions, mergeReports as merge } from './gate/merge.ts';
 export { type PosterOptions, poster } from './gate/posters.ts';
 export { type ReviewOptions, review, type WrittenTasks } from './gate/review.ts';

@@ -1,0 +1,66 @@
+// The project's own site, started from the working tree as the gate would start it.
+
+import { openChange } from '../../change/change.ts';
+import { messageOf, UsageError } from '../../report/errors.ts';
+import { type App, BootFailure } from '../../site/app.ts';
+import { isForGuests, isWithin } from '../../site/route-kinds.ts';
+import { findPairs } from '../render/pairs.ts';
+import type { RenderRequest } from '../render/request.ts';
+import { logsIn, type OpenSide, openSide } from '../render/side.ts';
+import type { InspectOptions } from './inspection.ts';
+import type { Place, Setting } from './place.ts';
+
+const REMEDY = 'Give the address of a running server, an HTML file, or a folder with --root.';
+
+async function chooseApp(request: RenderRequest, name?: string): Promise<App | undefined> {
+  const apps = (await findPairs(request)).flatMap(({ head }) => head ?? []);
+  if (name === undefined) return apps[0];
+  const app = apps.find((one) => one.name === name || one.root === name);
+  if (app) return app;
+  const names = apps.map((one) => one.name || '.').join(', ') || 'none';
+  throw new UsageError('bad-target', `No app is named ${name}. This project has: ${names}.`);
+}
+
+function placeOn({ app, running, access, basePath }: OpenSide, target: string): Place {
+  const route = app.isPlain || isWithin(basePath, target) ? target : basePath + target;
+  return {
+    url: running.origin + route,
+    isServed: !app.config.url,
+    access,
+    isAnonymous: logsIn(app) && isForGuests(route),
+    mask: running.mask,
+    close: () => running.close(),
+  };
+}
+
+export async function openOwnSite(
+  { target, app: name, onProgress }: InspectOptions,
+  { project, config, outside, out }: Setting,
+): Promise<Place> {
+  const noSite = (cause: string): UsageError =>
+    new UsageError('bad-target', `${target} is no file, and as a route: ${cause} ${REMEDY}`);
+  const change = await openChange({ cwd: project, base: 'HEAD' }).catch((error: unknown) => {
+    throw error instanceof UsageError ? noSite(messageOf(error)) : error;
+  });
+  try {
+    const head = await change.checkout('head');
+    const request: RenderRequest = {
+      folders: { base: head, head },
+      commits: change.commits,
+      userFolder: project,
+      renames: {},
+      changedPaths: [],
+      changes: [],
+      config,
+      out,
+    };
+    const app = await chooseApp(request, name);
+    const side = app && (await openSide(app, 'head', { request, outside, onProgress }));
+    if (!side) throw noSite('this project has no site.');
+    const place = placeOn(side, target);
+    return { ...place, close: () => place.close().finally(() => change.close()) };
+  } catch (error) {
+    await change.close();
+    throw error instanceof BootFailure ? new UsageError('no-boot', error.message) : error;
+  }
+}
