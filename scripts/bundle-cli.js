@@ -15,11 +15,11 @@ export const EXTERNAL = [
 const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
 const require = requireFrom(import.meta.url);`;
 
-/** The App starts once and runs for long. Left out, it adds nothing to the vendored Action. */
-const leaveAppOut = {
-  name: 'leave-app-out',
+/** The App and the MCP server start once and run for long. Left out, they add nothing to the vendored Action. */
+const leaveServersOut = {
+  name: 'leave-servers-out',
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\.\/app\/.*\.ts$/ }, ({ path }) => ({
+    onResolve({ filter: /^\.\.\/(app|mcp)\/.*\.ts$/ }, ({ path }) => ({
       path: path.replace(/\.ts$/, '.js'),
       external: true,
     }));
@@ -44,7 +44,7 @@ export async function bundleCli() {
     platform: 'node',
     target: 'node20',
     external: EXTERNAL,
-    plugins: [leaveAppOut],
+    plugins: [leaveServersOut],
     banner: { js: REQUIRE },
     metafile: true,
   });

@@ -38,7 +38,7 @@ async function readOwnText(path: string): Promise<string> {
 
 /** The same bytes for the same package, whenever and by whomever it was installed. */
 async function packSelf(): Promise<Buffer> {
-  const patterns = ['LICENSE', 'dist/**', 'rules/**', '!dist/app/**', '!**/*.d.ts'];
+  const patterns = ['LICENSE', 'dist/**', 'rules/**', '!dist/{app,mcp}/**', '!**/*.d.ts'];
   const paths = await glob(patterns, { cwd: PACKAGE_ROOT });
   const options = { cwd: PACKAGE_ROOT, gzip: { level: 9 }, portable: true, mtime: new Date(0) };
   return create(options, paths.sort()).concat();

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
 import { addAction } from './action.ts';
 import { addGenerate } from './generate-command.ts';
+import { addMcp } from './mcp-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
   DEFAULT_OUT,
@@ -247,6 +248,7 @@ export function createProgram(): Command {
   addPublish(program);
   addRules(program);
   addServe(program);
+  addMcp(program);
   addInit(program);
   addDoctor(program);
   addDemo(program);

@@ -1,20 +1,12 @@
-import { relative, resolve, sep } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
-import { loadConfig } from '../config/load.ts';
-import { matchGlobs } from '../config/paths.ts';
-import type { Config } from '../config/schema.ts';
+import { listRules, type ListedRule, selectRules } from '../gate/rule-list.ts';
 import { plainLines } from '../output/plain.ts';
-import { loadProjectGuidelines } from '../review/context/guidelines.ts';
 import { testExamples } from '../review/examples.ts';
-import { loadRules, type Rule } from '../review/rules.ts';
+import type { Rule } from '../review/rules.ts';
 
 interface RulesOptions {
   for?: string[];
   test?: boolean;
 }
-
-/** Tells whether something that applies to certain paths was asked for. */
-type Filter = (appliesTo: (path: string) => boolean) => boolean;
 
 const NEEDS_MODEL = 'needs a model';
 
@@ -31,19 +23,8 @@ function printTable(rows: string[][]): void {
   }
 }
 
-function rowOf(rule: Rule, config: Config): string[] {
-  const { id, severity, own, prose, message } = rule;
-  const about = prose ? `${message} (${NEEDS_MODEL})` : message;
-  return [id, config.rules[id] ?? severity, own ? 'project' : 'built-in', about];
-}
-
-async function listGuidelines(root: string, config: Config, isWanted: Filter): Promise<string[][]> {
-  const guidelines = await loadProjectGuidelines(root);
-  return guidelines
-    .filter(({ appliesTo }) => isWanted(appliesTo))
-    .map(({ id, severity, source }) => {
-      return [id, config.rules[id] ?? severity, 'guideline', `${source} (${NEEDS_MODEL})`];
-    });
+function rowOf({ id, severity, source, message, needsModel }: ListedRule): string[] {
+  return [id, severity, source, needsModel ? `${message} (${NEEDS_MODEL})` : message];
 }
 
 async function testRules(rules: Rule[]): Promise<number> {
@@ -67,21 +48,11 @@ async function testRules(rules: Rule[]): Promise<number> {
 }
 
 export async function runRules(options: RulesOptions): Promise<number> {
-  const repository = await findRepositoryRoot(process.cwd());
-  const root = repository ?? process.cwd();
-  const [all, config] = await Promise.all([loadRules(root), loadConfig(root)]);
-  const isIgnored = matchGlobs(config.ignore);
-  const paths = options.for
-    ?.map((path) => relative(root, resolve(path)).split(sep).join('/'))
-    .filter((path) => !isIgnored(path));
-  const isWanted: Filter = (appliesTo) => paths?.some(appliesTo) ?? true;
-  const rules = all.filter((rule) => isWanted(matchGlobs(rule.paths)));
-  if (options.test) return testRules(rules);
+  const selection = await selectRules(process.cwd(), options.for);
+  if (options.test) return testRules(selection.rules);
 
-  const guidelines = repository ? await listGuidelines(root, config, isWanted) : [];
-  const rows = [...rules.map((rule) => rowOf(rule, config)), ...guidelines];
-  const shown = paths ? rows.filter(([, severity]) => severity !== 'off') : rows;
-  if (shown.length === 0) print('No rule applies.');
-  printTable(shown);
+  const listed = await listRules(selection);
+  if (listed.length === 0) print('No rule applies.');
+  printTable(listed.map(rowOf));
   return 0;
 }

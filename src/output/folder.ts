@@ -12,7 +12,7 @@ export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$
 export const PATCH_NAME = 'fix.patch';
 /** What a fix keeps of the pages. Its files are named by a hash. */
 const INVENTORY_GLOB = `inventory/${'[0-9a-f]'.repeat(16)}.*`;
-const RECORD = 'contract.md';
+export const RECORD = 'contract.md';
 const OUR_FOLDERS = ['posters', 'generated', 'inventory'];
 const OUR_FILES = ['.gitignore', 'report.json', 'report.html'];
 
