@@ -1,4 +1,4 @@
-import { listRules, type ListedRule, selectRules } from '../gate/rule-list.ts';
+import { type ListedRule, listRules, selectRules } from '../gate/rule-list.ts';
 import { plainLines } from '../output/plain.ts';
 import { testExamples } from '../review/examples.ts';
 import type { Rule } from '../review/rules.ts';

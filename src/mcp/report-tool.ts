@@ -41,7 +41,11 @@ export function defineReportTool<Input extends z.ZodRawShape>(definition: Defini
     input: { ...definition.input, ...shared },
     output: summarySchema,
     run(input, call) {
-      const { out: named, pictures: wanted, ...own } = input as z.output<z.ZodObject<typeof shared>>;
+      const {
+        out: named,
+        pictures: wanted,
+        ...own
+      } = input as z.output<z.ZodObject<typeof shared>>;
       return withFolder(call.cwd, named, async (out) => {
         const report = await definition.run(own as z.output<z.ZodObject<Input>>, { ...call, out });
         const data = summarise(report, out);

@@ -111,7 +111,10 @@ export function picturesOf(report: Report, out: string): Picture[] {
       .slice(0, 1)
       .map(({ image }) => ({ label: `Finding ${finding.id}, ${finding.rule}`, image }));
   const wholes = [
-    ...posterViews(report).map((view) => ({ subject: view.path, pictures: picturesOfPoster(view) })),
+    ...posterViews(report).map((view) => ({
+      subject: view.path,
+      pictures: picturesOfPoster(view),
+    })),
     ...galleries,
   ].flatMap(({ subject, pictures }) =>
     pictures.map(({ label, image }) => ({ label: brief(`${label}: ${subject}`), image })),

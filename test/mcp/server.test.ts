@@ -145,7 +145,9 @@ test('each call sees the config as it is, and a mistake does not end the server'
 test('the server ends by itself with its input, browser and all', async () => {
   const server = execa(process.execPath, [MAIN, 'mcp'], { cwd: createFolder() });
   const params = { name: 'measure', arguments: { requests: [{ kind: 'text', text: 'Sale' }] } };
-  server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`);
+  server.stdin.write(
+    `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`,
+  );
   await new Promise((resolve) => server.stdout.once('data', resolve));
   const children = await execa('pgrep', ['-P', String(server.pid)], { lines: true });
   expect(children.stdout).toHaveLength(1);
