@@ -39,7 +39,7 @@ test('vendors the Action from a subfolder, and no ignore rule drops a part of it
   expect(packed).toEqual(
     expect.arrayContaining(['dist/cli/main.js', 'dist/runtime/lockfile.json']),
   );
-  expect(packed.filter((path) => path.startsWith('dist/app/'))).toEqual([]);
+  expect(packed.filter((path) => /^dist\/(app|mcp)\//.test(path))).toEqual([]);
   for (const name of ['cli/LICENSES.txt', 'runtime/lockfile.json']) {
     const text = await readFile(new URL(`../../dist/${name}`, import.meta.url), 'utf8');
     expect(text).not.toMatch(/node_modules\/(probot|bullmq|ioredis|pino|prom-client)\b/);

@@ -143,16 +143,20 @@ test('each call sees the config as it is, and a mistake does not end the server'
 });
 
 test('the server ends by itself with its input, browser and all', async () => {
-  const server = execa(process.execPath, [MAIN, 'mcp'], { cwd: createFolder() });
-  const params = { name: 'measure', arguments: { requests: [{ kind: 'text', text: 'Sale' }] } };
+  const cwd = createFolder({ 'index.html': HOME });
+  const server = execa(process.execPath, [MAIN, 'mcp'], { cwd });
+  const params = { name: 'inspect', arguments: { target: 'index.html' } };
   server.stdin.write(
     `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`,
   );
   await new Promise((resolve) => server.stdout.once('data', resolve));
   const children = await execa('pgrep', ['-P', String(server.pid)], { lines: true });
-  expect(children.stdout).toHaveLength(1);
+  expect(children.stdout.length).toBeGreaterThan(0);
 
   server.stdin.end();
   expect((await server).exitCode).toBe(0);
-  expect(() => process.kill(Number(children.stdout[0]), 0)).toThrow('ESRCH');
+  const isRunning = async (pid: string) =>
+    /^[^Z]/.test((await execa('ps', ['-o', 'stat=', '-p', pid], { reject: false })).stdout);
+  for (const pid of children.stdout)
+    await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
 });
