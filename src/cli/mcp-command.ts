@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { parseUrl } from './options.ts';
+import { CDP_HELP, parseUrl } from './options.ts';
 
 export function addMcp(program: Command): void {
   program
     .command('mcp')
     .description('serve the gate to a coding agent, over standard input and output')
-    .option('--cdp <url>', 'look at pages in your own browser, by its debugging address', parseUrl)
+    .option('--cdp <url>', CDP_HELP, parseUrl)
     .action(async (options) => {
       const { serveMcp } = await import('../mcp/server.ts');
       await serveMcp(options);
