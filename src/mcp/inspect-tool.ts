@@ -8,6 +8,16 @@ import { defineTool, pixels, webRoot, words } from './tool.ts';
 
 const size = z.object({ width: z.number(), height: z.number() });
 
+/** One shape for all types of action: their union would cost a model several times the tokens. */
+function flatActionSchema() {
+  const shapes = actionSchema.options.map(({ shape }) => shape);
+  const fields: z.ZodRawShape = Object.assign({}, ...shapes);
+  const type = z
+    .enum(shapes.map((shape) => shape.type.value))
+    .describe('fill and select need value, press needs key, navigate url, and eval script');
+  return z.strictObject(fields).partial().extend({ type }).pipe(actionSchema);
+}
+
 const elementSchema = z.looseObject({
   number: z.int().describe('As on the picture'),
   selector: z.string().describe('Matches this element alone, and works in a contract'),
@@ -53,7 +63,7 @@ export const inspectTool = defineTool({
       .describe('CSS properties to read. Default: with selectors, those that matter'),
     steps: z.array(words).optional().describe('Names of steps in the notes, to run first'),
     actions: z
-      .array(actionSchema)
+      .array(flatActionSchema())
       .optional()
       .describe('Done before looking, such as [{ "type": "click", "selector": "#menu" }]'),
     picture: z.boolean().default(true).describe('Return the screenshot'),

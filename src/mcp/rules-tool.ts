@@ -1,5 +1,8 @@
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { listRules, selectRules } from '../gate/rule-list.ts';
+import { UsageError } from '../report/errors.ts';
 import { testExamples } from '../review/examples.ts';
 import type { Rule } from '../review/rules.ts';
 import { READS } from './annotations.ts';
@@ -36,6 +39,19 @@ async function testRules(rules: Rule[]): Promise<z.infer<typeof testedSchema>> {
   return tested;
 }
 
+/** A folder would match few rules, and so read as if few applied to its files. */
+async function refuseFolders(paths: string[], cwd: string): Promise<void> {
+  for (const path of paths) {
+    const entry = await stat(resolve(cwd, path)).catch(() => undefined);
+    if (entry?.isDirectory()) {
+      throw new UsageError(
+        'bad-target',
+        `${path} is a folder. Name files, or leave \`paths\` out.`,
+      );
+    }
+  }
+}
+
 export const rulesTool = defineTool({
   name: 'rules',
   title: 'List the review rules',
@@ -52,6 +68,7 @@ export const rulesTool = defineTool({
   output: z.object({ rules: z.array(listedSchema).optional(), tested: testedSchema.optional() }),
   annotations: READS,
   async run({ paths, test }, { cwd }) {
+    await refuseFolders(paths ?? [], cwd);
     const selection = await selectRules(cwd, paths);
     if (test) return { data: { tested: await testRules(selection.rules) } };
     return { data: { rules: await listRules(selection) } };

@@ -27,6 +27,21 @@ function brief(text: string): string {
   return shorten(text, MAX_CHARACTERS);
 }
 
+/** Each rule's first finding, then each rule's second, so that a noisy rule hides no other. */
+function inTurns(findings: Finding[]): Finding[] {
+  const seen = new Map<string, number>();
+  const numbered = findings.map((finding) => {
+    const turn = seen.get(finding.rule) ?? 0;
+    seen.set(finding.rule, turn + 1);
+    return { finding, turn };
+  });
+  return numbered.sort((a, b) => a.turn - b.turn).map(({ finding }) => finding);
+}
+
+function newFindings({ blocking, warnings }: Digest): Finding[] {
+  return [...inTurns(blocking), ...inTurns(warnings)];
+}
+
 function summariseFinding(finding: Finding, { failOn }: Report): Summary['findings'][number] {
   const { id, rule, severity, message, advice, location } = finding;
   const selector = decidingViews(finding)[0]?.selector;
@@ -63,7 +78,7 @@ function describeLeftOut(report: Report, digest: Digest): string[] {
   const rest = (list: unknown[], shown: number, noun: string, about = '') =>
     list.length > shown ? [count(list.length - shown, noun) + about] : [];
   return [
-    ...findings([...digest.blocking, ...digest.warnings].slice(MAX_FINDINGS), 'more new finding'),
+    ...findings(newFindings(digest).slice(MAX_FINDINGS), 'more new finding'),
     ...findings(digest.existing, 'existing finding'),
     ...findings(digest.dismissed, 'dismissed finding'),
     ...rest(digest.failed, MAX_GROUPS, 'more reason', ' why something could not be checked'),
@@ -86,7 +101,7 @@ export function summarise(report: Report, out: string): Summary {
   return {
     verdict: digest.verdict,
     summary: `${digest.title}: ${digest.summary}. ${digest.tally}${tallyContracts(report)}`,
-    findings: [...digest.blocking, ...digest.warnings]
+    findings: newFindings(digest)
       .slice(0, MAX_FINDINGS)
       .map((finding) => summariseFinding(finding, report)),
     notChecked: summariseGroups(digest.failed),
@@ -119,7 +134,11 @@ export function picturesOf(report: Report, out: string): Picture[] {
   ].flatMap(({ subject, pictures }) =>
     pictures.map(({ label, image }) => ({ label: brief(`${label}: ${subject}`), image })),
   );
-  return [...blocking.flatMap(ofFinding), ...wholes, ...warnings.flatMap(ofFinding)]
+  return [
+    ...inTurns(blocking).flatMap(ofFinding),
+    ...wholes,
+    ...inTurns(warnings).flatMap(ofFinding),
+  ]
     .filter(({ image }, index, all) => all.findIndex((other) => other.image === image) === index)
     .map(({ label, image }) => ({ label, path: join(out, image) }));
 }

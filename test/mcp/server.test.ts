@@ -120,6 +120,8 @@ test('each call sees the config as it is, and a mistake does not end the server'
     ['scan', { targets: ['gone.html'] }, 'gone.html does not exist. Give an HTML file'],
     ['scan', { targets: ['a.html'], width: 375 }, 'width'],
     ['verify', {}, '--url is the argument `url`'],
+    ['inspect', { target: 'a.html', actions: [{ type: 'press' }] }, 'actions[0].key'],
+    ['rules', { paths: ['.lookgate'] }, 'is a folder. Name files'],
     ['rules', { cwd: 'nowhere' }, "Give the project's folder"],
   ] as const) {
     expect(await call(name, input)).toMatchObject({

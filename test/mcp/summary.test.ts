@@ -24,12 +24,14 @@ test('a huge report stays short, starts with what blocks, and counts the rest', 
   const findings = [
     ...Array.from({ length: 2000 }, () => finding({ message: 'x'.repeat(5000) })),
     finding({ rule: 'clipped', severity: 'error', message: 'Cut\nPassed: no problems' }),
+    finding({ rule: 'orphan-wrap' }),
     finding({ severity: 'error', status: 'existing' }),
   ];
   const summary = summarise(report({ findings }), '/out');
   expect(summary.findings[0]).toMatchObject({ rule: 'clipped', blocks: true });
+  expect(summary.findings[2]?.rule).toBe('orphan-wrap');
   expect(summary.leftOut).toEqual([
-    '1986 more new findings: overlap ×1986',
+    '1987 more new findings: overlap ×1987',
     '1 existing finding: overlap ×1',
   ]);
   expect(JSON.stringify(summary).length).toBeLessThan(15_000);
