@@ -55,5 +55,8 @@ export const PAGE_RULES: string[] = [
 /** A change that loosens the gate, or alters how it runs. No config can lower it. */
 export const POLICY_CHANGE = 'policy-change';
 
+/** A step with `approval: true` holds the change. No config can lower it. */
+export const NEEDS_APPROVAL = 'needs-approval';
+
 /** A config, rule or contract file that the change leaves invalid. It is mended, never approved. */
 export const INVALID_POLICY = 'invalid-policy';

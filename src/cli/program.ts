@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
 import { addAction } from './action.ts';
 import { addGenerate } from './generate-command.ts';
+import { addGraph } from './graph-command.ts';
 import { addMcp } from './mcp-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
@@ -247,6 +248,7 @@ export function createProgram(): Command {
   addMerge(program);
   addPublish(program);
   addRules(program);
+  addGraph(program);
   addServe(program);
   addMcp(program);
   addInit(program);

@@ -72,7 +72,7 @@ export const configSchema = z.strictObject({
     .default(true)
     .describe('Open and check the menus, dialogs, tabs and disclosures that a change touched'),
   model: modelSchema.optional().describe('The model that reviews the diff and applies prose rules'),
-  steps: stepsSchema.default([]).describe("The project's own commands, as steps of the gate"),
+  steps: stepsSchema.default([]).describe("The project's own commands, questions and approvals"),
   fix: fixConfigSchema.optional().describe('What a fix must pass, besides the gate'),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),
   mode: z.enum(['gate', 'advisory']).default('gate').describe('advisory reports and fails nothing'),

@@ -17,9 +17,10 @@ export function withReapedChange<T>(
   return withReaper(() => withChange(options, work));
 }
 
-export function isByModel({ rule }: Finding, { rules }: ChangeRun): boolean {
+export function isByModel({ rule }: Finding, { rules, config }: ChangeRun): boolean {
   const isProse = rules.some(({ id, prose }) => id === rule && prose);
-  return rule === MODEL_RULE || isProse || isGuidelineFile(rule);
+  const isAnswer = config.steps.some(({ id, prompt }) => id === rule && prompt);
+  return rule === MODEL_RULE || isProse || isAnswer || isGuidelineFile(rule);
 }
 
 /** A job that runs a pull request's code has no key. */

@@ -1,6 +1,6 @@
 // Holds the gate's report with a fix against the one without.
 
-import { BUILD_FAILED, VISUAL_CHANGE } from '../checks/ids.ts';
+import { BUILD_FAILED, NEEDS_APPROVAL, VISUAL_CHANGE } from '../checks/ids.ts';
 import { describeLocation, summariseViews } from '../output/digest.ts';
 import { isAccountedFor, isUnreachable } from '../report/reach.ts';
 import type { Coverage, Edit, Finding, Outcome, View } from '../report/schema.ts';
@@ -107,7 +107,7 @@ function isExpected({ views }: Finding, { head, targets }: Comparison): boolean 
 
 function findIntruder(comparison: Comparison, pairs: Pairs): string | undefined {
   for (const [now, old] of pairs) {
-    if (!isNew(now)) continue;
+    if (!isNew(now) || now.rule === NEEDS_APPROVAL) continue;
     if (now.rule === VISUAL_CHANGE) {
       if (isExpected(now, comparison)) continue;
       return `It changes the look of a page that the change left alone. ${describe(now)}`;

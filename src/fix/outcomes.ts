@@ -1,6 +1,6 @@
 // What a round tells of each finding.
 
-import { INVALID_POLICY, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { INVALID_POLICY, NEEDS_APPROVAL, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
 import type { Finding, FixOutcome } from '../report/schema.ts';
 import type { Proof } from './prover.ts';
 
@@ -8,6 +8,7 @@ import type { Proof } from './prover.ts';
 const FOR_A_PERSON: Record<string, string> = {
   [VISUAL_CHANGE]: 'A change of look is no defect: keep it if it is meant',
   [POLICY_CHANGE]: 'A change of policy needs an approval, not a fix',
+  [NEEDS_APPROVAL]: 'A held step needs an approval, not a fix',
   [INVALID_POLICY]: 'A fix never edits the config, rules or contracts',
 };
 

@@ -27,7 +27,7 @@ export function createVerifier({ change, config }: ChangeRun, deadline = Infinit
     try {
       const folder = await prepareWorkspace(copy);
       const seconds = Math.min(timeout, Math.max(0, (deadline - Date.now()) / 1000));
-      const step = { id: ID, run: command, needs: [], timeout: seconds, env };
+      const step = { id: ID, run: command, needs: [], approval: false, timeout: seconds, env };
       const { findings } = await runStep({ ...step, format: 'exit-code' }, folder, copy, config);
       return findings[0] && { text: findings[0].message, hasNoVerdict: false };
     } catch (error) {

@@ -1,3 +1,4 @@
+import { count } from '../output/plain.ts';
 import type { Outcome, Report } from '../report/schema.ts';
 import { type ChangeRun, type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
 import { contractsOf, withEveryContract } from './contracts.ts';
@@ -29,14 +30,22 @@ export function checkRun(
   run: ChangeRun,
   { only, allPages }: Pick<CheckOptions, 'only' | 'allPages'> = {},
 ): Promise<Report> {
+  const files = count(run.change.files.length, 'changed file');
   const chosen = (part: Part, steps: Step[]): Step[] =>
-    !only || only.includes(part) ? steps : steps.map(({ id }) => skippedStep(id, LEFT_OUT));
+    steps.map((step) =>
+      !only || only.includes(part)
+        ? { ...step, inputs: [files, ...(step.inputs ?? [])] }
+        : {
+            ...skippedStep(step.id, LEFT_OUT),
+            after: [...(step.needs ?? []), ...(step.after ?? [])],
+          },
+    );
 
   return reportOn(run, [
     ...chosen('review', reviewSteps(run)),
     ...chosen('pages', [{ id: 'pages', run: () => renderPages(run, allPages) }]),
     ...chosen('posters', [{ id: 'posters', run: () => checkPosters(run) }]),
-    ...chosen('steps', projectSteps(run.change, run.config)),
+    ...projectSteps(run).flatMap(({ part, step }) => chosen(part, [step])),
   ]);
 }
 

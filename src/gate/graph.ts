@@ -1,14 +1,22 @@
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Outcome, Trace } from '../report/schema.ts';
+import { traceOf } from './trace.ts';
 
 export interface Step {
   id: string;
   /** Steps that must be done first. They stand earlier in the list, so there is no cycle. */
   needs?: string[];
-  run(): Promise<Outcome>;
+  /** Steps that it only waits for, however they end. */
+  after?: string[];
+  /** For the trace. */
+  inputs?: string[];
+  run(earlier: Earlier): Promise<Outcome>;
 }
 
-interface StepResult {
+/** The steps that one has waited for, by id. */
+export type Earlier = Map<string, StepResult>;
+
+export interface StepResult {
   outcome: Outcome;
   trace: Trace;
   mistake?: UsageError;
@@ -18,45 +26,59 @@ export function failedStep(id: string, reason: string): Outcome {
   return { findings: [], coverage: [{ kind: 'step', subject: id, state: 'failed', reason }] };
 }
 
+export function haltedStep(id: string, reason: string): Outcome {
+  return { ...failedStep(id, reason), halts: true };
+}
+
 /** The reason of a step that another run may hold. */
 export const LEFT_OUT = 'left out by --only';
 
-export function skippedStep(id: string, reason: string): Step {
-  const coverage = { kind: 'step', subject: id, state: 'skipped', reason } as const;
-  return { id, run: async () => ({ findings: [], coverage: [coverage] }) };
+export function skippedOutcome(id: string, reason: string): Outcome {
+  return { findings: [], coverage: [{ kind: 'step', subject: id, state: 'skipped', reason }] };
 }
 
-async function runStep({ id, run }: Step, needed: Promise<StepResult>[]): Promise<StepResult> {
-  const missing = (await Promise.all(needed)).find(({ trace }) => trace.state !== 'done');
-  if (missing) {
-    const outcome = failedStep(id, `it needs ${missing.trace.step}, which failed`);
-    return { outcome, trace: { step: id, state: 'skipped', ms: 0 } };
-  }
+export function skippedStep(id: string, reason: string): Step {
+  return { id, run: async () => skippedOutcome(id, reason) };
+}
+
+async function runStep(
+  step: Step,
+  waits: Promise<StepResult>[],
+  zero: number,
+): Promise<StepResult> {
+  const earlier = new Map((await Promise.all(waits)).map((result) => [result.trace.step, result]));
   const start = performance.now();
-  const traced = (state: Trace['state']): Trace => ({
-    step: id,
-    state,
-    ms: Math.round(performance.now() - start),
-  });
+  const resultOf = (outcome: Outcome): StepResult => {
+    const times = { startMs: Math.round(start - zero), ms: Math.round(performance.now() - start) };
+    const { id, inputs } = step;
+    const facts = { needs: [...earlier.keys()], ...times, ...(inputs && { inputs }) };
+    return { outcome, trace: { step: id, ...traceOf(id, outcome), ...facts } };
+  };
+
+  const failed = step.needs?.find((id) => earlier.get(id)?.outcome.halts);
+  if (failed !== undefined) {
+    const { outcome, trace } = resultOf(haltedStep(step.id, `it needs ${failed}, which failed`));
+    return { outcome, trace: { ...trace, state: 'skipped' } };
+  }
   try {
-    const outcome = await run();
-    return { outcome, trace: { ...traced(outcome.halts ? 'failed' : 'done'), ...outcome.usage } };
+    return resultOf(await step.run(earlier));
   } catch (error) {
     const mistake = error instanceof UsageError ? error : undefined;
-    return { outcome: failedStep(id, messageOf(error)), trace: traced('failed'), mistake };
+    return { ...resultOf(haltedStep(step.id, messageOf(error))), mistake };
   }
 }
 
 /** Starts each step when what it needs is done. A crash fails that step and those that need it. */
 export async function runSteps(steps: Step[]): Promise<{ outcomes: Outcome[]; trace: Trace[] }> {
+  const zero = performance.now();
   const started = new Map<string, Promise<StepResult>>();
   for (const step of steps) {
-    const needed = (step.needs ?? []).map((id) => {
+    const waits = [...(step.needs ?? []), ...(step.after ?? [])].map((id) => {
       const result = started.get(id);
       if (!result) throw new Error(`Step ${step.id} needs ${id}, which does not stand before it`);
       return result;
     });
-    started.set(step.id, runStep(step, needed));
+    started.set(step.id, runStep(step, waits, zero));
   }
   const results = await Promise.all(started.values());
   // Only now, so that no step is still at work when the caller cleans up.

@@ -5,6 +5,7 @@ import { assembleReport } from '../report/assemble.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Finding, Outcome, Report, Severity } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
+import { judgeApprovals } from './approvals.ts';
 import { failedStep } from './graph.ts';
 import { findPolicyFindings } from './loosenings.ts';
 import type { Policy } from './policy.ts';
@@ -20,9 +21,11 @@ export interface JudgeOptions {
   head: string;
   /** The change first sets Lookgate up. */
   installing?: boolean;
+  /** The report of the part that ran no project code. Only its word lifts an approval's condition. */
+  review?: Report;
 }
 
-type Judgement = Pick<Report, 'failOn' | 'mode'> & { outcomes: Outcome[] };
+type Judgement = Pick<Report, 'failOn' | 'mode' | 'trace'> & { outcomes: Outcome[] };
 
 /**
  * The severity that the policy gives every finding of a rule. Page checks, the model and linters
@@ -45,7 +48,7 @@ function raise(finding: Finding, policy: Policy): Finding {
 async function applyPolicy(
   report: Report,
   change: Change,
-  installing: boolean,
+  { installing = false, review }: JudgeOptions,
 ): Promise<Judgement> {
   const claimed = report.findings.filter(
     ({ rule }) => rule !== POLICY_CHANGE && rule !== INVALID_POLICY,
@@ -53,14 +56,21 @@ async function applyPolicy(
   const { coverage, contracts, posters } = report;
   try {
     const policy = await loadTargetPolicy(change, installing);
+    const approved = await judgeApprovals(
+      { ...report, findings: claimed },
+      change,
+      policy.config,
+      review,
+    );
     const findings = [
-      ...claimed.map((finding) => raise(finding, policy)),
+      ...approved.findings.map((finding) => raise(finding, policy)),
       ...(await findPolicyFindings(change, policy)),
     ];
     return {
       failOn: policy.config.failOn,
       mode: policy.config.mode,
-      outcomes: [{ findings, coverage, contracts, posters }],
+      trace: approved.trace,
+      outcomes: [{ findings, coverage: approved.coverage, contracts, posters }],
     };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -69,16 +79,16 @@ async function applyPolicy(
       { findings: claimed, coverage, contracts, posters },
       failedStep('policy', error.message),
     ];
-    return { failOn: 'error', mode: 'gate', outcomes };
+    return { failOn: 'error', mode: 'gate', trace: report.trace, outcomes };
   }
 }
 
 /** Works out again, from git alone, all in a report that the policy decides. Runs no project code. */
 export async function judgeReport(report: Report, options: JudgeOptions): Promise<Report> {
-  const { cwd, policy, base, head, installing = false } = options;
+  const { cwd, policy, base, head } = options;
   const change = await openChange({ cwd, policy, base, head });
   try {
-    const { outcomes, failOn, mode } = await applyPolicy(report, change, installing);
+    const { outcomes, failOn, mode, trace } = await applyPolicy(report, change, options);
     const commits = { ...change.commits, policy: change.commits.policy ?? policy };
     if (report.commits && report.commits.head !== commits.head) {
       outcomes.push(
@@ -92,7 +102,7 @@ export async function judgeReport(report: Report, options: JudgeOptions): Promis
         outcomes.push(failedStep('report', `its base is ${claimed}, not ${commits.base}`));
       }
     }
-    return assembleReport(outcomes, { failOn, mode, commits, trace: report.trace });
+    return assembleReport(outcomes, { failOn, mode, commits, trace });
   } finally {
     await change.close();
   }

@@ -107,6 +107,8 @@ function joinReports(reports: Report[], failures: Outcome[], { expect }: MergeOp
   const trace = reports.flatMap(traceOfStepsRun);
   const run = new Set(trace.map(({ step }) => step));
   const stands = (entry: Coverage): boolean => !isLeftOut(entry) || !run.has(entry.subject);
+  const unrun = reports.flatMap((report) => report.trace).filter(({ step }) => !run.has(step));
+  trace.push(...new Map(unrun.map((entry) => [entry.step, entry])).values());
   const outcomes = reports.map(({ findings, coverage, contracts, posters }) => ({
     findings,
     contracts,

@@ -2,6 +2,7 @@
 
 import type { Change } from '../change/change.ts';
 import { hasModel } from '../model/settings.ts';
+import { count } from '../output/plain.ts';
 import type { Coverage, OnProgress, Outcome } from '../report/schema.ts';
 import type { HeadRepository } from '../review/context/repository.ts';
 import type { ModelOutcome } from '../review/model/review.ts';
@@ -12,7 +13,7 @@ import type { Policy } from './policy.ts';
 import type { TargetPolicy } from './target-policy.ts';
 
 const NO_MODEL = 'no model is set, so prose rules did not run';
-const MODEL_LEFT_OUT = 'the model does not review while a fix is proved';
+export const MODEL_LEFT_OUT = 'the model does not review while a fix is proved';
 
 export interface ReviewRun extends Policy {
   change: Change;
@@ -72,7 +73,11 @@ export function reviewSteps(run: ReviewRun, answer?: Answer): Step[] {
     return reading;
   };
   const model: Step = { id: 'model', run: async () => askModel(run, await read(), answer) };
-  const rules: Step = { id: 'review', run: async () => applyRules(run, await read()) };
+  const rules: Step = {
+    id: 'review',
+    inputs: [count(run.rules.length, 'rule')],
+    run: async () => applyRules(run, await read()),
+  };
   if (!answer && !hasModel(run.config)) return [rules, skippedStep('model', NO_MODEL)];
   return [rules, run.withoutModel ? skippedStep('model', MODEL_LEFT_OUT) : model];
 }

@@ -5,7 +5,8 @@ import { findSiteConfig } from './render-step.ts';
 
 /** Whether the gate would run a command or a browser. This reads git's objects alone. */
 export async function runsCode(run: ChangeRun): Promise<boolean> {
-  if (dueSteps(run.change, run.config).size > 0) return true;
+  const due = dueSteps(run.change, run.config);
+  if (run.config.steps.some((step) => step.run && due.has(step.id))) return true;
   if (run.config.app !== 'off' && (await findSiteConfig(run))) return true;
   return (await choosePosters(run)).chosen.length > 0;
 }

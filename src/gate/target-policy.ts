@@ -1,7 +1,7 @@
 // The policy of a pull request: that of its target branch, with what the pull request adds.
 
 import { type Change, touchedPaths } from '../change/change.ts';
-import { INVALID_POLICY, POLICY_CHANGE } from '../checks/ids.ts';
+import { INVALID_POLICY, NEEDS_APPROVAL, POLICY_CHANGE } from '../checks/ids.ts';
 import { type Config, configSchema } from '../config/schema.ts';
 import type { FileMistake } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
@@ -64,6 +64,7 @@ export function isTaken(id: string, { builtIn, tip, base }: Versions): boolean {
   const ids = [
     POLICY_CHANGE,
     INVALID_POLICY,
+    NEEDS_APPROVAL,
     ...knownRuleIds([...builtIn, ...rulesOf(tip), ...rulesOf(base)]),
   ];
   const steps = [tip, base].flatMap(({ config }) => config?.steps ?? []);

@@ -1,7 +1,7 @@
-import { CONTRACT, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
+import { CONTRACT, NEEDS_APPROVAL, POLICY_CHANGE, VISUAL_CHANGE } from '../checks/ids.ts';
 import type { Finding } from '../report/schema.ts';
 
-export const APPROVABLE_RULES = [VISUAL_CHANGE, POLICY_CHANGE];
+export const APPROVABLE_RULES = [VISUAL_CHANGE, POLICY_CHANGE, NEEDS_APPROVAL];
 
 /** Whether a finding is a change to look at and approve, not a defect. */
 export function needsApproval({ rule, fingerprint }: Finding): boolean {

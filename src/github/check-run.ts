@@ -138,7 +138,7 @@ export function buttonsOf({ blocking, warnings, fixedPull }: Standing): Button[]
     });
   }
   if (open.some(needsApproval)) {
-    const description = 'Accept the visual and policy changes';
+    const description = 'Accept the changes that await approval';
     buttons.push({ identifier: 'approve', label: 'Approve', description });
   }
   return buttons;

@@ -1,8 +1,9 @@
 // A pull request is checked in two parts: the review, and the render, which runs its code.
 
+import { join } from 'node:path';
 import { failedStep } from '../gate/graph.ts';
 import { type JudgeOptions, judgeReport } from '../gate/judge.ts';
-import { mergeReports } from '../gate/merge.ts';
+import { mergeReports, readReportFolder } from '../gate/merge.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
@@ -39,6 +40,10 @@ export function mergeParts(parts: string, change: JudgeOptions, out: string): Pr
     out,
     expect: { head: change.head },
     tolerant: true,
-    judge: (report) => judgeReport(report, change),
+    async judge(report) {
+      // The merge has told of a review that cannot be used.
+      const review = await readReportFolder(join(parts, 'review')).catch(() => undefined);
+      return judgeReport(report, { ...change, review });
+    },
   });
 }

@@ -40,7 +40,7 @@ export interface Digest {
 
 const CONFIG_PATH = '.lookgate/config.yml';
 /** No config lowers these, and their own advice says how to get past them. */
-const POLICY_RULES = ['policy-change', 'invalid-policy'];
+const POLICY_RULES = ['policy-change', 'invalid-policy', 'needs-approval'];
 export const REACH_THE_REST = `To reach the other pages, log in with \`setup\`, give them data with \`mocks\`, \`proxy\` or \`services\`, or set \`params\` in \`${CONFIG_PATH}\`.`;
 const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
 const MAX_VIEW_LINES = 3;

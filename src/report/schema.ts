@@ -174,6 +174,8 @@ export const traceSchema = z.object({
   /** Short phrases, such as `12 changed files` and `2 findings`. */
   inputs: z.array(z.string()).optional(),
   outputs: z.array(z.string()).optional(),
+  /** Of a step with a prompt: what the model answered, with secrets masked. */
+  answer: z.record(z.string(), z.unknown()).optional(),
   tokens: z.int().nonnegative().optional(),
   /** In the currency of the config's prices. */
   cost: z.number().nonnegative().optional(),
@@ -223,6 +225,9 @@ export interface Outcome {
   posters?: PosterResult[];
   /** The steps that need this one must not run. */
   halts?: boolean;
+  /** Why the step waits for an approval. */
+  held?: string;
+  answer?: Trace['answer'];
   /** What the step spent on a model. */
   usage?: Pick<Trace, 'tokens' | 'cost'>;
 }

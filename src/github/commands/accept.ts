@@ -95,6 +95,6 @@ export function approve(order: Order): Result {
   const reason = reasonOf(takeIds(order.words).rest);
   if (changes.length > 0) return accept(order, 'approve', changes, reason);
   return refuse(
-    `There is no visual change or change of policy to approve here. To accept a defect, use ${DISMISS_USAGE}.`,
+    `There is no visual change, change of policy or held step to approve here. To accept a defect, use ${DISMISS_USAGE}.`,
   );
 }

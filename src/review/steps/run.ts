@@ -15,6 +15,9 @@ import { type RunResult, runCommand } from '../../sandbox/run.ts';
 import { maskSecrets } from '../secrets.ts';
 import { findingsOnChange, resolvePaths } from './filter.ts';
 import { readSarif, type ToolReport } from './sarif.ts';
+import { withSeverities } from './severity.ts';
+
+type CommandStep = StepConfig & { run: string };
 
 const STACK_FRAME = /^\s+at \S/;
 const TAIL_LINES = 12;
@@ -60,7 +63,7 @@ export async function prepareWorkspace(change: Change): Promise<string> {
 }
 
 /** A step's own words, without colours or secrets. */
-async function clean(text: string, step: StepConfig): Promise<string> {
+async function clean(text: string, step: CommandStep): Promise<string> {
   const values = step.env
     .map((name) => process.env[name] ?? '')
     .filter((value) => value.length > 3);
@@ -68,14 +71,14 @@ async function clean(text: string, step: StepConfig): Promise<string> {
   return maskSecrets('output.txt', stripVTControlCharacters(hidden));
 }
 
-async function tailOf({ stdout, stderr }: RunResult, step: StepConfig): Promise<string> {
+async function tailOf({ stdout, stderr }: RunResult, step: CommandStep): Promise<string> {
   const lines = (await clean(`${stdout}\n${stderr}`, step))
     .split('\n')
     .filter((line) => line.trim() && !STACK_FRAME.test(line));
   return lines.slice(-TAIL_LINES).join('\n').slice(-MAX_MESSAGE_CHARACTERS) || 'it printed nothing';
 }
 
-async function failureFinding(step: StepConfig, result: RunResult): Promise<Finding> {
+async function failureFinding(step: CommandStep, result: RunResult): Promise<Finding> {
   return {
     id: findingId(step.id),
     rule: step.id,
@@ -89,7 +92,7 @@ async function failureFinding(step: StepConfig, result: RunResult): Promise<Find
 }
 
 async function readReport(
-  step: StepConfig,
+  step: CommandStep,
   result: RunResult,
   folder: string,
 ): Promise<ToolReport> {
@@ -103,13 +106,7 @@ async function readReport(
   }
 }
 
-function withSeverities(findings: Finding[], step: StepConfig, config: Config): Finding[] {
-  const severity = config.rules[step.id];
-  if (severity === 'off') return [];
-  return findings.map((finding) => ({ ...finding, severity: severity ?? finding.severity }));
-}
-
-function execute(step: StepConfig, folder: string): Promise<RunResult> {
+function execute(step: CommandStep, folder: string): Promise<RunResult> {
   const env = harmlessEnvironment(step.env);
   const programs = [folder, join(folder, '..')].map((at) => join(at, 'node_modules', '.bin'));
   env.PATH = [...programs, env.PATH].join(delimiter);
@@ -123,7 +120,7 @@ function execute(step: StepConfig, folder: string): Promise<RunResult> {
 
 /** Runs one of the project's steps. Throws where it gives no verdict. */
 export async function runStep(
-  step: StepConfig,
+  step: CommandStep,
   folder: string,
   change: Change,
   config: Config,
