@@ -70,6 +70,8 @@ export interface Inspection {
 
 /** What the in-page script offers for the matches of a locator. */
 export interface ElementApi<Node = never> {
+  /** A key for each match, by which the tour knows it. */
+  tourKeys(matches: Node[]): number[];
   aim(matches: Node[], needs: Needs): Aim;
   indexes(matches: Node[]): number[];
   inspect(matches: Node[], inquiry: Inquiry): Inspection | null;

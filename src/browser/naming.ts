@@ -3,16 +3,7 @@
 import { hasWords, isPage } from './content.ts';
 import type { ElementFact } from './facts.ts';
 import { type Box, closest, memoise, subtree } from './scene.ts';
-
-const PLAIN_NAME = /^[a-z_][\w-]*$/i;
-/** Made by a bundler or a counter, and so different after any edit. */
-const GENERATED =
-  /^(css|sc|jsx|svelte|astro|emotion|ember|radix|headlessui|mui|ng)-|\d{3,}|^_|[_-](?=[a-z]*\d[a-z])[a-z\d]{5,}$/i;
-const STATE =
-  /^(is-|has-)|^(active|open|show|shown|selected|current|toggled|collapsed|focus|even|odd)$/;
-/** Says how an element looks, not what it is. */
-const UTILITY =
-  /^(flex|grid|block|inline|hidden|relative|absolute|fixed|sticky|row|col|container|clearfix|small|shadow|border|rounded|truncate|fa[srb]?)$|^([mp][trblxyse]?|[whdz]|col|min|max|gap|space|text|font|bg|border|rounded|shadow|flex|grid|inline|items|justify|align|overflow|float|pull|leading|tracking|order|position|whitespace)-/;
+import { isStable, STATE, UTILITY } from './stable-names.ts';
 
 const NOUNS: Record<string, string> = {
   a: 'link',
@@ -52,8 +43,6 @@ const NOUN_CLASS =
   /(?:^|[-_])(card|badge|banner|alert|sidebar|navbar|toolbar|menu|panel|hero|header|footer|logo|icon|avatar|modal|tab|chart)$/;
 /** Known by their words, however many elements those are in. */
 const LABELLED = /^(button|link|heading|label|paragraph|text|cell|code block|quotation)$/;
-
-const isStable = (name: string): boolean => PLAIN_NAME.test(name) && !GENERATED.test(name);
 
 function stableClasses(element: ElementFact): string[] {
   return element.classes

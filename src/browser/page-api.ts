@@ -15,6 +15,7 @@ import type {
   Substance,
   Survey,
 } from './facts.ts';
+import type { TourApi } from './tour-facts.ts';
 
 export type PosterSize = Pick<Rect, 'width' | 'height'>;
 
@@ -37,7 +38,7 @@ interface PosterApi {
 }
 
 /** What the in-page script offers to Node. */
-export interface PageApi extends PosterApi {
+export interface PageApi extends PosterApi, TourApi {
   /** Scrolls back to where the last action left the page. */
   resume(): void;
   beginAction(): void;

@@ -12,8 +12,8 @@ type Path = PropertyKey[];
 const DEFAULT_WIDTH = 1280;
 const FORMS = 'a list of assertions, a scenario with steps, or a list of scenarios';
 /** YAML takes what follows for a comment, and the selector would silently be another. */
-const CUT_SELECTOR = /^[\s-]*(selector|childSelector|to): +([^\s'"#{][^'"#]* )?#[\w-]/;
-const CUT_IN_BRACES = /[{,] *(selector|childSelector|to): +([^\s'"#{][^'"#,}]* )?#[\w-]/;
+export const CUT_SELECTOR = /^[\s-]*(selector|childSelector|to): +([^\s'"#{][^'"#]* )?#[\w-]/;
+export const CUT_IN_BRACES = /[{,] *(selector|childSelector|to): +([^\s'"#{][^'"#,}]* )?#[\w-]/;
 
 const outline = scenarioOf(z.unknown(), z.unknown());
 
@@ -80,7 +80,7 @@ class Reader {
     return [{ ...place, id, desc, route, viewports: [...new Set(viewports)], steps }];
   }
 
-  private action(data: unknown, at: Path): StepAction | undefined {
+  action(data: unknown, at: Path): StepAction | undefined {
     return data === undefined || data === null
       ? undefined
       : this.part(actionSchema.options, 'action', data, at);
@@ -127,7 +127,17 @@ class Reader {
   }
 }
 
-function findCutSelectors(text: string, path: string, pattern: RegExp): FileMistake[] {
+/** Actions that are written outside a contract. Those with a mistake in their shape are left out. */
+export function readActions(
+  items: unknown[],
+  at: Path,
+): { actions: StepAction[]; mistakes: Problem[] } {
+  const reader = new Reader('', () => 0);
+  const actions = items.flatMap((item, index) => reader.action(item ?? {}, [...at, index]) ?? []);
+  return { actions, mistakes: reader.mistakes };
+}
+
+export function findCutSelectors(text: string, path: string, pattern: RegExp): FileMistake[] {
   const problem = 'YAML reads the selector from # on as a comment. Put quotes around it.';
   return text
     .split('\n')

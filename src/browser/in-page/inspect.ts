@@ -8,7 +8,7 @@ import { areaOf, elementAt, POINTS } from './hit-test.ts';
 import { bringIntoView, scrollBack, setStyle, viewportScroll } from './scrolling.ts';
 import { indexOf } from './tree.ts';
 
-function shows(element: Element): boolean {
+export function shows(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   const isStyledToShow = element.checkVisibility({
     visibilityProperty: true,

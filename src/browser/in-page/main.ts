@@ -31,6 +31,7 @@ import { keepReveals } from './reveal.ts';
 import { rest, restyle, scrollStep, show } from './scrolling.ts';
 import { advance } from './settle.ts';
 import { substance } from './substance.ts';
+import { tour } from './tour/tour.ts';
 import { indexOf, refreshTree } from './tree.ts';
 import { installWatch } from './watch.ts';
 
@@ -89,6 +90,7 @@ Object.defineProperty(window, FRAME_STATE, { value: state });
 
 const loaded = new Promise<void>((resolve) => addEventListener('load', () => resolve()));
 const api: PageApi & ElementApi<Element> = {
+  ...tour,
   aim,
   indexes,
   inspect(matches, inquiry) {

@@ -26,6 +26,7 @@ function placeOn({ app, running, access, basePath }: OpenSide, target: string): 
   return {
     url: running.origin + route,
     isServed: !app.config.url,
+    basePath,
     access,
     isAnonymous: logsIn(app) && isForGuests(route),
     mask: running.mask,

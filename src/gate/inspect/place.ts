@@ -15,6 +15,8 @@ export interface Place {
   url: string;
   /** Lookgate serves it, so its origin means nothing to the reader. */
   isServed: boolean;
+  /** Where the app is mounted, such as `/shop`. */
+  basePath?: string;
   access?: Access;
   isAnonymous?: boolean;
   /** Hides the values of the caller's variables. */
