@@ -11,4 +11,3 @@ export const UTILITY =
   /^(flex|grid|block|inline|hidden|relative|absolute|fixed|sticky|row|col|container|clearfix|small|shadow|border|rounded|truncate|fa[srb]?)$|^([mp][trblxyse]?|[whdz]|col|min|max|gap|space|text|font|bg|border|rounded|shadow|flex|grid|inline|items|justify|align|overflow|float|pull|leading|tracking|order|position|whitespace)-/;
 
 export const isStable = (name: string): boolean => PLAIN_NAME.test(name) && !GENERATED.test(name);
-

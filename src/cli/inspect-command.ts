@@ -26,13 +26,19 @@ export function addInspect(program: Command): void {
     .option('--selector <selector>', 'list its matches, not the outline (repeatable)', collect)
     .option('--styles <properties>', 'the computed styles to tell, with commas', collectNames)
     .option('--steps <names>', 'first run these steps from .lookgate/notes', collectNames)
-    .option('--action <json>', "then do a contract's action, or a list of them (repeatable)", collect)
+    .option(
+      '--action <json>',
+      "then do a contract's action, or a list of them (repeatable)",
+      collect,
+    )
     .option('--width <px>', "the viewport's width (default: 1280)", parsePixels)
     .option('--height <px>', "the viewport's height", parsePixels)
     .option('--root <dir>', 'the web root for files and routes', parseText)
     .option('--app <name>', "which of the config's apps has the route", parseText)
     .option('--cdp <url>', CDP_HELP, parseText)
-    .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
+    .addOption(
+      new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'),
+    )
     .option('--out <dir>', `where to write the picture (default: ${DEFAULT_OUT})`, parseText)
     .addHelpText('after', HELP)
     .action(async (target, options) => {

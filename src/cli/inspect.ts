@@ -15,7 +15,10 @@ function readAction(text: string): unknown {
   } catch (error) {
     if (!(error instanceof FileMistake)) throw error;
     const example = '{"type": "click", "selector": "#menu"}';
-    throw new UsageError('bad-action', `--action ${text} is ${error.problem} Write it as ${example}.`);
+    throw new UsageError(
+      'bad-action',
+      `--action ${text} is ${error.problem} Write it as ${example}.`,
+    );
   }
 }
 
@@ -24,6 +27,8 @@ export async function runInspect(target: string, flags: Flags): Promise<number> 
   // `inspect` checks their shape.
   const actions = action.flatMap(readAction) as InspectOptions['actions'];
   const inspection = await inspect({ ...options, target, selectors, actions });
-  process.stdout.write(format === 'json' ? `${JSON.stringify(inspection)}\n` : formatInspection(inspection));
+  process.stdout.write(
+    format === 'json' ? `${JSON.stringify(inspection)}\n` : formatInspection(inspection),
+  );
   return inspection.failedAction || inspection.unmatched.length > 0 ? 1 : 0;
 }

@@ -3,6 +3,7 @@ import { VERSION } from '../report/version.ts';
 import { addAction } from './action.ts';
 import { addGenerate } from './generate-command.ts';
 import { addGraph } from './graph-command.ts';
+import { addInspect } from './inspect-command.ts';
 import { addMcp } from './mcp-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
@@ -241,6 +242,7 @@ export function createProgram(): Command {
   addScan(program);
   addVerify(program);
   addCompare(program);
+  addInspect(program);
   addMeasure(program);
   withOutputOptions(addPoster(program));
   withOutputOptions(addGenerate(program));

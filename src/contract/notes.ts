@@ -5,8 +5,8 @@ import { glob } from 'tinyglobby';
 import { z } from 'zod';
 import { explainIssues, type Problem } from '../config/problems.ts';
 import { FileMistake, parseUnchecked, readFrom, readText } from '../config/yaml.ts';
-import { routeMatcher } from '../site/route-globs.ts';
 import { isDynamic, patternMatcher } from '../site/patterns.ts';
+import { routeMatcher } from '../site/route-globs.ts';
 import { pathOf } from '../site/route-kinds.ts';
 import { hasContractName, type StepAction } from './contract.ts';
 import { CUT_IN_BRACES, CUT_SELECTOR, findCutSelectors, readActions } from './parse.ts';
@@ -27,7 +27,11 @@ const noteSchema = z.strictObject({
   quirks: z.union([z.string(), z.array(z.unknown())]).nullish(),
   steps: named,
 });
-const selectorSchema = z.strictObject({ selector: word, desc: word.optional(), after: word.optional() });
+const selectorSchema = z.strictObject({
+  selector: word,
+  desc: word.optional(),
+  after: word.optional(),
+});
 
 export type NotedSelector = z.output<typeof selectorSchema> & { name: string; at: string };
 
@@ -54,7 +58,12 @@ function parseNote(text: string, path: string): Notes {
     mistakes.push(...problems.map((problem) => errorFor([problem])));
     return [];
   };
-  const checked = <S extends z.ZodObject>(schema: S, name: string, value: unknown, at: string[]): z.output<S>[] => {
+  const checked = <S extends z.ZodObject>(
+    schema: S,
+    name: string,
+    value: unknown,
+    at: string[],
+  ): z.output<S>[] => {
     const result = schema.safeParse(value, { reportInput: true });
     if (result.success) return [result.data];
     const problems = explainIssues(result.error.issues, { name, schema });
@@ -65,9 +74,12 @@ function parseNote(text: string, path: string): Notes {
     const at = ['selectors', name];
     const line = lineOf([...at, 'selector']);
     if (cutLines.includes(line)) return [];
-    if (CUT_VALUE.test(text.split('\n')[line - 1] ?? '')) return refuse([{ path: at, message: QUOTE }]);
+    if (CUT_VALUE.test(text.split('\n')[line - 1] ?? ''))
+      return refuse([{ path: at, message: QUOTE }]);
     if (Array.isArray(value)) {
-      return refuse([{ path: at, message: 'YAML reads a selector in [ ] as a list. Put quotes around it.' }]);
+      return refuse([
+        { path: at, message: 'YAML reads a selector in [ ] as a list. Put quotes around it.' },
+      ]);
     }
     const entry = typeof value === 'object' ? (value ?? {}) : { selector: value };
     return checked(selectorSchema, `the selector ${name}`, entry, at).flatMap((written) => {
@@ -100,7 +112,9 @@ function parseNote(text: string, path: string): Notes {
     }
     const selectors = Object.entries(written.selectors ?? {}).flatMap(readSelector);
     const quirks = [written.quirks ?? []].flat().flatMap(readQuirk);
-    return [{ routes, selectors, quirks, steps: Object.entries(written.steps ?? {}).flatMap(readSteps) }];
+    return [
+      { routes, selectors, quirks, steps: Object.entries(written.steps ?? {}).flatMap(readSteps) },
+    ];
   });
   return { notes, mistakes: mistakes.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
 }
@@ -124,7 +138,9 @@ async function readNote(project: string, path: string): Promise<Notes> {
 /** Never throws for what a note says. */
 export async function loadNotes(project: string): Promise<Notes> {
   const names = await glob('**', { cwd: join(project, NOTES_FOLDER), ignore: ['**/README*'] });
-  const files = await Promise.all(names.sort().map((name) => readNote(project, `${NOTES_FOLDER}/${name}`)));
+  const files = await Promise.all(
+    names.sort().map((name) => readNote(project, `${NOTES_FOLDER}/${name}`)),
+  );
   return {
     notes: files.flatMap(({ notes }) => notes),
     mistakes: files.flatMap(({ mistakes }) => mistakes),
@@ -133,7 +149,9 @@ export async function loadNotes(project: string): Promise<Notes> {
 
 /** Frameworks that route by file spell `:id` as `[id]`, and `*path` as `[...path]`. */
 const withParameters = (pattern: string): string =>
-  pattern.replace(/\/\[{1,2}\.{3}(\w+)\]{1,2}/g, '/*$1').replace(/\/[[{](\w+)[\]}](?=\/|$)/g, '/:$1');
+  pattern
+    .replace(/\/\[{1,2}\.{3}(\w+)\]{1,2}/g, '/*$1')
+    .replace(/\/[[{](\w+)[\]}](?=\/|$)/g, '/:$1');
 
 function isOnRoute(written: string, route: string): boolean {
   const pattern = withParameters(written.replace(/^(\.?\/)?/, '/'));

@@ -17,7 +17,10 @@ export interface Listing {
   unmatched: Inspection['unmatched'];
 }
 
-export async function match(tab: Tab, selector: string): Promise<{ keys: number[]; mistake?: string }> {
+export async function match(
+  tab: Tab,
+  selector: string,
+): Promise<{ keys: number[]; mistake?: string }> {
   try {
     return { keys: await askAbout(tab, find(tab, { selector }), 'tourKeys') };
   } catch (error) {
@@ -26,21 +29,33 @@ export async function match(tab: Tab, selector: string): Promise<{ keys: number[
   }
 }
 
-async function prove(tab: Tab, { key, candidates }: Stop): Promise<Pick<InspectedElement, 'selector' | 'fragile'>> {
+async function prove(
+  tab: Tab,
+  { key, candidates }: Stop,
+): Promise<Pick<InspectedElement, 'selector' | 'fragile'>> {
   let last = '';
   for (const { selector, isProved, isFragile } of candidates) {
     const keys = isProved ? [key] : (await match(tab, selector)).keys;
-    if (keys.length === 1 && keys[0] === key) return isFragile ? { selector, fragile: true } : { selector };
+    if (keys.length === 1 && keys[0] === key)
+      return isFragile ? { selector, fragile: true } : { selector };
     // A shadow root and its host's children can share a position.
     last = `${selector} >> nth=${keys.indexOf(key)}`;
   }
   return { selector: last, fragile: true };
 }
 
-async function describe(tab: Tab, keys: number[], styles: string[] | 'telling'): Promise<InspectedElement[]> {
+async function describe(
+  tab: Tab,
+  keys: number[],
+  styles: string[] | 'telling',
+): Promise<InspectedElement[]> {
   const stops = await tab.call('describeStops', keys, styles);
   return Promise.all(
-    stops.map(async (stop, index) => ({ number: index + 1, ...(await prove(tab, stop)), ...stop.view })),
+    stops.map(async (stop, index) => ({
+      number: index + 1,
+      ...(await prove(tab, stop)),
+      ...stop.view,
+    })),
   );
 }
 
@@ -69,9 +84,14 @@ export async function listMatches(
   for (const selector of selectors) {
     const { keys, mistake } = await match(tab, selector);
     if (keys.length === 0) unmatched.push({ selector, reason: mistake ?? 'matches nothing' });
-    if (keys.length > share) leftOut.push(`${keys.length - share} more of the ${keys.length} matches of ${selector}`);
+    if (keys.length > share)
+      leftOut.push(`${keys.length - share} more of the ${keys.length} matches of ${selector}`);
     for (const key of await tab.call('foremostKeys', keys, share)) chosen.add(key);
   }
   const keys = [...chosen];
-  return { keys, elements: await describe(tab, keys, styles.length > 0 ? styles : 'telling'), unmatched };
+  return {
+    keys,
+    elements: await describe(tab, keys, styles.length > 0 ? styles : 'telling'),
+    unmatched,
+  };
 }

@@ -17,7 +17,9 @@ const FAILURES: Record<string, string> = {
 type Entry = Inspection['console'][number];
 type Told = Pick<Inspection, 'console' | 'failedRequests'>;
 
-const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+const distinct = <T>(items: T[]): T[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
 
 function reasonOf({ status = 0, failure }: RequestFact): string | undefined {
   // Lookgate itself keeps these from being sent.
@@ -45,9 +47,13 @@ export function listen(tab: Tab): { tell(leftOut: string[]): Told; stop(): void 
       const level = problem.kind === 'exception' ? 'uncaught' : 'error';
       return { level, text: problem.message, ...(frame && { at: `${frame.url}:${frame.line}` }) };
     });
-    const warningsFirst = said.toSorted((a, b) => Number(b.level === 'warning') - Number(a.level === 'warning'));
+    const warningsFirst = said.toSorted(
+      (a, b) => Number(b.level === 'warning') - Number(a.level === 'warning'),
+    );
     const entries = [...errors, ...warningsFirst].map(({ level, text, at }) => ({
-      level, text: brief(text), ...(at && { at: brief(at) }),
+      level,
+      text: brief(text),
+      ...(at && { at: brief(at) }),
     }));
     const failed = requests.flatMap((request) => {
       const reason = reasonOf(request);

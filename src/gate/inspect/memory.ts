@@ -27,7 +27,8 @@ export function stepsNamed(names: string[], own: Note[], { mistakes }: Notes): A
   });
 }
 
-export const selectorsIn = (notes: Note[]): NotedSelector[] => notes.flatMap(({ selectors }) => selectors);
+export const selectorsIn = (notes: Note[]): NotedSelector[] =>
+  notes.flatMap(({ selectors }) => selectors);
 
 export type Sightings = Map<NotedSelector, number>;
 
@@ -48,7 +49,10 @@ export interface Recollection {
   done: string[];
 }
 
-export function tellNotes({ notes, all, sightings, done }: Recollection, leftOut: string[]): PageNotes | undefined {
+export function tellNotes(
+  { notes, all, sightings, done }: Recollection,
+  leftOut: string[],
+): PageNotes | undefined {
   if (notes.length + all.mistakes.length === 0) return undefined;
   const steps = notes.flatMap((note) => note.steps);
   const selectors = selectorsIn(notes).map((noted): RememberedSelector => {
@@ -64,8 +68,12 @@ export function tellNotes({ notes, all, sightings, done }: Recollection, leftOut
       .filter(({ after }) => after && !stepNames.includes(after))
       .map(({ at, after }) => `${at}: no note has steps named ${after}. Correct after.`),
   ];
-  const staleFirst = selectors.toSorted((a, b) => Number(b.state === 'stale') - Number(a.state === 'stale'));
-  const quirks = notes.flatMap((note) => note.quirks.map((text) => shorten(text, MAX_QUIRK_LENGTH)));
+  const staleFirst = selectors.toSorted(
+    (a, b) => Number(b.state === 'stale') - Number(a.state === 'stale'),
+  );
+  const quirks = notes.flatMap((note) =>
+    note.quirks.map((text) => shorten(text, MAX_QUIRK_LENGTH)),
+  );
   return {
     selectors: keepSome(staleFirst, MAX_SELECTORS, 'remembered selector', leftOut),
     quirks: keepSome(quirks, MAX_ENTRIES, 'quirk', leftOut),

@@ -1,7 +1,8 @@
 // The project's own site, started from the working tree as the gate would start it.
 
-import { openChange } from '../../change/change.ts';
-import { messageOf, UsageError } from '../../report/errors.ts';
+import { openChange, WORKING_TREE } from '../../change/change.ts';
+import { findCommit, findRepositoryRoot, openRepository } from '../../change/repository.ts';
+import { UsageError } from '../../report/errors.ts';
 import { type App, BootFailure } from '../../site/app.ts';
 import { isForGuests, isWithin } from '../../site/route-kinds.ts';
 import { findPairs } from '../render/pairs.ts';
@@ -11,6 +12,28 @@ import type { InspectOptions } from './inspection.ts';
 import type { Place, Setting } from './place.ts';
 
 const REMEDY = 'Give the address of a running server, an HTML file, or a folder with --root.';
+
+interface Tree {
+  folder: string;
+  commits: RenderRequest['commits'];
+  close(): Promise<void>;
+}
+
+/** Without what git ignores, as the gate sees it. A project with no commit is taken as it lies. */
+async function openTree(project: string): Promise<Tree> {
+  const isTracked = await findRepositoryRoot(project);
+  if (!isTracked || !(await findCommit(await openRepository(project), 'HEAD'))) {
+    const commits = { base: WORKING_TREE, head: WORKING_TREE };
+    return { folder: project, commits, close: async () => {} };
+  }
+  const change = await openChange({ cwd: project, base: 'HEAD' });
+  try {
+    return { folder: await change.checkout('head'), commits: change.commits, close: change.close };
+  } catch (error) {
+    await change.close();
+    throw error;
+  }
+}
 
 async function chooseApp(request: RenderRequest, name?: string): Promise<App | undefined> {
   const apps = (await findPairs(request)).flatMap(({ head }) => head ?? []);
@@ -38,16 +61,12 @@ export async function openOwnSite(
   { target, app: name, onProgress }: InspectOptions,
   { project, config, outside, out }: Setting,
 ): Promise<Place> {
-  const noSite = (cause: string): UsageError =>
-    new UsageError('bad-target', `${target} is no file, and as a route: ${cause} ${REMEDY}`);
-  const change = await openChange({ cwd: project, base: 'HEAD' }).catch((error: unknown) => {
-    throw error instanceof UsageError ? noSite(messageOf(error)) : error;
-  });
+  const tree = await openTree(project);
   try {
-    const head = await change.checkout('head');
+    const head = tree.folder;
     const request: RenderRequest = {
       folders: { base: head, head },
-      commits: change.commits,
+      commits: tree.commits,
       userFolder: project,
       renames: {},
       changedPaths: [],
@@ -57,11 +76,14 @@ export async function openOwnSite(
     };
     const app = await chooseApp(request, name);
     const side = app && (await openSide(app, 'head', { request, outside, onProgress }));
-    if (!side) throw noSite('this project has no site.');
+    if (!side) {
+      const cause = `${target} is no file, and this project has no site with it as a route.`;
+      throw new UsageError('bad-target', `${cause} ${REMEDY}`);
+    }
     const place = placeOn(side, target);
-    return { ...place, close: () => place.close().finally(() => change.close()) };
+    return { ...place, close: () => place.close().finally(() => tree.close()) };
   } catch (error) {
-    await change.close();
+    await tree.close();
     throw error instanceof BootFailure ? new UsageError('no-boot', error.message) : error;
   }
 }

@@ -13,11 +13,18 @@ async function stack(screens: Buffer[]): Promise<Buffer> {
   const [first] = screens as [Buffer];
   if (screens.length === 1) return first;
   const { default: sharp } = await import('sharp');
-  return sharp(screens, { join: { shim: GAP_PX, background: '#111827' } }).png().toBuffer();
+  return sharp(screens, { join: { shim: GAP_PX, background: '#111827' } })
+    .png()
+    .toBuffer();
 }
 
 /** The screen as it is. If `seeks`, the screens that hold the elements, one below the other. */
-export async function photograph(tab: Tab, { keys, elements }: Listing, seeks: boolean, leftOut: string[]): Promise<Buffer> {
+export async function photograph(
+  tab: Tab,
+  { keys, elements }: Listing,
+  seeks: boolean,
+  leftOut: string[],
+): Promise<Buffer> {
   let waiting = elements
     .map(({ number, states }, index) => ({ number, states, key: keys[index] as number }))
     .filter(({ states }) => !states?.includes('hidden'));
@@ -34,7 +41,8 @@ export async function photograph(tab: Tab, { keys, elements }: Listing, seeks: b
   } while (seeks && waiting.length > 0 && screens.length < MAX_SCREENS);
 
   missed.push(...waiting.map(({ number }) => number));
-  if (missed.length > 0) leftOut.push(`not on the picture, being off screen or covered: ${missed.join(', ')}`);
+  if (missed.length > 0)
+    leftOut.push(`not on the picture, being off screen or covered: ${missed.join(', ')}`);
   return stack(screens);
 }
 

@@ -1,7 +1,7 @@
 // Refuses a wrong request before anything is started.
 
-import { readActions } from '../../contract/parse.ts';
 import type { Action } from '../../browser/actions.ts';
+import { readActions } from '../../contract/parse.ts';
 import { UsageError } from '../../report/errors.ts';
 import type { InspectOptions } from './inspection.ts';
 
@@ -10,8 +10,15 @@ const MAX_PX = 3840;
 
 export function checkRequest({ target, width, height, selectors = [] }: InspectOptions): void {
   if (!target) throw new UsageError('bad-target', 'Give an address, a file or a route to inspect.');
-  if ([width, height].some((px) => px !== undefined && !(Number.isInteger(px) && px >= MIN_PX && px <= MAX_PX))) {
-    throw new UsageError('bad-size', `Give width and height as whole pixels, from ${MIN_PX} to ${MAX_PX}.`);
+  if (
+    [width, height].some(
+      (px) => px !== undefined && !(Number.isInteger(px) && px >= MIN_PX && px <= MAX_PX),
+    )
+  ) {
+    throw new UsageError(
+      'bad-size',
+      `Give width and height as whole pixels, from ${MIN_PX} to ${MAX_PX}.`,
+    );
   }
   if (selectors.some((selector) => selector.trim() === '')) {
     throw new UsageError('bad-selector', 'A selector cannot be empty. Give none for an outline.');

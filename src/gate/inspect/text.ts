@@ -18,11 +18,21 @@ function elementLines(element: InspectedElement): string[] {
     fragile && '(by position)',
     `→ ${selector}`,
   ];
-  const declarations = Object.entries(styles ?? {}).map(([name, is]) => `${name}: ${is || '(no value)'}`);
+  const declarations = Object.entries(styles ?? {}).map(
+    ([name, is]) => `${name}: ${is || '(no value)'}`,
+  );
   return [parts.filter(Boolean).join(' '), ...(styles ? [`   ${declarations.join('; ')}`] : [])];
 }
 
-function rememberedLine({ name, selector, desc, after, state, matches, at }: RememberedSelector): string {
+function rememberedLine({
+  name,
+  selector,
+  desc,
+  after,
+  state,
+  matches,
+  at,
+}: RememberedSelector): string {
   const remarks = {
     ok: matches > 1 && `${matches} matches`,
     stale: `STALE: matches nothing. Correct ${at}`,
@@ -36,7 +46,10 @@ function noteLines({ selectors, quirks, steps, problems }: PageNotes): string[] 
   return [
     ...section('Remembered selectors', selectors.map(rememberedLine)),
     ...section('Quirks', quirks),
-    ...section('Remembered steps', steps.map(({ name, actions }) => `${name}: ${actions.map(describeAction).join(', then ')}`)),
+    ...section(
+      'Remembered steps',
+      steps.map(({ name, actions }) => `${name}: ${actions.map(describeAction).join(', then ')}`),
+    ),
     ...section('Problems in the notes', problems),
   ];
 }
@@ -48,14 +61,25 @@ export function formatInspection(inspection: Inspection): string {
     `Viewport ${viewport.width}x${viewport.height}, page ${page.width}x${page.height}`,
     ...(failedAction ? ['', failedAction] : []),
     ...section('Elements, with [x,y size] on the page → selector', elements.flatMap(elementLines)),
-    ...section('Not found', inspection.unmatched.map(({ selector, reason }) => `${selector}: ${reason}`)),
-    ...section('Console', inspection.console.map(({ level, text, at }) => `${level}: ${text}${at ? ` (${at})` : ''}`)),
-    ...section('Failed requests', inspection.failedRequests.map(({ request, reason }) => `${request}: ${reason}`)),
+    ...section(
+      'Not found',
+      inspection.unmatched.map(({ selector, reason }) => `${selector}: ${reason}`),
+    ),
+    ...section(
+      'Console',
+      inspection.console.map(({ level, text, at }) => `${level}: ${text}${at ? ` (${at})` : ''}`),
+    ),
+    ...section(
+      'Failed requests',
+      inspection.failedRequests.map(({ request, reason }) => `${request}: ${reason}`),
+    ),
     ...(notes ? noteLines(notes) : []),
     ...section('Left out', inspection.leftOut),
     '',
     `Picture: ${inspection.picture}`,
   ];
   const indentOf = (line: string): string => /^ */.exec(line)?.[0] ?? '';
-  return withoutWorkflowCommands(`${lines.map((line) => indentOf(line) + plainLine(line).trimStart()).join('\n')}\n`);
+  return withoutWorkflowCommands(
+    `${lines.map((line) => indentOf(line) + plainLine(line).trimStart()).join('\n')}\n`,
+  );
 }

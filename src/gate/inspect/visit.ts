@@ -77,7 +77,9 @@ async function read(tab: Tab, plan: Plan, log: ReturnType<typeof listen>): Promi
   const styles = (options.styles ?? []).map(propertyOf);
   const leftOut: string[] = [];
   const listing =
-    selectors.length > 0 ? await listMatches(tab, selectors, styles, leftOut) : await listOutline(tab, styles, leftOut);
+    selectors.length > 0
+      ? await listMatches(tab, selectors, styles, leftOut)
+      : await listOutline(tab, styles, leftOut);
   const told = log.tell(leftOut);
   const memory = tellNotes({ notes, all, sightings, done: failedAction ? [] : steps }, leftOut);
   const png = await photograph(tab, listing, selectors.length > 0, leftOut);
@@ -106,7 +108,10 @@ function masked(inspection: Inspection, { mask }: Place): Inspection {
   return JSON.parse(JSON.stringify(inspection), hide);
 }
 
-export async function visit(options: InspectOptions, setting: Omit<Setting, 'outside'>): Promise<Inspection> {
+export async function visit(
+  options: InspectOptions,
+  setting: Omit<Setting, 'outside'>,
+): Promise<Inspection> {
   const { config, out, project } = setting;
   checkRequest(options);
   const actions = checkActions(options.actions ?? []);
@@ -123,16 +128,26 @@ export async function visit(options: InspectOptions, setting: Omit<Setting, 'out
   });
   try {
     const plan = { options, place, viewport, all, actions, out };
-    const inspection = await pool.use('head', place.isAnonymous ? { anonymous: true } : {}, (tab) => {
-      const log = listen(tab);
-      return read(tab, plan, log).finally(log.stop);
-    });
+    const inspection = await pool.use(
+      'head',
+      place.isAnonymous ? { anonymous: true } : {},
+      (tab) => {
+        const log = listen(tab);
+        return read(tab, plan, log).finally(log.stop);
+      },
+    );
     return masked(inspection, place);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     const [cause] = messageOf(error).split('\n');
-    const remedy = cause?.includes('did not load') ? ' Check the address, and that its server runs.' : '';
-    throw new UsageError('not-inspected', `${options.target} could not be inspected: ${cause}.${remedy}`, { cause: error });
+    const remedy = cause?.includes('did not load')
+      ? ' Check the address, and that its server runs.'
+      : '';
+    throw new UsageError(
+      'not-inspected',
+      `${options.target} could not be inspected: ${cause}.${remedy}`,
+      { cause: error },
+    );
   } finally {
     await Promise.all([pool.close(), place.close()]);
   }

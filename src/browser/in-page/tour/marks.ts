@@ -19,13 +19,16 @@ export interface Mark {
 let canvas: HTMLCanvasElement | undefined;
 
 const screenArea = (): Rect => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
-const areaOnScreen = (element: Element): Rect => intersect(element.getBoundingClientRect(), screenArea());
+const areaOnScreen = (element: Element): Rect =>
+  intersect(element.getBoundingClientRect(), screenArea());
 
 export const isOnScreen = (element: Element): boolean => !isEmpty(areaOnScreen(element));
 
 function isOnTop(element: Element): boolean {
   const { x, y, width, height } = areaOnScreen(element);
-  return POINTS.some(([across, down]) => isWithin(elementAt(x + width * across, y + height * down), element));
+  return POINTS.some(([across, down]) =>
+    isWithin(elementAt(x + width * across, y + height * down), element),
+  );
 }
 
 /** The screen's edge, or that of a box which a visitor can scroll, hides its middle. */
@@ -37,7 +40,8 @@ function isScrolledAway(element: Element): boolean {
   if (isOnTop(element)) return false;
   for (let box = parentOf(element); box && box !== document.body; box = parentOf(box)) {
     const scrolls = /auto|scroll/.test(getComputedStyle(box).overflow);
-    if (scrolls && isEmpty(intersect(areaOnScreen(element), box.getBoundingClientRect()))) return true;
+    if (scrolls && isEmpty(intersect(areaOnScreen(element), box.getBoundingClientRect())))
+      return true;
   }
   return false;
 }

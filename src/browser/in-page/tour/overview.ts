@@ -29,7 +29,8 @@ function isNewPanel(element: Element): boolean {
 function inOrder(element: Element, found: Element[] = []): Element[] {
   found.push(element);
   if (element.localName === 'iframe') return found;
-  for (const child of renderedChildren(element)) if (child instanceof Element) inOrder(child, found);
+  for (const child of renderedChildren(element))
+    if (child instanceof Element) inOrder(child, found);
   return found;
 }
 
@@ -50,7 +51,10 @@ export function chooseOverview(limit: number): Chosen {
   const isStructure = (element: Element): boolean => STRUCTURE.test(roleOf(element) ?? '');
   const listed = all.filter(
     (element) =>
-      (isControl(element) || isStructure(element) || element.matches(WORTH_LISTING) || isNewPanel(element)) &&
+      (isControl(element) ||
+        isStructure(element) ||
+        element.matches(WORTH_LISTING) ||
+        isNewPanel(element)) &&
       shows(element),
   );
   const modal = findAll(':modal, [aria-modal=true]').findLast(shows);

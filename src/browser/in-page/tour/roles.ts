@@ -3,12 +3,28 @@
 import { parentOf } from '../frames.ts';
 
 const BY_TAG: Record<string, string> = {
-  main: 'main', nav: 'navigation', aside: 'complementary', search: 'search', form: 'form',
-  dialog: 'dialog', table: 'table', button: 'button', textarea: 'textbox', select: 'combobox',
+  main: 'main',
+  nav: 'navigation',
+  aside: 'complementary',
+  search: 'search',
+  form: 'form',
+  dialog: 'dialog',
+  table: 'table',
+  button: 'button',
+  textarea: 'textbox',
+  select: 'combobox',
 };
 const BY_INPUT_TYPE: Record<string, string> = {
-  button: 'button', submit: 'button', reset: 'button', image: 'button', file: 'button',
-  checkbox: 'checkbox', radio: 'radio', range: 'slider', number: 'spinbutton', search: 'searchbox',
+  button: 'button',
+  submit: 'button',
+  reset: 'button',
+  image: 'button',
+  file: 'button',
+  checkbox: 'checkbox',
+  radio: 'radio',
+  range: 'slider',
+  number: 'spinbutton',
+  search: 'searchbox',
 };
 const SECTIONS = 'article, aside, main, nav, section';
 

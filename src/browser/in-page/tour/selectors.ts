@@ -6,8 +6,19 @@ import { allRoots } from '../tree.ts';
 import { nameOf, roleOf, squeeze } from './roles.ts';
 
 export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
-const TELLING_ATTRIBUTES = ['name', 'aria-label', 'href', 'for', 'alt', 'placeholder', 'title', 'role'];
+const TELLING_ATTRIBUTES = [
+  'name',
+  'aria-label',
+  'href',
+  'for',
+  'alt',
+  'placeholder',
+  'title',
+  'role',
+];
 const MAX_WORDS_LENGTH = 60;
+const MAX_ROW_TEXTS = 8;
+const CARD = /(^|[-_])(card|tile|panel)$/;
 const ROWS = 'tr, li, article, [role=row], [role=listitem]';
 
 /** Playwright looks into shadow roots, but not into frames. */
@@ -43,7 +54,8 @@ function byKind(element: Element): string[] {
   const classes = [...element.classList].filter(
     (name) => isStable(name) && !STATE.test(name) && !UTILITY.test(name),
   );
-  const isTelling = /^(html|body|main|nav|header|footer|aside|h1|dialog|form|table|thead|tbody)$|-/.test(tag);
+  const isTelling =
+    /^(html|body|main|nav|header|footer|aside|h1|dialog|form|table|thead|tbody)$|-/.test(tag);
   return [
     ...byAttributes(element, TELLING_ATTRIBUTES, tag),
     ...classes.map((name) => `${tag}.${name}`),
@@ -71,60 +83,83 @@ function byPosition(element: Element): string {
   return `${byPosition(owner)} > ${CSS.escape(element.localName)}${place}`;
 }
 
-/** A row of a table or a list, by words that no other row has. */
+const cardClassOf = (element: Element): string | undefined =>
+  [...element.classList].find((name) => CARD.test(name) && isStable(name));
+
+/** The row or card around it, by words that no other has. */
 function rowOf(element: Element, wordsOf: (row: Element) => string): string | undefined {
-  const row = element.parentElement?.closest(ROWS);
+  let row = element.parentElement;
+  while (row && !row.matches(ROWS) && !cardClassOf(row)) row = row.parentElement;
   if (!row) return undefined;
-  const others = findAll(row.localName).filter((other) => other !== row);
+  const card = cardClassOf(row);
+  const kind = card ? `.${card}` : CSS.escape(row.localName);
+  const others = findAll(kind).filter((other) => other !== row);
   const isOwn = (words: string): boolean =>
     isQuotable(words) && !others.some((other) => wordsOf(other).includes(words.toLowerCase()));
   const parts = [...row.querySelectorAll('*')].filter((part) => part.childElementCount === 0);
   const texts = parts.map((part) => squeeze(part.textContent));
-  const words = texts.filter((text) => /\p{L}/u.test(text)).find(isOwn);
-  return words && `${row.localName}:has-text(${quoted(words)})`;
+  const words = texts
+    .filter((text) => /\p{L}/u.test(text))
+    .slice(0, MAX_ROW_TEXTS)
+    .find(isOwn);
+  return words && `${kind}:has-text(${quoted(words)})`;
 }
+
+function remembering(read: (element: Element) => string): (element: Element) => string {
+  const known = new Map<Element, string>();
+  return (element) => known.get(element) ?? known.set(element, read(element)).get(element) ?? '';
+}
+
+function byWords(element: Element): string[] {
+  const words = element.childElementCount === 0 ? squeeze(element.textContent) : '';
+  return isQuotable(words) ? [`${CSS.escape(element.localName)}:text-is(${quoted(words)})`] : [];
+}
+
+const unproved = (selector: string): Candidate => ({ selector, isProved: false, isFragile: false });
 
 /** For one state of the page: it remembers what it has read. */
 export function createNamer(): (element: Element) => Candidate[] {
-  const byRole = Map.groupBy(findAll('*'), (element) => roleOf(element));
-  const names = new Map<Element, string>();
-  const texts = new Map<Element, string>();
-  const remembered = (known: Map<Element, string>, read: (element: Element) => string) =>
-    (element: Element): string =>
-      known.get(element) ?? known.set(element, read(element)).get(element) ?? '';
-  const knownName = remembered(names, nameOf);
-  const wordsOf = remembered(texts, (row) => squeeze(row.textContent).toLowerCase());
-  const hasShadows = roots().length > 1;
+  const byRole = Map.groupBy(findAll('*'), roleOf);
+  const knownName = remembering(nameOf);
+  const wordsOf = remembering((row) => squeeze(row.textContent).toLowerCase());
+  // Playwright's combinators cross into shadow roots, and the page's own do not.
+  const isProved = roots().length === 1;
+  const css = (selector: string): Candidate => ({ selector, isProved, isFragile: false });
+
+  function byName(element: Element): { selectors: string[]; namesakes: Element[] } {
+    const role = roleOf(element);
+    const name = knownName(element);
+    if (!role || !isQuotable(name) || !element.checkVisibility())
+      return { selectors: [], namesakes: [] };
+    const isNamesake = (other: Element): boolean =>
+      other !== element && knownName(other) === name && other.checkVisibility();
+    return {
+      // The second is for a name to which an icon font adds a character.
+      selectors: ['=', '*='].map((is) => `role=${role}[name${is}${quoted(name)}]`),
+      namesakes: (byRole.get(role) ?? []).filter(isNamesake),
+    };
+  }
 
   return (element) => {
-    const unproved = (selector: string): Candidate => ({ selector, isProved: false, isFragile: false });
-    const css = (selector: string): Candidate => ({ ...unproved(selector), isProved: !hasShadows });
     const identity = byIdentity(element).find(isAlone);
     if (identity) return [{ ...css(identity), isProved: true }];
 
-    const role = roleOf(element);
-    const name = knownName(element);
-    const isNamed = role && isQuotable(name) && element.checkVisibility();
-    // The second is for a name to which an icon font adds a character.
-    const byName = isNamed ? ['=', '*='].map((is) => `role=${role}[name${is}${quoted(name)}]`) : [];
-    const namesakes = (isNamed ? (byRole.get(role) ?? []) : []).filter(
-      (other) => other !== element && knownName(other) === name && other.checkVisibility(),
-    );
-    const handles = handlesOf(element);
+    const { selectors: named, namesakes } = byName(element);
+    const handles = [...handlesOf(element), CSS.escape(element.localName)];
     const anchors = anchorsOf(element);
     const scope = anchors.find(({ anchor }) => !namesakes.some((other) => anchor.contains(other)));
-    const scoped = anchors.flatMap((anchor) => handles.map((handle) => `${anchor.css} ${handle}`));
+    const inScope = scope ? named.map((own) => `${scope.css} >> ${own}`) : [];
     const row = rowOf(element, wordsOf);
-    const words = element.childElementCount === 0 ? squeeze(element.textContent) : '';
-    const byWords = isQuotable(words) ? [`${CSS.escape(element.localName)}:text-is(${quoted(words)})`] : [];
+    const inRow = row ? [...named, ...handles].map((own) => `${row} >> ${own}`) : [];
+    const anchored = anchors.flatMap((anchor) => handles.map((own) => `${anchor.css} ${own}`));
+    const firstAlone = (list: string[]): Candidate[] => [list.find(isAlone) ?? []].flat().map(css);
 
     return [
-      ...(namesakes.length === 0 ? byName.map(unproved) : []),
-      ...handles.filter(isAlone).slice(0, 1).map(css),
-      ...(scope && namesakes.length > 0 ? byName : []).map((own) => unproved(`${scope?.css} >> ${own}`)),
-      ...(row ? [...byName, ...handles.slice(0, 2), CSS.escape(element.localName)] : []).map((own) => unproved(`${row} >> ${own}`)),
-      ...[scoped.find(isAlone) ?? []].flat().map(css),
-      ...byWords.map(unproved),
+      ...(namesakes.length === 0 ? named : []).map(unproved),
+      ...firstAlone(handlesOf(element)),
+      ...[...inScope, ...inRow].map(unproved),
+      ...firstAlone(anchored),
+      ...byWords(element).map(unproved),
       { ...css(byPosition(element)), isFragile: true },
     ];
   };

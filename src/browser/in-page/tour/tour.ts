@@ -40,7 +40,11 @@ export const tour: TourApi & Pick<ElementApi<Element>, 'tourKeys'> = {
     const candidatesFor = createNamer();
     return chosen.map((key) => {
       const element = elementOf(key);
-      return { key, view: viewOf(element, styles, isNew(element)), candidates: candidatesFor(element) };
+      return {
+        key,
+        view: viewOf(element, styles, isNew(element)),
+        candidates: candidatesFor(element),
+      };
     });
   },
   pageFacts() {
@@ -48,5 +52,8 @@ export const tour: TourApi & Pick<ElementApi<Element>, 'tourKeys'> = {
     return { title: document.title, url: location.href, width: scrollWidth, height: scrollHeight };
   },
   markStops: (marks, seeks) =>
-    mark(marks.map(({ key, number }) => ({ element: elementOf(key), number })), seeks),
+    mark(
+      marks.map(({ key, number }) => ({ element: elementOf(key), number })),
+      seeks,
+    ),
 };

@@ -18,13 +18,30 @@ const STATES: Record<string, string> = {
 const ALWAYS = ['display', 'color', 'font-size', 'font-weight', 'font-family'];
 /** Told only where they differ from these values, which say nothing. */
 const USUAL: Record<string, RegExp> = {
-  position: /^static$/, inset: /^(auto|0px)$/, 'z-index': /^auto$/, overflow: /^visible$/,
-  visibility: /^visible$/, opacity: /^1$/, transform: /^none$/, 'clip-path': /^none$/,
-  margin: /^0px$/, padding: /^0px$/, gap: /^normal$/, border: /^0px/, 'border-radius': /^0px$/,
-  'min-width': /^(auto|0px)$/, 'max-width': /^none$/, 'max-height': /^none$/,
-  'flex-direction': /^row$/, 'flex-wrap': /^nowrap$/, 'grid-template-columns': /^none$/,
-  'background-color': /^rgba\(0, 0, 0, 0\)$/, 'line-height': /^normal$/, 'white-space': /^normal$/,
-  'text-overflow': /^clip$/, 'pointer-events': /^auto$/,
+  position: /^static$/,
+  inset: /^(auto|0px)$/,
+  'z-index': /^auto$/,
+  overflow: /^visible$/,
+  visibility: /^visible$/,
+  opacity: /^1$/,
+  transform: /^none$/,
+  'clip-path': /^none$/,
+  margin: /^0px$/,
+  padding: /^0px$/,
+  gap: /^normal$/,
+  border: /^0px/,
+  'border-radius': /^0px$/,
+  'min-width': /^(auto|0px)$/,
+  'max-width': /^none$/,
+  'max-height': /^none$/,
+  'flex-direction': /^row$/,
+  'flex-wrap': /^nowrap$/,
+  'grid-template-columns': /^none$/,
+  'background-color': /^rgba\(0, 0, 0, 0\)$/,
+  'line-height': /^normal$/,
+  'white-space': /^normal$/,
+  'text-overflow': /^clip$/,
+  'pointer-events': /^auto$/,
 };
 
 function shorten(text: string, length: number): string {
@@ -35,7 +52,8 @@ function stylesOf(element: Element, wanted: string[] | 'telling'): Record<string
   const style = getComputedStyle(element);
   const read = (name: string): string => shorten(style.getPropertyValue(name).trim(), FULL_LENGTH);
   const isTelling = (name: string): boolean => read(name) !== '' && !USUAL[name]?.test(read(name));
-  const names = wanted === 'telling' ? [...ALWAYS, ...Object.keys(USUAL)].filter(isTelling) : wanted;
+  const names =
+    wanted === 'telling' ? [...ALWAYS, ...Object.keys(USUAL)].filter(isTelling) : wanted;
   return Object.fromEntries(names.map((name) => [name, read(name)]));
 }
 
@@ -43,12 +61,17 @@ function valueIn(element: Element): string {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
   if (!isField || /^(hidden|checkbox|radio|button|submit|reset)$/.test(element.type)) return '';
-  const isSecret = element.type === 'password' || /password|cc-|one-time/.test(element.autocomplete);
+  const isSecret =
+    element.type === 'password' || /password|cc-|one-time/.test(element.autocomplete);
   return isSecret && element.value ? '•••' : element.value;
 }
 
 /** A landmark's words are those of all that it holds, which an outline lists anyway. */
-export function viewOf(element: Element, styles: string[] | 'telling', isNew: boolean): ElementView {
+export function viewOf(
+  element: Element,
+  styles: string[] | 'telling',
+  isNew: boolean,
+): ElementView {
   const { x, y, width, height } = element.getBoundingClientRect();
   const role = roleOf(element);
   const isFull = styles === 'telling';
@@ -67,8 +90,10 @@ export function viewOf(element: Element, styles: string[] | 'telling', isNew: bo
     value: shorten(value, length) || undefined,
     states: states.length > 0 ? states : undefined,
     box: {
-      x: Math.round(x + scrollX), y: Math.round(y + scrollY),
-      width: Math.round(width), height: Math.round(height),
+      x: Math.round(x + scrollX),
+      y: Math.round(y + scrollY),
+      width: Math.round(width),
+      height: Math.round(height),
     },
     styles: styles.length > 0 ? stylesOf(element, styles) : undefined,
   };
