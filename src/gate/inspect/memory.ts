@@ -19,7 +19,7 @@ export function stepsNamed(names: string[], own: Note[], { mistakes }: Notes): A
   return names.flatMap((name) => {
     const list = lists.find((one) => one.name === name);
     if (list) return list.actions;
-    const known = lists.map((one) => one.name).join(', ');
+    const known = [...new Set(lists.map((one) => one.name))].join(', ');
     const remedy = known ? `It has: ${known}.` : `Add them under steps in ${NOTES_FOLDER}/.`;
     const broken = mistakes.slice(0, MAX_ENTRIES).map(({ message }) => message);
     const lines = [`No note for this page has steps named ${name}. ${remedy}`, ...broken];

@@ -17,6 +17,8 @@ const TELLING_ATTRIBUTES = [
   'role',
 ];
 const MAX_WORDS_LENGTH = 60;
+/** To match a name, Playwright works out that of every element with the role, which is slow. */
+const MAX_OF_A_ROLE = 150;
 const MAX_ROW_TEXTS = 8;
 const CARD = /(^|[-_])(card|tile|panel)$/;
 const ROWS = 'tr, li, article, [role=row], [role=listitem]';
@@ -148,14 +150,15 @@ export function createNamer(): (element: Element) => Candidate[] {
     const handles = [...handlesOf(element), CSS.escape(element.localName)];
     const anchors = anchorsOf(element);
     const scope = anchors.find(({ anchor }) => !namesakes.some((other) => anchor.contains(other)));
-    const inScope = scope ? named.map((own) => `${scope.css} >> ${own}`) : [];
+    const isCrowded = (byRole.get(roleOf(element))?.length ?? 0) > MAX_OF_A_ROLE;
+    const inScope = scope && !isCrowded ? named.map((own) => `${scope.css} >> ${own}`) : [];
     const row = rowOf(element, wordsOf);
     const inRow = row ? [...named, ...handles].map((own) => `${row} >> ${own}`) : [];
     const anchored = anchors.flatMap((anchor) => handles.map((own) => `${anchor.css} ${own}`));
     const firstAlone = (list: string[]): Candidate[] => [list.find(isAlone) ?? []].flat().map(css);
 
     return [
-      ...(namesakes.length === 0 ? named : []).map(unproved),
+      ...(namesakes.length === 0 && !isCrowded ? named : []).map(unproved),
       ...firstAlone(handlesOf(element)),
       ...[...inScope, ...inRow].map(unproved),
       ...firstAlone(anchored),
