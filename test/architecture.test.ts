@@ -16,6 +16,7 @@ const ROWS = [
   ['contract', 'poster', 'design'],
   ['gate'],
   ['fix'],
+  ['learn'],
   ['github'],
   ['app', 'mcp'],
   ['cli'],

@@ -6,7 +6,7 @@ import { type Store, withOwnIndex } from './store.ts';
 const PATCH_FLAGS = ['-r', '--patch', '--binary', '--no-renames', '--no-ext-diff', '--no-textconv'];
 const OUR_IDENTITY = { name: 'Lookgate', email: 'lookgate@localhost' };
 
-/** The id of a tree in which some files have other contents, and the modes that they had. */
+/** The id of a tree in which some files are new, or have other contents and the modes that they had. */
 export async function amendTree(
   store: Store,
   tree: string,
@@ -17,8 +17,9 @@ export async function amendTree(
   await git(['read-tree', tree], whole);
   for (const [path, input] of files) {
     const entry = await git(['ls-tree', tree, '--', path], options);
+    const mode = entry.slice(0, 6) || '100644';
     const id = await git(['hash-object', '-w', '--no-filters', '--stdin'], { ...options, input });
-    await git(['update-index', '--cacheinfo', entry.slice(0, 6), id, path], whole);
+    await git(['update-index', '--add', '--cacheinfo', mode, id, path], whole);
   }
   return git(['write-tree'], whole);
 }

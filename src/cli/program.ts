@@ -4,6 +4,7 @@ import { addAction } from './action.ts';
 import { addGenerate } from './generate-command.ts';
 import { addGraph } from './graph-command.ts';
 import { addInspect } from './inspect-command.ts';
+import { addLearn } from './learn-command.ts';
 import { addMcp } from './mcp-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
@@ -251,6 +252,7 @@ export function createProgram(): Command {
   addPublish(program);
   addRules(program);
   addGraph(program);
+  addLearn(program);
   addServe(program);
   addMcp(program);
   addInit(program);

@@ -35,13 +35,12 @@ export async function requireFreeBranch(root: string, name: string): Promise<voi
   }
   const clash = findClash(name, await listBranchNames(root));
   if (!clash) return;
-  const message = `The branch ${clash} exists, and a fix never overwrites one. Give --branch another name.`;
+  const message = `The branch ${clash} exists, and Lookgate never overwrites one. Give --branch another name.`;
   throw new UsageError('branch-taken', message);
 }
 
-async function freeName(root: string, parent: string): Promise<string> {
+export async function freeBranchName(root: string, stem: string): Promise<string> {
   const branches = await listBranchNames(root);
-  const stem = `lookgate-fix-${parent.slice(0, 7)}`;
   let name = stem;
   for (let number = 2; findClash(name, branches); number += 1) name = `${stem}-${number}`;
   return name;
@@ -88,7 +87,7 @@ export async function commitFix(
   { parent, name, patch }: { parent: string; name?: string; patch: string },
 ): Promise<Pick<Fix, 'branch' | 'commit' | 'uncommitted' | 'isElsewhere'>> {
   const made = await commitProof(change, proof, parent);
-  const branch = name ?? (await freeName(change.root, parent));
+  const branch = name ?? (await freeBranchName(change.root, `lookgate-fix-${parent.slice(0, 7)}`));
   try {
     await createBranch(change.store, branch, { commit: made.commit, known: parent });
   } catch (error) {

@@ -87,7 +87,7 @@ export function isLikelySkipped({ path, status }: ChangedFile): boolean {
 
 /** Why a file is not reviewed. One that could be reviewed on the base still is. */
 export function findSkipReason(
-  { path, oldPath = path }: ChangedFile,
+  { path, oldPath = path }: Pick<ChangedFile, 'path' | 'oldPath'>,
   { base, head }: Partial<Record<Side, Buffer>>,
   marksOf: (path: string) => Marks,
 ): string | undefined {
