@@ -6,7 +6,7 @@ branding:
 
 inputs:
   job:
-    description: The part of the gate that this job runs. One of render, review, publish, command, prove, ask and push.
+    description: The part of the gate that this job runs. One of render, review, publish, command, prove, ask, push, draft and offer.
     required: true
   token:
     description: Fetches commits and calls GitHub. The step that runs the project's code never gets it.
@@ -14,15 +14,17 @@ inputs:
   mode:
     description: For publish and command. gate or advisory, in place of the config's mode.
   model:
-    description: For review, prove and ask. The model's name, in place of the config's.
+    description: For review, prove, ask and draft. The model's name, in place of the config's.
   api-key:
-    description: For review and ask. The key of the model's endpoint.
+    description: For review, ask and draft. The key of the model's endpoint.
   base-url:
-    description: For review and ask. The address of an OpenAI-compatible endpoint.
+    description: For review, ask and draft. The address of an OpenAI-compatible endpoint.
   review-artifact:
     description: For publish. The review job's artifact-id output.
   request:
-    description: For prove, ask and push. The command job's request output.
+    description: For prove, ask and push. The command job's request output. For draft and offer, one of its lessons.
+  draft:
+    description: For offer. The draft job's draft output.
   resume:
     description: For prove, ask and push. The artifact-id output of the job before.
   out:
@@ -50,6 +52,12 @@ outputs:
   request:
     description: From command. The fix that was asked for, as JSON. Empty when none was.
     value: ${{ steps.command.outputs.request }}
+  lessons:
+    description: From command. The lessons that were asked for, as a JSON list. Empty when none was.
+    value: ${{ steps.command.outputs.lessons }}
+  draft:
+    description: From draft. The rule or exception, or why there is none, as JSON.
+    value: ${{ steps.draft.outputs.draft }}
   open:
     description: From prove and ask. true when the next job has something to do.
     value: ${{ steps.prove.outputs.open || steps.ask.outputs.open }}
@@ -116,9 +124,30 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         LOOKGATE_MODE: ${{ inputs.mode }}
 
+    - name: Draft a rule from the lesson
+      id: draft
+      if: inputs.job == 'draft'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" draft'
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}
+        LOOKGATE_MODEL: ${{ inputs.model }}
+        OPENAI_API_KEY: ${{ inputs.api-key }}
+        OPENAI_BASE_URL: ${{ inputs.base-url }}
+
+    - name: Offer the rule
+      if: inputs.job == 'offer'
+      shell: bash
+      run: '"$RUNNER_TEMP/lookgate/step" offer'
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        LOOKGATE_REQUEST: ${{ inputs.request }}
+        LOOKGATE_DRAFT: ${{ inputs.draft }}
+
     - name: Find the pull request and fetch its commits
       id: prepare
-      if: inputs.job != 'command'
+      if: inputs.job != 'command' && inputs.job != 'draft' && inputs.job != 'offer'
       shell: bash
       run: '"$RUNNER_TEMP/lookgate/step" prepare'
       env:

@@ -25,7 +25,7 @@ install_packages() {
 if [ -d src ]; then
   install_packages
   PATH="$our_path" "$LOOKGATE_NODE" scripts/build.js
-elif [ "$LOOKGATE_JOB" != command ]; then
+elif [ "$LOOKGATE_JOB" != command ] && [ "$LOOKGATE_JOB" != offer ]; then
   # Commands need only the bundle, so an override works while the registry is down.
   install_packages
 fi

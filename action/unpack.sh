@@ -3,9 +3,9 @@
 set -euo pipefail
 
 case "$LOOKGATE_JOB" in
-  render | review | publish | command | prove | ask | push) ;;
+  render | review | publish | command | prove | ask | push | draft | offer) ;;
   *)
-    echo '::error::The input "job" must be render, review, publish, command, prove, ask or push.'
+    echo '::error::The input "job" must be render, review, publish, command, prove, ask, push, draft or offer.'
     exit 2
     ;;
 esac

@@ -27,6 +27,7 @@ jobs:
       pull-requests: write # the answer
     outputs:
       request: ${{ steps.lookgate.outputs.request }}
+      lessons: ${{ steps.lookgate.outputs.lessons }}
     steps:
       - name: Check out the Action alone
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -51,6 +52,23 @@ jobs:
     uses: ./.github/workflows/lookgate-fix.yml
     with:
       request: ${{ needs.command.outputs.request }}
+    secrets:
+      api-key: ${{ secrets.OPENAI_API_KEY }}
+
+  learn:
+    name: Learn
+    needs: command
+    if: ${{ !cancelled() && needs.command.outputs.lessons }}
+    strategy:
+      fail-fast: false
+      matrix:
+        request: ${{ fromJSON(needs.command.outputs.lessons) }}
+    permissions:
+      contents: write # for the job that offers alone
+      pull-requests: write # likewise
+    uses: ./.github/workflows/lookgate-learn.yml
+    with:
+      request: ${{ matrix.request }}
     secrets:
       api-key: ${{ secrets.OPENAI_API_KEY }}
 

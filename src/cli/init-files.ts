@@ -17,6 +17,7 @@ const WORKFLOWS = [
   'lookgate-commands.yml',
   'lookgate-fix.yml',
   'lookgate-prove.yml',
+  'lookgate-learn.yml',
 ];
 const ACTION_FILES = ['action.yml', 'action/unpack.sh', 'action/install.sh'];
 

@@ -15,6 +15,7 @@ import { allComments, type Comment, type Conversation, readConversation } from '
 import { answersIn } from './decisions.ts';
 import { findReply } from './fix/reply.ts';
 import type { FixRequest } from './fix/request.ts';
+import { hasResult, type LearnRequest } from './learn/request.ts';
 import { hasMark } from './marks.ts';
 import { rethrowOutage } from './patience.ts';
 import { showsOtherHead } from './summary-comment.ts';
@@ -96,16 +97,17 @@ async function obey(
 
 /**
  * Carries out and answers the commands in a pull request's comments. It needs nothing but the API,
- * so the caller makes the `fixes`. Each includes the ids of those before it.
+ * so the caller drafts the `lessons` and makes the `fixes`. Each fix includes the ids of those before it.
  */
 export async function handleCommands(
   github: GitHub,
   { pull, commentId, press, runner = WORKFLOW, mode }: CommandOptions,
-): Promise<{ handled: number; problems: string[]; fixes: FixRequest[] }> {
+): Promise<{ handled: number; problems: string[]; fixes: FixRequest[]; lessons: LearnRequest[] }> {
   const opening = await readConversation(github, pull);
   const answered = new Map(answersIn(opening).map((answer) => [answer.to, answer]));
   const problems: string[] = [];
   const fixes: FixRequest[] = [];
+  const lessons: LearnRequest[] = [];
   let handled = 0;
   const calls = press ? [{ pull, comment: press, isPress: true }] : findCalls(opening, commentId);
   for (const call of calls) {
@@ -117,6 +119,7 @@ export async function handleCommands(
     // A job that is run again answers nothing twice, and finishes what the first left undone.
     let decisions = known?.decisions.filter((decision) => decision.head === head) ?? [];
     let ids = known?.head === head ? (known.fix ?? []) : [];
+    let lesson = known?.lesson;
     if (!known) {
       await react(github, call, 'eyes');
       const results = await obey(github, conversation, call, runner).catch((error) => {
@@ -126,7 +129,8 @@ export async function handleCommands(
       decisions = results.flatMap(({ decision }) => decision ?? []);
       const text = results.map((result) => result.text).join('\n\n');
       ids = [...new Set(results.flatMap(({ fix }) => fix ?? []))];
-      const answer = { to: call.comment.id, head, decisions, fix: ids };
+      lesson = results.find((result) => result.lesson)?.lesson;
+      const answer = { to: call.comment.id, head, decisions, fix: ids, lesson };
       if (text) await postAnswer(github, call, answer, text);
       if (results.every(({ isRefused }) => isRefused)) await react(github, call, 'confused');
       handled++;
@@ -134,9 +138,11 @@ export async function handleCommands(
     const request = { pull, head, ids, commentId: call.comment.id, by: call.comment.author };
     const { outcome = 'failed' } = findReply(conversation, request) ?? {};
     if (ids.length > 0 && outcome === 'failed') fixes.push(request);
+    const { id } = call.comment;
+    if (lesson && !hasResult(conversation, id)) lessons.push({ pull, commentId: id });
     if (decisions.length > 0) {
       problems.push(...(await showDecisions(github, conversation, decisions, mode)));
     }
   }
-  return { handled, problems, fixes };
+  return { handled, problems, fixes, lessons };
 }

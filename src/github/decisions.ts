@@ -2,6 +2,7 @@
 // at once cannot lose one, and deleting an answer takes its decision back.
 
 import { z } from 'zod';
+import { lessonSchema } from '../learn/lesson.ts';
 import { type Finding, severitySchema, type View, viewSchema } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
 import { allComments, type Conversation } from './conversation.ts';
@@ -34,6 +35,8 @@ const answerSchema = z.object({
   decisions: z.array(decisionSchema),
   /** The ids of the findings that it promises to fix. */
   fix: z.array(z.string()).optional(),
+  /** What it promises to make a rule or an exception of. */
+  lesson: lessonSchema.optional(),
 });
 
 type Sight = z.infer<typeof sightSchema>;

@@ -14,7 +14,7 @@ import type { Project } from './project.ts';
 import { offerRule, type Passed } from './rule-file.ts';
 
 const NO_MODEL =
-  'To make a rule of words takes a model: set LOOKGATE_MODEL. Without one, run: lookgate learn "WHY" --bad CODE --good CODE';
+  'To make a rule of words takes a model: set LOOKGATE_MODEL. Without one, run in a clone: lookgate learn "WHY" --bad CODE --good CODE';
 
 async function proposeException(project: Project, id: string, lesson: Lesson): Promise<Offer> {
   if (!lesson.text) throw notLearned('Give the reason for the exception, for the record.');

@@ -8,7 +8,7 @@ import { addressesOf, type FakeGitHub } from './shop.ts';
 
 export const READ_ONLY = { contents: 'read', 'pull-requests': 'read' };
 
-const STEPS_WITH_TOKEN = ['prepare', 'publish', 'command', 'push', 'give-up'];
+const STEPS_WITH_TOKEN = ['prepare', 'publish', 'command', 'push', 'give-up', 'draft', 'offer'];
 
 export interface Trigger {
   name: string;

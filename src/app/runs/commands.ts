@@ -28,12 +28,13 @@ function runnerOf(context: Context): Runner {
 }
 
 async function obey(context: Context, github: GitHub, options: CommandOptions): Promise<void> {
-  const { problems, fixes } = await handleCommands(github, {
+  const { problems, fixes, lessons } = await handleCommands(github, {
     ...options,
     runner: runnerOf(context),
   });
   for (const problem of problems) context.log.warn(problem);
   for (const request of fixes) await context.follow({ kind: 'fix', request });
+  for (const request of lessons) await context.follow({ kind: 'learn', request });
 }
 
 export function answerComment(

@@ -1,6 +1,7 @@
 // What the queue calls. Each handler may be killed at any line and run again.
 
 import { reportFixFailure } from '../../github/fix/publish.ts';
+import { publishLesson } from '../../github/learn/publish.ts';
 import { limitWaitMs, statusOf } from '../../github/patience.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Job } from '../jobs.ts';
@@ -11,6 +12,7 @@ import { type Context, contextOf } from './context.ts';
 import { runFix } from './fix.ts';
 import { ABANDONED_MS, removeLeftovers, withoutPaths } from './folders.ts';
 import { failGate, runGate } from './gate.ts';
+import { runLearn } from './learn.ts';
 import { blame } from './outage.ts';
 import { followGroup, followPull, readTarget, rerunCheck, rerunSuite } from './pulls.ts';
 import type { Services } from './services.ts';
@@ -50,6 +52,8 @@ async function run(context: Context, task: Task): Promise<void> {
       return measure(context, task.kind, () => runGate(context, task.target));
     case 'fix':
       return measure(context, task.kind, () => runFix(context, task.request));
+    case 'learn':
+      return runLearn(context, task.request);
     case 'stop':
       return;
   }
@@ -70,6 +74,8 @@ async function giveUp(context: Context, task: Task, reason: string): Promise<voi
       return reportUnanswered(context, task, reason);
     case 'fix':
       return reportFixFailure(context.connect('publish'), task.request, reason);
+    case 'learn':
+      return publishLesson(context.connect('publish'), task.request, { problem: reason });
   }
 }
 

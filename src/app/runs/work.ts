@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { learnRequestSchema } from '../../github/learn/request.ts';
 import type { Job } from '../jobs.ts';
 
 export const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
@@ -53,6 +54,7 @@ const taskSchema = z.discriminatedUnion('kind', [
   // Does nothing but take the place of a gate. `group` is a merge group's head.
   z.object({ kind: z.literal('stop'), pull: z.int(), group: commitSchema.optional() }),
   z.object({ kind: z.literal('fix'), request: requestSchema }),
+  z.object({ kind: z.literal('learn'), request: learnRequestSchema }),
 ]);
 
 const workSchema = z.object({ place: placeSchema, task: taskSchema });
@@ -79,6 +81,8 @@ function scheduleOf(task: Task): Pick<Job, 'weight' | 'lane' | 'supersedes'> {
       return { weight: 'quick', lane: `gate/${task.group ?? task.pull}`, supersedes: 'stop' };
     case 'fix':
       return { weight: 'heavy', lane: `fix/${task.request.pull}` };
+    case 'learn':
+      return { weight: 'heavy', lane: `learn/${task.request.pull}` };
     case 'group':
       return { weight: 'quick', lane: `events/${task.target.head}` };
     case 'suite':

@@ -47,9 +47,15 @@ export async function answerCommands(): Promise<void> {
     return;
   }
   const options = { ...place, mode: modeInput() };
-  const { handled, problems, fixes } = await handleCommands(connectFromEnvironment(), options);
+  const { handled, problems, fixes, lessons } = await handleCommands(
+    connectFromEnvironment(),
+    options,
+  );
   for (const problem of problems) warning(problem);
   const request = joinRequests(fixes);
   if (request) setOutput('request', request);
+  // Each is the `request` input of a workflow, and so a text.
+  const requests = lessons.map((lesson) => JSON.stringify(lesson));
+  if (requests.length > 0) setOutput('lessons', requests);
   info(`Handled ${count(handled, 'comment')}.`);
 }

@@ -15,6 +15,8 @@ const STEPS = new Map<string, () => Promise<void>>([
   ['ask', async () => (await import('./fix-rounds.ts')).ask()],
   ['push', async () => (await import('./fix-push.ts')).push()],
   ['give-up', async () => (await import('./fix-failure.ts')).giveUp()],
+  ['draft', async () => (await import('./learn-draft.ts')).draft()],
+  ['offer', async () => (await import('./learn-offer.ts')).offer()],
 ]);
 
 /** Runs one step of action.yml. A failure becomes an annotation and the exit code. */

@@ -1,3 +1,4 @@
+import type { Lesson } from '../../learn/lesson.ts';
 import type { GitHub } from '../client.ts';
 import type { Comment, Conversation } from '../conversation.ts';
 import type { Decision } from '../decisions.ts';
@@ -27,6 +28,7 @@ export interface Result {
   decision?: Decision;
   /** The ids of the findings to fix. */
   fix?: string[];
+  lesson?: Lesson;
 }
 
 export const refuse = (text: string): Result => ({ text, isRefused: true });

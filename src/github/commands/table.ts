@@ -1,6 +1,7 @@
 import { name } from '../finding-text.ts';
 import { approve, dismiss } from './accept.ts';
 import { fix } from './fix.ts';
+import { learn } from './learn.ts';
 import { type Order, type Result, refuse } from './order.ts';
 import { override } from './override.ts';
 import { review } from './review.ts';
@@ -12,6 +13,7 @@ const HELP = `| Command | What it does |
 | \`/lookgate dismiss ID... REASON\` | Accepts findings, where they show now. A rule's name stands for all its findings |
 | \`/lookgate approve\` | Accepts the visual changes and the changes of policy, until they change again |
 | \`/lookgate override REASON\` | Passes this commit whatever the verdict. For maintainers and admins |
+| \`/lookgate learn [ID] [TEXT]\` | Proposes a rule from a remark, or an exception for a dismissed finding |
 | \`/lookgate help\` | Shows this |
 
 Commands need write access, and a line of their own. In a finding's thread, leave out the id.`;
@@ -22,6 +24,7 @@ const COMMANDS = new Map<string, (order: Order) => Result | Promise<Result>>([
   ['dismiss', dismiss],
   ['approve', approve],
   ['override', override],
+  ['learn', learn],
   ['help', () => ({ text: HELP })],
 ]);
 
