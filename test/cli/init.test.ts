@@ -10,7 +10,7 @@ import { lookgate } from './lookgate.ts';
 const ADDRESS = `example/lookgate@${'a1'.repeat(20)}`;
 const TARBALL = '.github/actions/lookgate/lookgate.tgz';
 const CONFIG = '.lookgate/config.yml';
-const WORKFLOWS = ['-commands', '-fix', '-forks', '-prove', ''].map(
+const WORKFLOWS = ['-commands', '-fix', '-forks', '-learn', '-prove', ''].map(
   (name) => `.github/workflows/lookgate${name}.yml`,
 );
 const NO_SITE = { 'src/main.js': 'export const one = 1;\n' };
@@ -80,10 +80,10 @@ test.each(['example/lookgate@v1', 'example/lookgate', '', `${ADDRESS}\n  run: x`
 );
 
 test('overwrites nothing', async () => {
-  const repo = createRepo({ ...NO_SITE, [WORKFLOWS[4]]: 'name: Mine\n' });
+  const repo = createRepo({ ...NO_SITE, [WORKFLOWS[5]]: 'name: Mine\n' });
   const { stdout } = await init(repo.dir, '--action', ADDRESS);
-  expect(stdout).toContain(`Kept  ${WORKFLOWS[4]}`);
-  expect(read(repo, WORKFLOWS[4])).toBe('name: Mine\n');
+  expect(stdout).toContain(`Kept  ${WORKFLOWS[5]}`);
+  expect(read(repo, WORKFLOWS[5])).toBe('name: Mine\n');
   repo.commit();
   expect((await init(repo.dir, '--action', ADDRESS)).exitCode).toBe(0);
   expect(repo.git('status', '--porcelain')).toBe('');

@@ -56,7 +56,7 @@ test("the Action drafts from a thread's remark with a token that only reads, the
   const reader = await startJob(hub, trigger, hub.token(READ_ONLY));
   const { outputs, stdout } = await reader.step('draft', { LOOKGATE_REQUEST });
   expect(requests[0]?.text, stdout).toContain('Please use the logger');
-  expect(requests[0].text).toContain('app.js');
+  expect(requests[0].text).toContain('+line 3');
 
   await writer.step('offer', { LOOKGATE_REQUEST, LOOKGATE_DRAFT: outputs.draft });
   expect(hub.pulls()[1].body).toContain('It would fire 0 times today');

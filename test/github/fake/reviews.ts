@@ -1,3 +1,4 @@
+import { runGit } from '../../support/repo.ts';
 import { checkBody, editComment, react } from './comments.ts';
 import { anchorProblem } from './diff.ts';
 import { invalid, Refusal, Violation } from './errors.ts';
@@ -67,6 +68,14 @@ function createComment({ state, pull, body }) {
 const target = ({ state, params }) => findReviewComment(state, params.comment_id);
 const asJson = (handler) => (call) => reviewCommentJson(call.state, handler(call));
 
+/** As on GitHub, it ends at the comment's line. Here all its lines are shown as added. */
+function hunkOf(state, { original_commit_id: commit, path, original_line: line }) {
+  const lines = runGit(state.git.dir, 'show', `${commit}:${path}`)
+    .split('\n')
+    .slice(0, line ?? 0);
+  return [`@@ -0,0 +1,${lines.length} @@`, ...lines.map((text) => `+${text}`)].join('\n');
+}
+
 export const reviewRoutes = {
   'pulls/create-review': createReview,
   'pulls/list-reviews': ({ state, pull }) =>
@@ -77,7 +86,10 @@ export const reviewRoutes = {
     state.comments
       .filter((comment) => comment.pull === pull.number && comment.threadId)
       .map((comment) => reviewCommentJson(state, comment)),
-  'pulls/get-review-comment': asJson(target),
+  'pulls/get-review-comment': (call) => {
+    const comment = asJson(target)(call);
+    return { ...comment, diff_hunk: hunkOf(call.state, comment) };
+  },
   'pulls/create-review-comment': asJson(createComment),
   'pulls/update-review-comment': asJson((call) =>
     editComment(target(call), call.state.bot, call.body.body),
