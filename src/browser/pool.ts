@@ -1,8 +1,6 @@
-import type { Browser } from 'playwright-core';
-import { messageOf } from '../report/errors.ts';
 import type { Access } from './access/access.ts';
-import { launchBrowser } from './launch.ts';
 import { Tab, type TabOptions, type TabVariant } from './tab.ts';
+import { type Lease, leaseBrowser } from './warm.ts';
 
 export interface TabPool {
   /** Lends a tab. One whose page failed is closed, since it may be hung. */
@@ -24,28 +22,25 @@ export function createTabPool(options: PoolOptions): TabPool {
   const logins = [head, base].flatMap((access) => access?.login?.at ?? []);
   const now = logins.length > 0 ? Math.max(...logins) : options.now;
   const idle = new Map<string, Tab[]>();
-  let launched: Promise<Browser> | undefined;
+  let leased: Promise<Lease> | undefined;
 
-  async function launch(): Promise<Browser> {
-    try {
-      const browser = await launchBrowser();
-      browser.once('disconnected', () => {
-        launched = undefined;
-        idle.clear();
-      });
-      return browser;
-    } catch (error) {
-      const cause = messageOf(error).split('\n')[0];
-      const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
-      throw new Error(message, { cause: error });
+  /** After a crash, the next page gets a new browser. */
+  async function lease(): Promise<Lease> {
+    leased ??= leaseBrowser();
+    const tried = leased;
+    const current = await tried;
+    if (current.browser.isConnected()) return current;
+    if (leased === tried) {
+      idle.clear();
+      leased = leaseBrowser();
     }
+    return leased;
   }
 
   return {
     async use(side, variant, work) {
       const key = JSON.stringify([side, variant]);
-      launched ??= launch();
-      const browser = await launched;
+      const browser = await lease();
       const access = side === 'base' ? { access: base } : { access: head, baseAccess: base };
       const tab =
         idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, now, variant, ...access }));
@@ -59,12 +54,11 @@ export function createTabPool(options: PoolOptions): TabPool {
       }
     },
     async browserVersion() {
-      launched ??= launch();
-      return (await launched).version();
+      return (await lease()).browser.version();
     },
     async close() {
-      const browser = await launched?.catch(() => undefined);
-      await browser?.close();
+      const current = await leased?.catch(() => undefined);
+      await current?.release();
     },
   };
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Access } from './access/access.ts';
@@ -15,6 +15,7 @@ import { buildScene, type Scene } from './scene.ts';
 import { Screen, type Size } from './screen.ts';
 import { createLimit, type Limit } from './time-limit.ts';
 import { type Traffic, watchTraffic } from './traffic.ts';
+import type { Lease } from './warm.ts';
 
 export { DESKTOP_FROM_PX, type Size } from './screen.ts';
 
@@ -85,9 +86,9 @@ export class Tab {
     });
   }
 
-  static async open(browser: Browser, options: TabOptions): Promise<Tab> {
+  static async open(browser: Lease, options: TabOptions): Promise<Tab> {
     const { variant, now, selectors, access, baseAccess, outside } = options;
-    const context: BrowserContext = await browser.newContext({
+    const page = await browser.newPage({
       viewport: null,
       locale: variant.locale ?? 'en-US',
       timezoneId: 'UTC',
@@ -95,8 +96,7 @@ export class Tab {
       hasTouch: variant.device?.touch ?? false,
       acceptDownloads: false,
     });
-    const page = await context.newPage();
-    const session = await context.newCDPSession(page);
+    const session = await page.context().newCDPSession(page);
     const visitor = access && {
       access,
       base: baseAccess,

@@ -1,16 +1,54 @@
 // One browser for all runs of a process that serves many, such as the MCP server.
 
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { messageOf } from '../report/errors.ts';
+import { openBlank, Spares } from './spares.ts';
 
-/** The use of a browser by one run. Its contexts are the run's to close. */
+/** One run's use of a browser. */
 export interface Lease {
   browser: Browser;
+  /** A page in a context of its own, in which nothing has run. */
+  newPage(options: BrowserContextOptions): Promise<Page>;
+  /** Closes the run's pages, and the browser unless it is kept warm. */
   release(): Promise<void>;
 }
 
 let holders = 0;
-/** By the arguments that they were started with. */
-const browsers = new Map<string, Promise<Browser>>();
+/** By the arguments with which their browser was started. */
+const kept = new Map<string, Promise<Spares>>();
+
+async function start(moreArguments: string[]): Promise<Browser> {
+  // Only now, so that a server that holds the browser starts without its modules.
+  const { launchBrowser } = await import('./launch.ts');
+  return launchBrowser(moreArguments).catch((error: unknown) => {
+    const cause = messageOf(error).split('\n')[0];
+    const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
+    throw new Error(message, { cause: error });
+  });
+}
+
+function findKept(moreArguments: string[]): Promise<Spares> {
+  const key = moreArguments.join(' ');
+  const known = kept.get(key);
+  if (known) return known;
+  const forget = (): boolean => kept.get(key) === starting && kept.delete(key);
+  const starting: Promise<Spares> = start(moreArguments).then(
+    (browser) => new Spares(browser.once('disconnected', forget)),
+  );
+  starting.catch(forget);
+  kept.set(key, starting);
+  return starting;
+}
+
+export async function leaseBrowser(moreArguments: string[] = []): Promise<Lease> {
+  if (holders > 0) return (await findKept(moreArguments)).lease();
+  const browser = await start(moreArguments);
+  return {
+    browser,
+    newPage: (options) => openBlank(browser, options),
+    release: () => browser.close(),
+  };
+}
 
 /** Until `close`, the runs of this process share their browser. It starts with the first of them. */
 export function keepBrowserWarm(): { close(): Promise<void> } {
@@ -21,9 +59,9 @@ export function keepBrowserWarm(): { close(): Promise<void> } {
       if (!isHeld) return;
       isHeld = false;
       if (--holders > 0) return;
-      const running = [...browsers.values()];
-      browsers.clear();
-      await Promise.allSettled(running.map(async (browser) => (await browser).close()));
+      const running = [...kept.values()];
+      kept.clear();
+      await Promise.allSettled(running.map(async (spares) => (await spares).browser.close()));
     },
   };
 }

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
-import type { Browser, Page } from 'playwright-core';
-import { launchBrowser } from '../browser/launch.ts';
-import { messageOf } from '../report/errors.ts';
+import type { Page } from 'playwright-core';
+import { type Lease, leaseBrowser } from '../browser/warm.ts';
 import { Shelf } from './shelf.ts';
 
 /** More pages than this cost more memory than they save time. */
@@ -58,32 +57,29 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
   const blank = shelf.offer(BLANK, 'text/html');
   const queue = new PQueue({ concurrency: pages });
   const idle = new Map<string, Easel[]>();
-  let started: Promise<{ browser: Browser; proxy: string }> | undefined;
+  let started: Promise<{ lease: Lease; proxy: string }> | undefined;
 
-  async function start(): Promise<{ browser: Browser; proxy: string }> {
-    const browser = await launchBrowser(FEWER_PROCESSES).catch((error: unknown) => {
-      const cause = messageOf(error).split('\n')[0];
-      const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
-      throw new Error(message, { cause: error });
-    });
-    browser.once('disconnected', () => {
-      started = undefined;
-      idle.clear();
-    });
-    return { browser, proxy: await shelf.listen() };
+  function forget(): void {
+    started = undefined;
+    idle.clear();
+  }
+
+  async function start(): Promise<{ lease: Lease; proxy: string }> {
+    const lease = await leaseBrowser(FEWER_PROCESSES);
+    lease.browser.once('disconnected', forget);
+    return { lease, proxy: await shelf.listen() };
   }
 
   async function openEasel(): Promise<Easel> {
     started ??= start();
-    const { browser, proxy } = await started;
-    const context = await browser.newContext({
+    const { lease, proxy } = await started;
+    const page = await lease.newPage({
       proxy: { server: proxy, bypass: '<-loopback>' },
       serviceWorkers: 'block',
       acceptDownloads: false,
       locale: 'en-US',
       timezoneId: 'UTC',
     });
-    const page = await context.newPage();
     await page.goto(blank);
     return { page, uses: 0 };
   }
@@ -108,7 +104,9 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
     withdraw: (url) => shelf.withdraw(url),
     async close() {
       const running = await started?.catch(() => undefined);
-      await running?.browser.close();
+      running?.lease.browser.off('disconnected', forget);
+      forget();
+      await running?.lease.release();
       shelf.close();
     },
   };
