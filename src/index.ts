@@ -1,3 +1,4 @@
+export { keepBrowserWarm } from './browser/warm.ts';
 export { type Config, configSchema } from './config/schema.ts';
 export { fix } from './fix/fix.ts';
 export type { FixOptions } from './fix/round.ts';

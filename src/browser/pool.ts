@@ -1,4 +1,6 @@
 import type { Access } from './access/access.ts';
+import type { Login } from './access/login.ts';
+import { copyLogin } from './own/login.ts';
 import { Tab, type TabOptions, type TabVariant } from './tab.ts';
 import { type Lease, leaseBrowser } from './warm.ts';
 
@@ -9,10 +11,21 @@ export interface TabPool {
   close(): Promise<void>;
 }
 
-export interface PoolOptions extends Omit<TabOptions, 'variant' | 'access' | 'baseAccess'> {
+export interface PoolOptions
+  extends Omit<TabOptions, 'variant' | 'access' | 'baseAccess' | 'loginFor'> {
   access?: { head?: Access; base?: Access };
   /** The debugging address of the user's own browser, whose login the tabs then have. */
   cdp?: string;
+}
+
+/** Read anew in every run, and kept in memory alone. */
+function loginsOf(cdp: string): (origin: string) => Promise<Login> {
+  const logins = new Map<string, Promise<Login>>();
+  return (origin) => {
+    const login = logins.get(origin) ?? copyLogin(cdp, origin);
+    logins.set(origin, login);
+    return login;
+  };
 }
 
 /** Keeps tabs between pages, because a warm tab loads a page in half the time. */
@@ -20,6 +33,8 @@ export function createTabPool(options: PoolOptions): TabPool {
   const { head, base } = options.access ?? {};
   // At any other hour, a token that was just issued may look expired or not yet valid.
   const logins = [head, base].flatMap((access) => access?.login?.at ?? []);
+  if (options.cdp) logins.push(Date.now());
+  const loginFor = options.cdp ? loginsOf(options.cdp) : undefined;
   const now = logins.length > 0 ? Math.max(...logins) : options.now;
   const idle = new Map<string, Tab[]>();
   let leased: Promise<Lease> | undefined;
@@ -43,7 +58,8 @@ export function createTabPool(options: PoolOptions): TabPool {
       const browser = await lease();
       const access = side === 'base' ? { access: base } : { access: head, baseAccess: base };
       const tab =
-        idle.get(key)?.pop() ?? (await Tab.open(browser, { ...options, now, variant, ...access }));
+        idle.get(key)?.pop() ??
+        (await Tab.open(browser, { ...options, now, variant, loginFor, ...access }));
       try {
         const result = await work(tab);
         idle.set(key, [...(idle.get(key) ?? []), tab]);

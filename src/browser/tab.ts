@@ -9,6 +9,7 @@ import type { ElementFact, PageOptions, Style, Survey } from './facts.ts';
 import { addressIn, resetVisitor, textValues } from './first-visit.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
+import { withoutSecrets } from './own/secrets.ts';
 import type { PageApi } from './page-api.ts';
 import { Pointer } from './pointer.ts';
 import { buildScene, type Scene } from './scene.ts';
@@ -44,6 +45,8 @@ export interface TabOptions extends Omit<PageOptions, 'storage' | 'login'> {
   access?: Access;
   /** For a tab of the head: tells a backend that the change lost from one that was never there. */
   baseAccess?: Access;
+  /** The login of the user's own browser, which takes the place of the app's. */
+  loginFor?(origin: string): Promise<Login>;
   outside: Outside;
   timeoutMs: number;
 }
@@ -62,6 +65,8 @@ export class Tab {
   private route = '';
   private requestsSeen = 0;
   private documents = 0;
+  private script?: string;
+  private borrowed?: Login;
 
   private constructor(
     readonly page: Page,
@@ -87,7 +92,7 @@ export class Tab {
   }
 
   static async open(browser: Lease, options: TabOptions): Promise<Tab> {
-    const { variant, now, selectors, access, baseAccess, outside } = options;
+    const { variant, access, baseAccess, outside } = options;
     const page = await browser.newPage({
       viewport: null,
       locale: variant.locale ?? 'en-US',
@@ -105,12 +110,8 @@ export class Tab {
     };
     const tab = new Tab(page, session, await watchTraffic(session, outside, visitor), options);
 
-    const inPage: PageOptions = { now, selectors, storage: textValues(variant.storage) };
     const login = loginOf(options);
-    if (access && login) inPage.login = storageOf(login, access.origin);
-    const script = await readFile(SCRIPT, 'utf8');
-    const source = `((options) => {${script}})(${JSON.stringify(inPage)})`;
-    await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
+    await tab.installScript(access && login && storageOf(login, access.origin));
     await Promise.all([session.send('Runtime.enable'), session.send('Log.enable')]);
     return tab;
   }
@@ -121,7 +122,9 @@ export class Tab {
 
   get log(): PageLog {
     const { problems, route, traffic } = this;
-    return { origin: traffic.origin(), route, problems: [...problems], requests: traffic.requests };
+    const { requests } = traffic;
+    const log = { origin: traffic.origin(), route, problems: [...problems], requests };
+    return this.borrowed ? withoutSecrets(log, this.borrowed) : log;
   }
 
   /** The status with which the page itself was answered. */
@@ -141,7 +144,8 @@ export class Tab {
     // still write as it goes.
     if (url.hash || this.traffic.holdsWrites) await this.limit(this.page.goto('about:blank'));
     this.traffic.holdsWrites = false;
-    const visitor = { cookies: variant.cookies, login: loginOf(this.options) };
+    await this.borrowLogin(url.origin);
+    const visitor = { cookies: variant.cookies, login: this.borrowed ?? loginOf(this.options) };
     await this.limit(resetVisitor(this.page, this.session, url, visitor));
     await this.limit(this.screen.setSize(size));
     this.route = route;
@@ -303,6 +307,26 @@ export class Tab {
       .context()
       .close()
       .catch(() => {});
+  }
+
+  private async installScript(login: PageOptions['login']): Promise<void> {
+    const { session, script: identifier } = this;
+    const { now, selectors, variant } = this.options;
+    const inPage: PageOptions = { now, selectors, storage: textValues(variant.storage), login };
+    const source = `((options) => {${await readFile(SCRIPT, 'utf8')}})(${JSON.stringify(inPage)})`;
+    if (identifier) await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier });
+    const added = await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
+    this.script = added.identifier;
+  }
+
+  private async borrowLogin(origin: string): Promise<void> {
+    const login = this.options.variant.anonymous
+      ? undefined
+      : await this.options.loginFor?.(origin);
+    if (!login || login === this.borrowed) return;
+    this.borrowed = login;
+    this.traffic.holdsLogout = true;
+    await this.limit(this.installScript(storageOf(login, origin)));
   }
 
   private async navigate({ href }: URL): Promise<void> {

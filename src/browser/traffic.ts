@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { CDPSession } from 'playwright-core';
+import { isLogout } from './access/addresses.ts';
 import { answerFor, type Visitor, withHeaders } from './access/gateway.ts';
 import type { RequestFact } from './log.ts';
 import type { Answered, Outside, OutsideAnswer, OutsideRequest } from './outside.ts';
@@ -20,6 +21,8 @@ export interface Traffic {
   substitutes: Map<string, string>;
   /** Stops what gets past the page's own hold, such as a worker's request. */
   holdsWrites: boolean;
+  /** The session is that of the user's own browser, so nothing may end it. */
+  holdsLogout?: boolean;
   /** Starts the record of a new page. */
   reset(origin: string): void;
   /** The origin of the page, after any redirects. */
@@ -145,7 +148,9 @@ export async function watchTraffic(
     type: string,
     redirectsPage: boolean,
   ): Promise<unknown> {
-    if (traffic.holdsWrites && !READS.test(request.method)) {
+    const { pathname, search } = new URL(request.url);
+    const endsSession = traffic.holdsLogout && isLogout(pathname + search);
+    if (endsSession || (traffic.holdsWrites && !READS.test(request.method))) {
       return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
     }
     const answer = visitor && (await answerFor(request, type, visitor));

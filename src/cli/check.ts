@@ -15,6 +15,7 @@ interface CheckOptions extends OutputOptions {
   only?: Step[];
   allPages?: boolean;
   suggest?: boolean;
+  cdp?: string;
 }
 
 /** Does work on the current repository's change, prints its Report and returns the exit code. */
@@ -32,7 +33,9 @@ export async function runOnChange(
 }
 
 export async function runCheck(options: CheckOptions): Promise<number> {
-  const { base, head, policy, only, allPages, suggest } = options;
+  const { base, head, policy, only, allPages, suggest, cdp } = options;
   const gate = suggest ? (await import('../fix/suggest.ts')).checkAndSuggest : check;
-  return runOnChange(options, (place) => gate({ ...place, base, head, policy, only, allPages }));
+  return runOnChange(options, (place) =>
+    gate({ ...place, base, head, policy, only, allPages, cdp }),
+  );
 }

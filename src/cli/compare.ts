@@ -5,7 +5,7 @@ import { DEFAULT_OUT, type OutputOptions } from './options.ts';
 import { printReport } from './print.ts';
 
 type Options = OutputOptions &
-  Pick<CompareOptions, 'selector' | 'designSelector' | 'width' | 'root' | 'save'>;
+  Pick<CompareOptions, 'selector' | 'designSelector' | 'width' | 'root' | 'save' | 'cdp'>;
 
 export async function runCompare(design: string, page: string, options: Options): Promise<number> {
   const { format, ...rest } = options;

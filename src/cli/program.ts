@@ -8,6 +8,7 @@ import { addLearn } from './learn-command.ts';
 import { addMcp } from './mcp-command.ts';
 import { addMeasure } from './measure-command.ts';
 import {
+  CDP_HELP,
   DEFAULT_OUT,
   FORMATS,
   parsePixels,
@@ -51,6 +52,7 @@ function addCheck(program: Command): void {
     .option('--policy <ref>', POLICY_HELP, parseText)
     .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps)
     .option('--all-pages', 'check the pages that the change cannot have touched too')
+    .option('--cdp <url>', CDP_HELP, parseText)
     .option('--suggest', 'also prove the fixes of a few lines, and add them to their findings');
   withOutputOptions(command).action(async (options) => {
     const { runCheck } = await import('./check.ts');
@@ -101,7 +103,8 @@ function addScan(program: Command): void {
     .argument('<target...>', 'addresses, HTML files or folders')
     .option('--root <dir>', 'the web root for files', parseText)
     .option('--widths <px>', 'a width, such as 640, or a range, such as 320-1400', parseWidths)
-    .option('--height <px>', 'the height of the viewport', parsePixels);
+    .option('--height <px>', 'the height of the viewport', parsePixels)
+    .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (targets, options) => {
     const { runScan } = await import('./scan.ts');
     process.exitCode = await runScan(targets, options);
@@ -115,7 +118,8 @@ function addVerify(program: Command): void {
     .argument('[contract...]', 'JSON or YAML files, or folders (default: .lookgate/contracts)')
     .option('--url <target>', 'an address, an HTML file or a folder', parseText)
     .option('--root <dir>', 'the web root for files', parseText)
-    .option('--lint', 'only look for mistakes in the contracts, with no browser');
+    .option('--lint', 'only look for mistakes in the contracts, with no browser')
+    .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (contracts, options) => {
     const { runVerify } = await import('./verify.ts');
     process.exitCode = await runVerify(contracts, options);
@@ -136,7 +140,8 @@ function addCompare(program: Command): void {
     .option('--design-selector <css|layer>', 'the part of the design', parseText)
     .option('--width <px>', "the viewport's width (default: the design's, or 1280)", parsePixels)
     .option('--root <dir>', 'the web root for files', parseText)
-    .option('--save <file>', 'keep the JSON of a Figma link in this file', parseText);
+    .option('--save <file>', 'keep the JSON of a Figma link in this file', parseText)
+    .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (design, page, options) => {
     const { runCompare } = await import('./compare.ts');
     process.exitCode = await runCompare(design, page, options);

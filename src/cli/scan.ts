@@ -9,13 +9,14 @@ interface ScanOptions extends OutputOptions {
   root?: string;
   widths?: [number, number];
   height?: number;
+  cdp?: string;
 }
 
 export async function runScan(targets: string[], options: ScanOptions): Promise<number> {
-  const { root, widths, height, format } = options;
+  const { root, widths, height, cdp, format } = options;
   const out = resolve(options.out ?? DEFAULT_OUT);
   const report = await withProgress((onProgress) =>
-    scan({ targets, root, widths, height, out, onProgress }),
+    scan({ targets, root, widths, height, cdp, out, onProgress }),
   );
   printReport(report, format, out);
   return exitCodeOf(report);

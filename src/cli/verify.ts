@@ -9,13 +9,14 @@ interface VerifyOptions extends OutputOptions {
   url?: string;
   root?: string;
   lint?: boolean;
+  cdp?: string;
 }
 
 export async function runVerify(contracts: string[], options: VerifyOptions): Promise<number> {
-  const { url, root, lint, format } = options;
+  const { url, root, lint, cdp, format } = options;
   const out = resolve(options.out ?? DEFAULT_OUT);
   const report = await withProgress((onProgress) =>
-    verify({ contracts, url, root, lint, out, onProgress }),
+    verify({ contracts, url, root, lint, cdp, out, onProgress }),
   );
   printReport(report, format, out);
   return exitCodeOf(report);

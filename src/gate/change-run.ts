@@ -39,7 +39,7 @@ export interface ChangeRunOptions {
 
 export interface ChangeRun
   extends Policy,
-    Pick<ChangeRunOptions, 'repair' | 'inventory' | 'photograph'> {
+    Pick<ChangeRunOptions, 'repair' | 'inventory' | 'photograph' | 'cdp'> {
   change: Change;
   /** Present where the policy is that of a target branch. */
   target?: TargetPolicy;
@@ -68,11 +68,21 @@ export async function withChange<T>(
   const change = await openChange({ cwd, base, head, policy });
   try {
     const out = options.out ? resolve(cwd, options.out) : resolve(change.root, DEFAULT_OUT);
-    const { repair, inventory, photograph } = options;
+    const { repair, inventory, photograph, cdp } = options;
     if (inventory) await clearInventory(out);
     const rules = await policyFor(change, installing);
     const config = options.restrict?.(rules.config) ?? rules.config;
-    return await work({ ...rules, config, change, out, repair, inventory, photograph, onProgress });
+    return await work({
+      ...rules,
+      config,
+      change,
+      out,
+      repair,
+      inventory,
+      photograph,
+      cdp,
+      onProgress,
+    });
   } finally {
     await change.close();
   }

@@ -50,7 +50,7 @@ export async function comparePage(
     throw new UsageError('bad-target', message);
   }
   const { url, close } = await servePage(options.page, place);
-  const studio = openStudio(settings, createOutside(config.network.block));
+  const studio = openStudio(settings, createOutside(config.network.block), { cdp: options.cdp });
   let design: Design | undefined;
   try {
     design = await openDesign(options.design, place, designSelector);

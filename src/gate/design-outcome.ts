@@ -29,10 +29,10 @@ export interface Telling {
 export function openStudio(
   { config, sizeAt }: Settings,
   outside: Outside,
-  access?: PoolOptions['access'],
+  login: Pick<PoolOptions, 'access' | 'cdp'> = {},
 ): Studio {
   const timeoutMs = config.pageTimeout * 1000;
-  const pool = createTabPool({ ...conditionsOf(config), outside, timeoutMs, access });
+  const pool = createTabPool({ ...conditionsOf(config), outside, timeoutMs, ...login });
   return { pool, sizeAt, masks: config.mask };
 }
 

@@ -79,6 +79,7 @@ export async function renderChange(
       repair: run.repair,
       inventory: run.inventory,
       photograph: run.photograph,
+      cdp: run.cdp,
       out,
     },
     onProgress,

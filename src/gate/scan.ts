@@ -67,6 +67,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
       out,
       widths,
       height,
+      cdp: options.cdp,
       outside: options.offline ? async () => ({ state: 'blocked' }) : undefined,
       locate: locatorOf(servers, project),
       onProgress,

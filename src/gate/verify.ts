@@ -38,6 +38,7 @@ interface Setting {
   project: string;
   config: Config;
   out: string;
+  cdp?: string;
   onProgress?: OnProgress;
 }
 
@@ -127,6 +128,6 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
   const start = await findStart(options, cwd);
   const scenarios = files.flatMap((file) => file.scenarios);
   const run = (): Promise<Outcome> =>
-    playAll(scenarios, start, { project, config, out, onProgress });
+    playAll(scenarios, start, { project, config, out, cdp: options.cdp, onProgress });
   return runToReport([{ id: 'pages', run }], config, out);
 }

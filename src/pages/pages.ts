@@ -184,15 +184,15 @@ async function visitAll(
 
 /** Checks pages in one browser, against their base where they have one. */
 export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
-  const { config, access, losses = [], lacksBase, baseContent } = request;
+  const { config, access, losses = [], lacksBase, baseContent, cdp } = request;
   const settings = createSettings(config, request);
   const conditions = conditionsOf(config);
   const { range, viewports } = settings;
   const policy = [conditions, config.mask, config.network, range, viewports, request.height];
   const outside = request.outside ?? createOutside(config.network.block);
-  // A login on the head alone would set both clocks.
+  // A login on the head alone would set both clocks. What a user's own login shows is never kept.
   const cache: BaseCache | undefined =
-    baseContent && !access?.head?.login
+    baseContent && !access?.head?.login && !cdp
       ? openBaseCache(() => Promise.all([policy, baseContent(), pool.browserVersion()]), outside)
       : undefined;
   const openPool = (): TabPool =>
@@ -201,6 +201,7 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
       outside: cache?.outside ?? outside,
       timeoutMs: config.pageTimeout * 1000,
       access,
+      cdp,
     });
   const pool = openPool();
   try {

@@ -60,6 +60,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     baseContent: contentOf(base),
     lacksBase: sides.baseFailure !== undefined,
     repair: request.repair,
+    cdp: request.cdp,
     readSources: () => readSources(folders, changes),
     inventory: request.inventory
       ? { app: head.app.name ?? '', photograph: request.photograph }

@@ -142,7 +142,10 @@ export async function withDesigns(
   );
   if (due.length === 0) return pages;
   const access = { head: head.access, base: base?.access };
-  const studio = openStudio(createSettings(request.config, {}), outside, access);
+  const studio = openStudio(createSettings(request.config, {}), outside, {
+    access,
+    cdp: request.cdp,
+  });
   const outcomes = [pages];
   try {
     for (const entry of due) outcomes.push(await checkDesign(entry, sides, request, studio));

@@ -35,5 +35,7 @@ export interface RenderRequest {
   photograph?: View[];
   /** For a trial: visits this many pages of an app, and as many again that they lead to. */
   sample?: number;
+  /** The debugging address of the user's own browser. */
+  cdp?: string;
   out: string;
 }

@@ -1,0 +1,60 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { ensureBrowser } from '../../src/browser/install.ts';
+import { copyLogin } from '../../src/browser/own/login.ts';
+import { scan } from '../../src/gate/scan.ts';
+import { deadOrigin, startServer } from '../support/server.ts';
+
+const SECRET = 'a-secret-of-the-session';
+const ACCOUNT = `<!doctype html><html lang="en"><title>Account</title><h1>Account</h1><script>
+  console.error(['seen', localStorage.user, sessionStorage.tab, document.cookie].join(' '));
+  localStorage.user = 'changed';
+  document.cookie = 'added=1';
+  fetch('/logout').catch(() => {});
+</script>`;
+
+test("pages have the login of the user's browser, which stays as it was", async () => {
+  const asked: string[] = [];
+  const origin = await startServer(({ url = '', headers }, response) => {
+    asked.push(url);
+    response.setHeader('content-type', 'text/html');
+    if (url === '/enter') response.setHeader('set-cookie', [`sid=${SECRET}`, 'own=1; HttpOnly']);
+    response.end(url === '/account' && headers.cookie?.includes('own=1') ? ACCOUNT : '<p>Hello');
+  });
+  const folder = await mkdtemp(join(tmpdir(), 'lookgate-own-'));
+  const cdp = await deadOrigin();
+  const own = await chromium.launchPersistentContext(join(folder, 'profile'), {
+    executablePath: await ensureBrowser(),
+    args: [`--remote-debugging-port=${new URL(cdp).port}`],
+  });
+  onTestFinished(() => own.close().then(() => rm(folder, { recursive: true })));
+  const tab = await own.newPage();
+  await tab.goto(`${origin}/enter`);
+  await tab.evaluate(`localStorage.user = 'shopper'; sessionStorage.tab = 'orders'`);
+  const describe = async (): Promise<unknown> => [
+    await own.cookies(),
+    await (await fetch(`${cdp}/json/list`)).json(),
+    await tab.evaluate('JSON.stringify([localStorage, sessionStorage, innerWidth])'),
+  ];
+  const before = await describe();
+
+  await scan({ targets: [`${origin}/account`], cwd: folder, out: 'out', widths: [800, 800], cdp });
+  const report = await readFile(join(folder, 'out/report.json'), 'utf8');
+  expect(report).toContain('seen shopper orders sid=***');
+  expect(report).not.toContain(SECRET);
+  expect(asked).not.toContain('/logout');
+  expect(asked).not.toContain('/');
+  expect(await describe()).toEqual(before);
+
+  await tab.close();
+  const { state } = await copyLogin(cdp, origin);
+  expect(state.origins[0]?.localStorage).toEqual([{ name: 'user', value: 'shopper' }]);
+
+  const wrong = scan({ targets: [origin], cwd: folder, out: 'out', cdp: await deadOrigin() });
+  await expect(wrong).rejects.toThrow(/ECONNREFUSED.*--remote-debugging-port/);
+  await expect(copyLogin(origin, origin)).rejects.toThrow('no debugging port');
+  await expect(copyLogin('9222', origin)).rejects.toThrow('not an http://');
+});
