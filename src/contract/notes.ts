@@ -21,7 +21,7 @@ const QUOTE = 'YAML reads the selector from # on as a comment. Put quotes around
 const word = z.string().trim().min(1);
 const named = z.record(z.string(), z.unknown()).nullish();
 const noteSchema = z.strictObject({
-  version: z.literal(1).optional(),
+  version: z.literal([1, '1']).optional(),
   route: z.union([word, z.array(word).min(1)]).optional(),
   selectors: named,
   quirks: z.union([z.string(), z.array(z.unknown())]).nullish(),

@@ -45,6 +45,13 @@ test.each(['version: 2', 'quirks: [', '- a', 'route: https://example.com/'])(
   },
 );
 
+test('takes a version in quotes', async () => {
+  expect(await load('version: "1"\nquirks: Slow')).toMatchObject({
+    notes: [{ quirks: ['Slow'] }],
+    mistakes: [],
+  });
+});
+
 test('a note is no policy', () => {
   expect(isPolicyFile(PATH)).toBe(false);
 });

@@ -50,7 +50,8 @@ function shorten(text: string, length: number): string {
 
 function stylesOf(element: Element, wanted: string[] | 'telling'): Record<string, string> {
   const style = getComputedStyle(element);
-  const read = (name: string): string => shorten(style.getPropertyValue(name).trim(), FULL_LENGTH);
+  const length = wanted === 'telling' ? BRIEF_LENGTH : FULL_LENGTH;
+  const read = (name: string): string => shorten(style.getPropertyValue(name).trim(), length);
   const isTelling = (name: string): boolean => read(name) !== '' && !USUAL[name]?.test(read(name));
   const names =
     wanted === 'telling' ? [...ALWAYS, ...Object.keys(USUAL)].filter(isTelling) : wanted;
@@ -76,7 +77,8 @@ export function viewOf(
   const role = roleOf(element);
   const isFull = styles === 'telling';
   const length = isFull ? FULL_LENGTH : BRIEF_LENGTH;
-  const text = nameOf(element) || (isFull || isNew || !role ? squeeze(contentOf(element)) : '');
+  const words = isFull || isNew || !role ? squeeze(contentOf(element)) : '';
+  const text = isFull ? words || nameOf(element) : nameOf(element) || words;
   const value = valueIn(element);
   const states = [
     ...(shows(element) ? [] : ['hidden']),
