@@ -43,7 +43,8 @@ export async function bundleCli() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    external: EXTERNAL,
+    // Only `init --agents` loads jsonc-parser, so the Action neither holds nor installs it.
+    external: [...EXTERNAL, 'jsonc-parser'],
     plugins: [leaveServersOut],
     banner: { js: REQUIRE },
     metafile: true,

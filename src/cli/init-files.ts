@@ -10,7 +10,7 @@ export type Files = Map<string, string | Buffer>;
 
 export const VENDORED_ACTION = '.github/actions/lookgate';
 
-const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
+export const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
 const WORKFLOWS = [
   'lookgate.yml',
   'lookgate-forks.yml',
@@ -33,7 +33,7 @@ lookgate.tgz binary
 `;
 
 /** A checkout on Windows may have turned our line ends into CRLF. */
-async function readOwnText(path: string): Promise<string> {
+export async function readOwnText(path: string): Promise<string> {
   return (await readFile(join(PACKAGE_ROOT, path), 'utf8')).replaceAll('\r\n', '\n');
 }
 

@@ -89,7 +89,13 @@ async function trySite(root: string): Promise<void> {
   console.log(`\n${CONFIG_TO_ADD}\n\nThen try it with: lookgate check`);
 }
 
-export async function runInit({ action }: { action?: string }): Promise<number> {
+interface InitOptions {
+  action?: string;
+  agents?: boolean;
+}
+
+export async function runInit({ action, agents }: InitOptions): Promise<number> {
+  if (agents) return (await import('./init-agents.ts')).runInitAgents();
   if (action !== undefined && !PINNED_ADDRESS.test(action)) {
     throw new UsageError(
       'bad-action',

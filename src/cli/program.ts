@@ -205,9 +205,11 @@ function addRules(program: Command): void {
 }
 
 function addInit(program: Command): void {
+  const agents = new Option('--agents', 'install the skills, the MCP entry and a protocol instead');
   program
     .command('init')
-    .description('set this repository up for GitHub Actions')
+    .description('set this repository up for GitHub Actions, or for coding agents')
+    .addOption(agents.conflicts('action'))
     .option('--action <owner/repo@sha>', "the Action's address (default: copy the Action here)")
     .action(async (options) => {
       const { runInit } = await import('./init.ts');

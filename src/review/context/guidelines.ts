@@ -17,6 +17,16 @@ const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
 const POINTER = /^@?[\w./-]+\.md$/;
 const MAX_CHARACTERS = 24_000;
 
+/** What `init --agents` writes between these says how to work, which no diff can break. */
+export const PROTOCOL_START = '<!-- lookgate:start -->';
+export const PROTOCOL_END = '<!-- lookgate:end -->';
+
+function withoutProtocol(text: string): string {
+  const start = text.indexOf(`${PROTOCOL_START}\n`);
+  const end = text.indexOf(PROTOCOL_END, start);
+  return start === -1 || end === -1 ? text : text.slice(0, start) + text.slice(end + PROTOCOL_END.length);
+}
+
 export interface Guideline extends ProseRule {
   source: string;
   /** The folder that it speaks for, and the globs within that. No globs means every file. */
@@ -37,7 +47,7 @@ function globsIn(frontMatter: string): string[] {
 
 function toGuideline(source: string, content: string): Guideline | undefined {
   const whole = content.replaceAll('\r\n', '\n');
-  const text = whole.replace(FRONT_MATTER, '').trim();
+  const text = withoutProtocol(whole.replace(FRONT_MATTER, '')).trim();
   if (text === '' || POINTER.test(text)) return undefined;
   const folder = GUIDELINE_FILE.exec(source)?.[1] ?? '';
   const globs = globsIn(FRONT_MATTER.exec(whole)?.[1] ?? '');
