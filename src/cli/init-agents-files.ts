@@ -3,7 +3,8 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isInside } from '../site/routes.ts';
 
 const BOM = '\uFEFF';
 
@@ -13,13 +14,8 @@ export type Edit = (text: string | undefined) => string;
 /** Why a file that the user has made their own stays as it is. It is no failure. */
 export class Kept extends Error {}
 
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 /** Where a write would land, even through a link to something that is not there yet. */
-export function destinationOf(path: string): string {
+function destinationOf(path: string): string {
   try {
     return realpathSync(path);
   } catch (error) {
@@ -43,7 +39,7 @@ export function appendParagraph(text: string, paragraph: string): string {
 /** Tells whether the file changed. */
 export async function editFile(root: string, path: string, edit: Edit): Promise<boolean> {
   const target = destinationOf(join(root, path));
-  if (!isWithin(realpathSync(root), target)) {
+  if (!isInside(realpathSync(root), target)) {
     throw new Error(`a link leads out of the project, to ${target}`);
   }
   const bytes = existsSync(target) ? await readFile(target) : undefined;

@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import which from 'which';
-import { isWithin } from './init-agents-files.ts';
+import { isInside } from '../site/routes.ts';
 import { PACKAGE_ROOT } from './init-files.ts';
 
 const MAIN = 'dist/cli/main.js';
@@ -21,7 +21,7 @@ async function isOnPath(main: string): Promise<boolean> {
 export async function findLaunch(root: string, cwd: string): Promise<Launch> {
   const main = realpathSync(join(PACKAGE_ROOT, MAIN));
   const dependencies = [root, cwd].map((folder) => join(folder, 'node_modules/lookgate', MAIN));
-  const own = [...dependencies, main].find((path) => existsSync(path) && isWithin(root, path));
+  const own = [...dependencies, main].find((path) => existsSync(path) && isInside(root, path));
   if (own) return { from: 'project', script: relative(root, own).replaceAll(sep, '/') };
   if (await isOnPath(main)) return { from: 'path' };
   return { from: 'machine', script: main.replaceAll(sep, '/') };
