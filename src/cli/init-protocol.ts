@@ -84,7 +84,9 @@ export function placeProtocol(protocol: string): Edit {
     if (start === undefined && end === undefined) return appendParagraph(text, protocol);
     const isRepeated = moreStarts.length + moreEnds.length > 0;
     if (start === undefined || end === undefined || end < start || isRepeated) {
-      throw new Error(`it must have one ${PROTOCOL_START} and then one ${PROTOCOL_END}, or neither`);
+      throw new Error(
+        `it must have one ${PROTOCOL_START} and then one ${PROTOCOL_END}, or neither`,
+      );
     }
     const rest = text.slice(end + PROTOCOL_END.length);
     return text.slice(0, start) + withLineEndsOf(text, protocol) + rest;

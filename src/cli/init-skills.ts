@@ -21,7 +21,9 @@ export function installSkill(skill: string): Edit {
     if (text === undefined) return stamped(skill);
     const copy = text.replaceAll('\r\n', '\n');
     if (stamped(copy.replace(STAMP, '')) !== copy) {
-      throw new Kept("you edited it, or it is your own. To get Lookgate's, delete it and run again");
+      throw new Kept(
+        "you edited it, or it is your own. To get Lookgate's, delete it and run again",
+      );
     }
     return withLineEndsOf(text, stamped(skill));
   };

@@ -24,7 +24,9 @@ export const PROTOCOL_END = '<!-- lookgate:end -->';
 function withoutProtocol(text: string): string {
   const start = text.indexOf(`${PROTOCOL_START}\n`);
   const end = text.indexOf(PROTOCOL_END, start);
-  return start === -1 || end === -1 ? text : text.slice(0, start) + text.slice(end + PROTOCOL_END.length);
+  return start === -1 || end === -1
+    ? text
+    : text.slice(0, start) + text.slice(end + PROTOCOL_END.length);
 }
 
 export interface Guideline extends ProseRule {
