@@ -1,8 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { lookgate } from '../cli/lookgate.ts';
 import { createFolder, createRepo } from '../support/repo.ts';
 import { follow, readSkill } from './skill.ts';
+
+const NAMES = readdirSync(new URL('../../skills', import.meta.url));
 
 function page(style: string, body: string): string {
   return `<!doctype html>
@@ -17,18 +22,35 @@ ${body}
 </html>`;
 }
 
-test.each(readdirSync(new URL('../../skills', import.meta.url)))(
-  '%s is a short skill in the Agent Skills format',
-  (name) => {
-    const { header, body } = readSkill(name);
-    expect(Object.keys(header)).toEqual(['name', 'description', 'license', 'compatibility']);
-    expect(header.name).toBe(name);
-    expect(name).toMatch(/^[a-z\d]+(-[a-z\d]+)*$/);
-    expect(header.description).toMatch(/^.{1,1024}$/);
-    expect(header.compatibility).toMatch(/^.{1,500}$/);
-    expect(body.split('\n').length).toBeLessThan(100);
-  },
-);
+test.each(NAMES)('%s is a short skill in the Agent Skills format', (name) => {
+  const { header, body } = readSkill(name);
+  expect(Object.keys(header)).toEqual(['name', 'description', 'license', 'compatibility']);
+  expect(header.name).toBe(name);
+  expect(name).toMatch(/^[a-z\d]+(-[a-z\d]+)*$/);
+  expect(header.description).toMatch(/^.{1,1024}$/);
+  expect(header.compatibility).toMatch(/^.{1,500}$/);
+  expect(body.split('\n').length).toBeLessThan(100);
+});
+
+test('the installed MCP entry has a tool for each command, with each of its options', async () => {
+  const cwd = createFolder();
+  await lookgate(['init', '--agents'], { cwd });
+  const entry = JSON.parse(readFileSync(join(cwd, '.mcp.json'), 'utf8')).mcpServers.lookgate;
+  const client = new Client({ name: 'test', version: '1' });
+  onTestFinished(() => client.close());
+  await client.connect(new StdioClientTransport({ ...entry, cwd }));
+  const { tools } = await client.listTools();
+
+  const inputOf: Record<string, string> = { for: 'paths' };
+  const commands = NAMES.flatMap((name) => readSkill(name).commands);
+  for (const [command, ...args] of commands.filter(([name]) => name !== 'review')) {
+    const tool = tools.find(({ name }) => name === command);
+    expect(tool, command).toBeDefined();
+    const inputs = Object.keys(tool?.inputSchema.properties ?? {}).join(' ');
+    const options = args.filter((arg) => arg.startsWith('--')).map((arg) => arg.slice(2));
+    for (const option of options) expect(inputs, command).toContain(inputOf[option] ?? option);
+  }
+});
 
 test('code-validation passes only once each task is answered and the rules hold', async () => {
   const repo = createRepo({ 'README.md': 'Shop\n' });
@@ -71,13 +93,12 @@ button { font: inherit; padding: 8px; }
   const recordPath = /`(\S+\/contract\.md)`/.exec(skill.body)?.[1] ?? '';
   const record = (): string => readFileSync(join(repo.dir, recordPath), 'utf8');
 
-  const inspection = await skill.run();
-  expect(inspection.stdout).toContain('Share');
+  expect((await skill.run()).stdout).toContain('Share');
   skill.save();
   expect((await skill.run()).exitCode).toBe(0);
   const run = await skill.run();
   expect(run.exitCode).toBe(1);
-  expect(run.stdout).toContain('.card');
+  expect(run.stdout).toContain('cuts it off');
   expect(record()).toContain('**failed**');
   expect((await skill.run()).stdout).toMatch(/overflow\W+hidden/);
 
@@ -85,8 +106,9 @@ button { font: inherit; padding: 8px; }
   expect((await run.again()).exitCode).toBe(0);
   expect((await skill.run()).exitCode).toBe(0);
   skill.save();
-  expect((await inspection.again()).stdout).toContain('#popover');
-  expect((await inspection.again()).stdout).toContain('is hidden until');
+  const remembered = await skill.run();
+  expect(remembered.stdout).toContain('is hidden until');
+  expect(remembered.exitCode).toBe(0);
   expect(record()).toMatch(/(\d+) of \1 checks passed. The run's verdict: \*\*pass/);
   expect(repo.git('status', '--short', '-uall').split('\n')).toEqual([
     ' M reports.html',

@@ -13,13 +13,18 @@ export interface Skill {
   examples: string[];
 }
 
+function argumentsOf(command: string): string[] {
+  const words = command.replace(/^lookgate /, '').matchAll(/'([^']*)'|\S+/g);
+  return [...words].map(([word, quoted]) => quoted ?? word);
+}
+
 export function readSkill(name: string): Skill {
   const text = readFileSync(new URL(`../../skills/${name}/SKILL.md`, import.meta.url), 'utf8');
   const [, header = '', body = ''] = /^---\n(.*?)\n---\n(.*)$/s.exec(text) ?? [];
   const skill: Skill = { header: parse(header), body, commands: [], examples: [] };
   marked.walkTokens(marked.lexer(body), (token) => {
     if (token.type !== 'code') return;
-    if (token.lang === 'sh') skill.commands.push(token.text.replace(/^lookgate /, '').split(' '));
+    if (token.lang === 'sh') skill.commands.push(argumentsOf(token.text));
     else skill.examples.push(token.text);
   });
   return skill;
