@@ -122,7 +122,7 @@ test('design-verify finds a deviation that the exit code does not show', async (
   const pricing = (gap: number): string =>
     page(
       `.plans { display: grid; gap: ${gap}px; } .plans div { padding: 16px; background: #eee; }`,
-      '<main class="plans"><div>Free</div><div>Team</div></main>',
+      '<main class="plans"><div><h2>Free</h2></div><div><h2>Team</h2></div></main>',
     );
   const repo = createRepo({ 'design/pricing.html': pricing(24), 'pricing.html': pricing(12) });
   const skill = follow('design-verify', repo.dir);
