@@ -9,7 +9,7 @@ import type { ElementFact, PageOptions, Style, Survey } from './facts.ts';
 import { addressIn, resetVisitor, textValues } from './first-visit.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
 import type { Outside } from './outside.ts';
-import { withoutSecrets } from './own/secrets.ts';
+import { maskLogin, withoutSecrets } from './own/secrets.ts';
 import type { PageApi } from './page-api.ts';
 import { Pointer } from './pointer.ts';
 import { buildScene, type Scene } from './scene.ts';
@@ -125,6 +125,11 @@ export class Tab {
     const { requests } = traffic;
     const log = { origin: traffic.origin(), route, problems: [...problems], requests };
     return this.borrowed ? withoutSecrets(log, this.borrowed) : log;
+  }
+
+  /** Hides the login of the user's own browser in what the page says. */
+  mask(text: string): string {
+    return this.borrowed ? maskLogin(text, this.borrowed) : text;
   }
 
   /** The status with which the page itself was answered. */

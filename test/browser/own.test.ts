@@ -5,12 +5,14 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { ensureBrowser } from '../../src/browser/install.ts';
 import { copyLogin } from '../../src/browser/own/login.ts';
+import { inspect } from '../../src/gate/inspect.ts';
 import { scan } from '../../src/gate/scan.ts';
 import { deadOrigin, startServer } from '../support/server.ts';
 
 const SECRET = 'a-secret-of-the-session';
 const ACCOUNT = `<!doctype html><html lang="en"><title>Account</title><h1>Account</h1><script>
   console.error(['seen', localStorage.user, sessionStorage.tab, document.cookie].join(' '));
+  console.log(document.cookie);
   localStorage.user = 'changed';
   document.cookie = 'added=1';
   fetch('/logout').catch(() => {});
@@ -45,6 +47,9 @@ test("pages have the login of the user's browser, which stays as it was", async 
   const report = await readFile(join(folder, 'out/report.json'), 'utf8');
   expect(report).toContain('seen shopper orders sid=***');
   expect(report).not.toContain(SECRET);
+  const seen = JSON.stringify(await inspect({ target: `${origin}/account`, cwd: folder, cdp }));
+  expect(seen).toContain('seen shopper');
+  expect(seen).not.toContain(SECRET);
   expect(asked).not.toContain('/logout');
   expect(asked).not.toContain('/');
   expect(await describe()).toEqual(before);

@@ -52,7 +52,7 @@ export function listen(tab: Tab): { tell(leftOut: string[]): Told; stop(): void 
     );
     const entries = [...errors, ...warningsFirst].map(({ level, text, at }) => ({
       level,
-      text: brief(text),
+      text: brief(tab.mask(text)),
       ...(at && { at: brief(at) }),
     }));
     const failed = requests.flatMap((request) => {
