@@ -20,6 +20,16 @@ await build({
   target: 'chrome120',
 });
 
+// Every report.html holds this script, and any browser may open it.
+await build({
+  entryPoints: { 'output/page': 'src/output/page/main.ts' },
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'es2022',
+});
+
 const { writeParsedRules } = await import('../dist/review/rules.js');
 await writeParsedRules();
 

@@ -1,9 +1,10 @@
 // Reads a report folder that a pull request's code may have written.
 
-import { lstat, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { PATCH_NAME, PICTURE_NAME, POSTER_NAME } from '../output/folder.ts';
+import { PATCH_NAME } from '../output/folder.ts';
+import { MEGABYTE, readPictures, readRegularFile } from '../output/read-pictures.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import {
@@ -14,22 +15,12 @@ import {
   reportSchema,
 } from '../report/schema.ts';
 
-const MEGABYTE = 1024 * 1024;
 const MAX_REPORT_BYTES = 32 * MEGABYTE;
-const MAX_PICTURE_BYTES = 10 * MEGABYTE;
 const MAX_BYTES_OF_ALL_PICTURES = 256 * MEGABYTE;
-const MAX_PICTURES = 2000;
 const MAX_FINDINGS = 20_000;
 const MAX_VIEWS = 10_000;
 const MAX_COVERAGE = 100_000;
 const MAX_STEPS = 1000;
-const PICTURE_FOLDERS = { images: PICTURE_NAME, posters: POSTER_NAME };
-/** How a file starts, in hexadecimal. */
-const SIGNATURES: Record<string, RegExp> = {
-  '.png': /^89504e470d0a1a0a/,
-  '.jpg': /^ffd8ff/,
-  '.webp': /^52494646.{8}57454250/,
-};
 
 export interface ReportFolder {
   report: Report;
@@ -72,15 +63,6 @@ const untrustedReport = reportSchema.extend({
   trace: reportSchema.shape.trace.max(MAX_STEPS),
 });
 
-/** A link could lead to a secret, and a pipe or a device may never end. */
-async function readRegularFile(dir: string, name: string, maxBytes: number): Promise<Buffer> {
-  const entry = await lstat(join(dir, name)).catch(() => undefined);
-  if (!entry) throw new Error(`it has no ${name}`);
-  if (!entry.isFile()) throw new Error(`${name} is not a regular file`);
-  if (entry.size > maxBytes) throw new Error(`${name} is over ${maxBytes / MEGABYTE} MB`);
-  return readFile(join(dir, name));
-}
-
 function parseJson(content: Buffer): unknown {
   try {
     return JSON.parse(content.toString());
@@ -99,32 +81,6 @@ async function readReport(dir: string): Promise<Report> {
   throw new Error(
     `report.json is wrong at ${issue?.path.join('.') || 'its top'}: ${issue?.message}`,
   );
-}
-
-/** Those of the paths that are named as our pictures are, in a folder that is no link. */
-async function ourPictures(dir: string, paths: string[]): Promise<string[]> {
-  const found = Object.entries(PICTURE_FOLDERS).map(async ([folder, name]) => {
-    const entry = await lstat(join(dir, folder)).catch(() => undefined);
-    if (!entry?.isDirectory()) return [];
-    const start = `${folder}/`;
-    return paths.filter((path) => path.startsWith(start) && name.test(path.slice(start.length)));
-  });
-  return (await Promise.all(found)).flat();
-}
-
-async function readPictures(dir: string, report: Report): Promise<Map<string, Buffer>> {
-  const pictures = new Map<string, Buffer>();
-  const named = picturePlaces(report).flatMap(({ image }) => image ?? []);
-  const paths = await ourPictures(dir, [...new Set(named)]);
-  let bytesLeft = MAX_BYTES_OF_ALL_PICTURES;
-  for (const path of paths.slice(0, MAX_PICTURES)) {
-    const maxBytes = Math.min(MAX_PICTURE_BYTES, bytesLeft);
-    const content = await readRegularFile(dir, path, maxBytes).catch(() => undefined);
-    if (!content || !SIGNATURES[extname(path)]?.test(content.toString('hex', 0, 12))) continue;
-    pictures.set(path, content);
-    bytesLeft -= content.length;
-  }
-  return pictures;
 }
 
 /** Writes the pictures that a report shows into a folder that was made ready. */
@@ -149,7 +105,7 @@ export async function openReportFolder(dir: string): Promise<ReportFolder> {
       { cause: error },
     );
   });
-  const pictures = await readPictures(dir, report);
+  const pictures = await readPictures(dir, report, MAX_BYTES_OF_ALL_PICTURES);
   for (const view of picturePlaces(report)) {
     if (view.image !== undefined && !pictures.has(view.image)) view.image = undefined;
   }

@@ -2,6 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
+import { type ReadSources, withCode } from './finding-code.ts';
 import { runSteps, type Step } from './graph.ts';
 
 export const DEFAULT_OUT = '.lookgate/out';

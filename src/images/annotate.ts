@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import escapeHtml from 'escape-html';
 import sharp, { type OverlayOptions } from 'sharp';
+import type { View } from '../report/schema.ts';
 import { type Bitmap, CHANNELS, type Region } from './bitmap.ts';
 import { type Dimension, drawDimension, type Point } from './dimensions.ts';
 
@@ -34,6 +35,8 @@ export interface Panel {
   dimensions?: Dimension[];
   /** It shows how things should be, so its marks are not red. */
   isReference?: boolean;
+  /** It shows the next panel's place as it was before the change. */
+  isBefore?: boolean;
 }
 
 export const CODE_COLUMNS = 58;
@@ -195,8 +198,23 @@ async function scaled({ panel, left, top, width, height }: Placed): Promise<Over
   return { input, raw: { width, height, channels: CHANNELS }, left, top };
 }
 
+function sidesOf([before, after]: Placed[]): View['sides'] {
+  if (!before?.panel.isBefore || !after) return undefined;
+  const boxOf = ({ left: x, top: y, width, height }: Placed): Region => ({ x, y, width, height });
+  // Only a picture that goes on past the screen's edge starts at another place.
+  const shift = after.panel.screen ? before.panel.bitmap.x - after.panel.bitmap.x : 0;
+  return { before: boxOf(before), after: boxOf(after), shift: Math.round(shift * after.zoom) };
+}
+
 /** A PNG that tells a defect by itself: what is wrong, before and after, and the measurement. */
 export async function annotate(annotation: Annotation): Promise<Buffer> {
+  return (await annotateWithSides(annotation)).png;
+}
+
+/** Also tells where before and after lie, so that a slider needs no pictures of its own. */
+export async function annotateWithSides(
+  annotation: Annotation,
+): Promise<{ png: Buffer; sides: View['sides'] }> {
   const { title, panels, isStacked, code, notes } = annotation;
   const heading = await typeset(title, TITLE_SIZE, INK, WIDTH - 2 * MARGIN);
   const placed = place(panels, MARGIN + heading.height + 12, isStacked);
@@ -221,9 +239,10 @@ export async function annotate(annotation: Annotation): Promise<Buffer> {
   }
 
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${top}" font-family="${FONT}" font-weight="700">${shapes.join('')}</svg>`;
-  return sharp({ create: { width: WIDTH, height: top, channels: CHANNELS, background: PAPER } })
+  const png = await sharp({ create: { width: WIDTH, height: top, channels: CHANNELS, background: PAPER } })
     .composite([...layers, { input: Buffer.from(svg), left: 0, top: 0 }])
     .removeAlpha()
     .png({ compressionLevel: 4 })
     .toBuffer();
+  return { png, sides: sidesOf(placed) };
 }

@@ -4,11 +4,10 @@ import { messageOf, UsageError } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
 import { ACCEPTANCE_MARK, formatAcceptance } from './acceptance.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
+import { EMBEDDED_BYTES } from './html-pictures.ts';
 import { formatJson } from './json.ts';
+import { PICTURE_NAME, readPictures } from './read-pictures.ts';
 
-export const PICTURE_NAME =
-  /^[0-9a-f]{8}(-(design|page|difference|before|after)(-blocks)?)?(-\d+)?\.png$/;
-export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
 export const PATCH_NAME = 'fix.patch';
 /** What a fix keeps of the pages. Its files are named by a hash. */
 const INVENTORY_GLOB = `inventory/${'[0-9a-f]'.repeat(16)}.*`;
@@ -132,7 +131,8 @@ export async function claimPatch(dir: string): Promise<void> {
 export async function writeReportFolder(dir: string, report: Report): Promise<void> {
   const json = formatJson(report);
   await writeFile(join(dir, 'report.json'), json);
-  await writeFile(join(dir, 'report.html'), formatHtml(report));
+  const pictures = await readPictures(dir, report, EMBEDDED_BYTES);
+  await writeFile(join(dir, 'report.html'), formatHtml(report, pictures));
   const hasRecord = report.contracts !== undefined;
   if (hasRecord) {
     const record = await readEntry(join(dir, RECORD));

@@ -1,21 +1,24 @@
-import type { Finding, Report, View } from '../report/schema.ts';
+import type { Finding, Report } from '../report/schema.ts';
+import { countByRule, type Digest, describeCommits, digestOf } from './digest.ts';
 import {
-  type CoverageGroup,
-  countByRule,
-  type Digest,
-  describeCommits,
-  describeConditions,
-  describeLocation,
-  digestOf,
-  type Gallery,
-  picturedViews,
-  summariseViews,
-} from './digest.ts';
-import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
+  contractCard,
+  coverageCards,
+  designCard,
+  fixedCard,
+  nextSteps,
+  posterCard,
+  reasonCard,
+} from './html-cards.ts';
+import { controls, DIALOGS } from './html-controls.ts';
+import { findingCard } from './html-finding.ts';
+import { runGraph } from './html-graph.ts';
+import { fold, type Tone } from './html-parts.ts';
+import { type Album, createAlbum } from './html-pictures.ts';
+import { reportScript } from './html-script.ts';
 import { REPORT_CSS } from './html-style.ts';
+import { WIDGET_CSS } from './html-widget-style.ts';
 import { type Markup, markup } from './markup.ts';
-import { count, relativeUrl } from './plain.ts';
-import { type PosterView, picturesOfPoster, posterViews } from './posters.ts';
+import { posterViews } from './posters.ts';
 
 /** How the report folder tells our report.html from a user's. */
 export const HTML_MARK = '<meta name="generator" content="Lookgate">';
@@ -26,133 +29,52 @@ const VERDICT_ICONS = {
   incomplete: 'M12 6v7M12 17.5v.5',
 };
 
-const POSTER_TONES = { success: 'pass', partial_success: 'incomplete', failed: 'fail' };
-
-/** Up to this many views are spelled out in full by `summariseViews`. */
-const FEW_VIEWS = 3;
-
-type Tone = 'fail' | 'incomplete' | 'quiet';
-
-function viewLabel(view: View): string {
-  return view.route + describeConditions(view);
+interface Section {
+  id: string;
+  heading: string;
+  content: Markup[];
+  /** Present where it lists findings, which the filters act on. */
+  findings?: Finding[];
 }
 
-function figure(view: View & { image: string }, finding: Finding): Markup {
-  const url = relativeUrl(view.image);
-  return markup`<figure>
-<a href="${url}"><img src="${url}" alt="Screenshot of ${view.route}: ${finding.message}"></a>
-<figcaption>${viewLabel(view)}</figcaption>
-</figure>`;
-}
-
-function fold(summary: string, content: Markup | Markup[]): Markup {
-  return markup`<details><summary>${summary}</summary>${content}</details>`;
-}
-
-function viewList(views: View[]): Markup {
-  const items = views.map((view) => {
-    const selector = view.selector && markup` <code>${view.selector}</code>`;
-    return markup`<li>${viewLabel(view)}${selector} <span class="muted">${view.status}</span></li>`;
+/** In the order of the page, which is also the order in which pictures get room. */
+function sectionsOf(report: Report, digest: Digest, album: Album): Section[] {
+  const plain = (id: string, heading: string, content: Markup[]): Section => ({
+    id,
+    heading,
+    content,
   });
-  return fold(`All ${views.length} views`, markup`<ul>${items}</ul>`);
+  const listed = (id: string, heading: string, findings: Finding[], tone: Tone): Section => {
+    const cards = findings.map((finding) => findingCard(finding, tone, album, digest.fix));
+    const isFolded = tone === 'quiet' && cards.length > 0;
+    const content = isFolded ? [fold(countByRule(findings), cards)] : cards;
+    return { id, heading, content, findings };
+  };
+  const fixed = (digest.fix?.fixed ?? []).map((row) => fixedCard(row, album));
+  const failed = digest.failed.map((group) => reasonCard(group, 'incomplete'));
+  const posters = (): Markup[] => posterViews(report).map((view) => posterCard(view, album));
+  const designs = (): Markup[] => digest.galleries.map((design) => designCard(design, album));
+  return [
+    plain('fixed', 'Fixed', fixed),
+    plain('unchecked', 'Could not be checked', failed),
+    listed('problems', 'Problems to fix', digest.blocking, 'fail'),
+    listed('warnings', 'Warnings', digest.warnings, 'incomplete'),
+    listed('existing', 'Existing problems, not blocking', digest.existing, 'quiet'),
+    listed('dismissed', 'Dismissed', digest.dismissed, 'quiet'),
+    plain('next', 'What to do', nextSteps(digest)),
+    plain('posters', 'Posters', posters()),
+    plain('contracts', 'Contracts', (report.contracts ?? []).map(contractCard)),
+    plain('designs', 'Designs', designs()),
+    plain('run', 'The run', runGraph(report, digest)),
+    plain('coverage', 'Coverage', coverageCards(report, digest)),
+  ].filter(({ content }) => content.length > 0);
 }
 
-function fact(term: string, values: (Markup | string)[]): Markup | false {
-  const rows = values.map((value) => markup`<div>${value}</div>`);
-  return values.length > 0 && markup`<dt>${term}</dt><dd>${rows}</dd>`;
-}
-
-function card(finding: Finding, tone: Tone, fix?: FixDigest): Markup {
-  const { location, views, advice } = finding;
-  const [firstFigure, ...moreFigures] = picturedViews(finding).map((view) => figure(view, finding));
-  const selector = views.find((view) => view.selector)?.selector;
-  return markup`<article class="card ${tone}">
-<p class="tags"><span class="badge">${finding.severity}</span> <code>${finding.rule}</code>
-<code class="muted">${finding.id}</code></p>
-<h3>${finding.message}</h3>
-<dl>
-${fact('Code', location ? [markup`<code>${describeLocation(location)}</code>`] : [])}
-${fact('Seen on', summariseViews(finding))}
-${fact('Element', selector ? [markup`<code>${selector}</code>`] : [])}
-${fact('To fix', advice ? [advice] : [])}
-${fact('Proved fix', provedFixOf(finding))}
-${fact('Not fixed', whyUnfixed(finding, fix))}
-</dl>
-${firstFigure}
-${moreFigures.length > 0 && fold(count(moreFigures.length, 'more picture'), moreFigures)}
-${views.length > FEW_VIEWS && viewList(views)}
-</article>`;
-}
-
-function section(heading: string, content: Markup[]): Markup | false {
-  return content.length > 0 && markup`<section><h2>${heading}</h2>${content}</section>`;
-}
-
-function foldedFindings(findings: Finding[]): Markup[] {
-  const cards = findings.map((finding) => card(finding, 'quiet'));
-  return cards.length > 0 ? [fold(countByRule(findings), cards)] : [];
-}
-
-function subjectList(subjects: string[]): Markup {
-  const items = subjects.map((subject) => markup`<li><code>${subject}</code></li>`);
-  return markup`<ul class="subjects">${items}</ul>`;
-}
-
-function reasonCard({ reason, subjects }: CoverageGroup, tone: Tone): Markup {
-  const list = subjectList(subjects);
-  const shown = subjects.length > 12 ? fold(`Show all ${subjects.length}`, list) : list;
-  return markup`<div class="card ${tone}"><p class="reason">${reason}</p>${shown}</div>`;
-}
-
-function labelledFigures(pictures: Gallery['pictures']): Markup[] {
-  return pictures.map(({ label, image }) => {
-    const url = relativeUrl(image);
-    return markup`<figure><figcaption>${label}</figcaption><a href="${url}"><img src="${url}" alt="${label}"></a></figure>`;
-  });
-}
-
-function galleryCard({ subject, pictures }: Gallery): Markup {
-  return markup`<div class="card quiet"><h3>${subject}</h3><div class="gallery">${labelledFigures(pictures)}</div></div>`;
-}
-
-function posterCard(poster: PosterView): Markup {
-  return markup`<div class="card ${POSTER_TONES[poster.status]}">
-<p class="tags"><code>${poster.path}</code> <span class="badge plain">${poster.summary}</span></p>
-<div class="poster">${labelledFigures(picturesOfPoster(poster))}</div>
-</div>`;
-}
-
-function fixedCard({ finding, text, places, pictures }: FixRow): Markup {
-  const code = places.map((place) => markup`<code>${place}</code>`);
-  return markup`<article class="card pass">
-<p class="tags"><span class="badge">fixed</span> <code>${finding.rule}</code>
-<code class="muted">${finding.id}</code></p>
-<h3>${finding.message}</h3>
-<dl>${fact('Fix', [text])}${fact('Code', code)}</dl>
-${pictures.length > 0 && markup`<div class="poster">${labelledFigures(pictures)}</div>`}
-</article>`;
-}
-
-function takingSteps(next: FixDigest['next']): Markup[] {
-  if (!next) return [];
-  const commands = next.commands.map((command) => markup`<p><code>${command}</code></p>`);
-  return [markup`<p>${next.text}</p>`, ...commands];
-}
-
-function checkedList({ coverage }: Report): Markup[] {
-  const checked = coverage.filter((entry) => entry.state === 'checked');
-  const subjects = [...new Set(checked.map((entry) => entry.subject))];
-  return subjects.length > 0 ? [fold(`Show all ${subjects.length}`, subjectList(subjects))] : [];
-}
-
-/** Our own sentences mark code with backticks. */
-function nextStep(step: string): Markup {
-  const parts = step.split('`');
-  const content = parts.map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part));
-  return markup`<p>${content}</p>`;
-}
-
-function header(report: Report, digest: Digest): Markup {
+function header(report: Report, digest: Digest, sections: Section[]): Markup {
+  const links = sections.map(
+    ({ id, heading, findings }) =>
+      markup`<a href="#${id}">${heading}${findings && markup` <b>${findings.length}</b>`}</a>`,
+  );
   return markup`<header class="${digest.verdict}">
 <p class="brand">Lookgate report</p>
 <div class="verdict">
@@ -160,44 +82,44 @@ function header(report: Report, digest: Digest): Markup {
 <div><h1>${digest.title}</h1><p class="summary">${digest.summary}</p></div>
 </div>
 <p class="muted">${digest.tally} ${describeCommits(report)}</p>
+<nav aria-label="Sections">${links}</nav>
 </header>`;
 }
 
-/** One page with no script and no outside request. Its pictures lie beside it, in images/. */
-export function formatHtml(report: Report): string {
+function body(report: Report, sections: Section[]): Markup[] {
+  const firstList = sections.find(({ findings }) => findings);
+  const all = sections.flatMap(({ findings = [] }) => findings);
+  return sections.map((section) => {
+    const { id, heading, content, findings } = section;
+    return markup`${section === firstList && controls(all, report)}
+<section id="${id}" class="${findings && 'findings'}"><h2>${heading}</h2>${content}</section>`;
+  });
+}
+
+/** One page that asks nothing of the network. `pictures` are embedded, by their paths in the report. */
+export function formatHtml(report: Report, pictures: Map<string, Buffer> = new Map()): string {
   const digest = digestOf(report);
-  const cards = (findings: Finding[], tone: Tone) =>
-    findings.map((finding) => card(finding, tone, digest.fix));
-  const reasons = (groups: CoverageGroup[], tone: Tone) =>
-    groups.map((group) => reasonCard(group, tone));
-  const sections = [
-    section('Fixed', (digest.fix?.fixed ?? []).map(fixedCard)),
-    section('Problems to fix', cards(digest.blocking, 'fail')),
-    section('Could not be checked', reasons(digest.failed, 'incomplete')),
-    section('What to do', [...takingSteps(digest.fix?.next), ...digest.nextSteps.map(nextStep)]),
-    section('Warnings', cards(digest.warnings, 'incomplete')),
-    section('Posters', posterViews(report).map(posterCard)),
-    section('Existing problems, not blocking', foldedFindings(digest.existing)),
-    section('Dismissed', foldedFindings(digest.dismissed)),
-    section('Designs', digest.galleries.map(galleryCard)),
-    section('Notes', reasons(digest.notes, 'quiet')),
-    section('Skipped', reasons(digest.skipped, 'quiet')),
-    section('Checked', checkedList(report)),
-  ];
+  const album = createAlbum(pictures);
+  const sections = sectionsOf(report, digest, album);
+  const script = reportScript();
+  // No rule for pictures: as a file or in a sandbox, the page has no origin that `'self'` could name.
+  const policy = `script-src ${script.source}; connect-src 'none'; object-src 'none'; base-uri 'none'; form-action 'none'`;
   return markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${{ html: HTML_MARK }}
-<meta http-equiv="Content-Security-Policy" content="script-src 'none'; base-uri 'none'">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <link rel="icon" href="data:,">
 <title>${digest.title}: ${digest.summary} · Lookgate</title>
-<style>${{ html: REPORT_CSS }}</style>
+<style>${{ html: REPORT_CSS + WIDGET_CSS }}</style>
+<script>${{ html: script.text }}</script>
 </head>
 <body>
-${header(report, digest)}
-<main>${sections}</main>
+${header(report, digest, sections)}
+<main>${album.notice()}${body(report, sections)}</main>
+${DIALOGS}
 </body>
 </html>
 `.html;

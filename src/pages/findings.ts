@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { StackFrame } from '../browser/log.ts';
 import { VISUAL_CHANGE } from '../checks/ids.ts';
 import { digest } from '../compare/outcome.ts';
-import { annotate } from '../images/annotate.ts';
+import { annotateWithSides } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding, Location, View } from '../report/schema.ts';
@@ -92,7 +92,9 @@ async function toFinding(
   const views = viewsOf(ordered);
   if (lead.picture && views[0]) {
     views[0].image = `images/${id}.png`;
-    await writeFile(join(out, views[0].image), await annotate(lead.picture));
+    const { png, sides } = await annotateWithSides(lead.picture);
+    if (sides) views[0].sides = sides;
+    await writeFile(join(out, views[0].image), png);
   }
   const location = lead.location ?? (lead.frame && locate?.(lead.frame));
   const outcomes = [...new Set(members.flatMap((member) => member.outcomes ?? []))].sort();

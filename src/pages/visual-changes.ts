@@ -141,7 +141,7 @@ async function pictureChange(
   return {
     title,
     panels: [
-      { label: 'Before', bitmap: before, boxes: head ? [] : [extent(shown)] },
+      { label: 'Before', bitmap: before, boxes: head ? [] : [extent(shown)], isBefore: true },
       { label: `After, at ${width} px`, bitmap: after, boxes: head ? [extent(head)] : [] },
       { label: 'Difference', bitmap: highlightDifference(before, after), boxes: [] },
     ],

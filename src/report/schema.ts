@@ -38,7 +38,19 @@ export const viewSchema = z.object({
   area: boxSchema.optional(),
   /** Relative to the report's folder. */
   image: z.string().optional(),
+  /** Where `image` shows the place before and after the change, in its own pixels. */
+  sides: z
+    .object({
+      before: boxSchema,
+      after: boxSchema,
+      /** How far to the right of `after` the picture `before` starts, when laid over it. */
+      shift: z.number(),
+    })
+    .optional(),
 });
+
+/** A finding's lines and their neighbours, with secrets masked. `line` is the first one's number. */
+const codeSchema = z.object({ line, lines: z.array(z.string()) });
 
 export const findingSchema = z.object({
   id: z.string(),
@@ -48,6 +60,7 @@ export const findingSchema = z.object({
   message: z.string(),
   advice: z.string(),
   location: locationSchema.optional(),
+  code: codeSchema.optional(),
   edits: z.array(editSchema),
   /** Where `edits` come from. `isProved` once the gate, the build and `fix.verify` passed with them. */
   remedy: proposalSchema.omit({ edits: true }).extend({ isProved: z.boolean() }).optional(),

@@ -48,7 +48,7 @@ export const SCANNERS: Record<string, Scanner> = {
   vercel: { kind: 'Vercel token', hint: /vc[piark]_[A-Za-z\d]{20}/ },
 };
 
-const MASK = '[masked secret]';
+export const MASK = '[masked secret]';
 /** Masked, though no scanner of the preset reports them. */
 const ANY_URL_PASSWORD = /:\/\/[^:/\s@]{0,100}:([^@/\s'"`]{1,200})@/g;
 const UNSCANNED_KEY = /\b[rs]k_live_\w{16,}|\bwhsec_\w{24,}|\bAIza[\w-]{35}/g;

@@ -1,0 +1,59 @@
+// Gives each finding the lines that it is about, so that a report can be read with no checkout.
+
+import { shorten } from '../output/plain.ts';
+import type { Finding, Location } from '../report/schema.ts';
+import { MASK, maskSecrets, SECRET_RULE } from '../review/secrets.ts';
+
+/** The contents of those paths that are files, as the findings saw them. */
+export type ReadSources = (paths: string[]) => Promise<Map<string, Buffer>>;
+
+const NEIGHBOURS = 2;
+const MAX_OWN_LINES = 8;
+const MAX_COLUMNS = 200;
+const MAX_FILE_BYTES = 2 * 1024 * 1024;
+/** A project's own scanner may know secrets that our masking does not. */
+const ABOUT_SECRETS = /secret|credential|password|api.?key|(git|better)leaks|trufflehog/i;
+const HOLDS_SECRETS = /(^|\/)\.(env(\.[^/]*)?|envrc|npmrc|netrc|pypirc)$|\.(env|pem|key)$/i;
+
+async function maskedLines(path: string, text: string, findings: Finding[]): Promise<string[]> {
+  const lines = (await maskSecrets(path, text)).replace(/\r?\n$/, '').split(/\r?\n/);
+  for (const { rule, location } of findings) {
+    if (!location || rule === SECRET_RULE || !ABOUT_SECRETS.test(rule)) continue;
+    lines.fill(MASK, location.line - 1, location.endLine);
+  }
+  return lines;
+}
+
+function excerpt(lines: string[], { line, endLine }: Location, rule: string): Finding['code'] {
+  if (line > lines.length) return undefined;
+  // Secrets keep company, and not every one has a shape that can be told.
+  const neighbours = ABOUT_SECRETS.test(rule) ? 0 : NEIGHBOURS;
+  const first = Math.max(1, line - neighbours);
+  const last = Math.min(endLine, line + MAX_OWN_LINES - 1) + neighbours;
+  // A minified line is too long to be taken apart into characters.
+  const cut = (text: string): string => shorten(text.slice(0, 4 * MAX_COLUMNS), MAX_COLUMNS);
+  return { line: first, lines: lines.slice(first - 1, last).map(cut) };
+}
+
+/** Sets `code` on each finding that lies in a text file. */
+export async function addCode(findings: Finding[], read: ReadSources): Promise<void> {
+  const byPath = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const path = finding.location?.path;
+    if (path === undefined || HOLDS_SECRETS.test(path)) continue;
+    const inFile = byPath.get(path) ?? [];
+    inFile.push(finding);
+    byPath.set(path, inFile);
+  }
+  if (byPath.size === 0) return;
+
+  for (const [path, content] of await read([...byPath.keys()])) {
+    if (content.length > MAX_FILE_BYTES || content.includes(0)) continue;
+    const inFile = byPath.get(path) ?? [];
+    const lines = await maskedLines(path, content.toString(), inFile);
+    for (const finding of inFile) {
+      const code = finding.location && excerpt(lines, finding.location, finding.rule);
+      if (code) finding.code = code;
+    }
+  }
+}
