@@ -90,7 +90,7 @@ export async function withChange<T>(
 
 export function reportOn({ change, config, out }: ChangeRun, steps: Step[]): Promise<Report> {
   return runToReport(steps, config, out, {
-    ...change.commits,
-    policy: change.commits.policy ?? WORKING_TREE,
+    commits: { ...change.commits, policy: change.commits.policy ?? WORKING_TREE },
+    readSources: (paths) => change.readFiles('head', paths),
   });
 }

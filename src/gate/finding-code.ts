@@ -1,6 +1,7 @@
 // Gives each finding the lines that it is about, so that a report can be read with no checkout.
 
 import { shorten } from '../output/plain.ts';
+import { MEGABYTE, readRegularFile } from '../output/read-pictures.ts';
 import type { Finding, Location } from '../report/schema.ts';
 import { MASK, maskSecrets, SECRET_RULE } from '../review/secrets.ts';
 
@@ -10,10 +11,22 @@ export type ReadSources = (paths: string[]) => Promise<Map<string, Buffer>>;
 const NEIGHBOURS = 2;
 const MAX_OWN_LINES = 8;
 const MAX_COLUMNS = 200;
-const MAX_FILE_BYTES = 2 * 1024 * 1024;
+const MAX_FILE_BYTES = 2 * MEGABYTE;
 /** A project's own scanner may know secrets that our masking does not. */
 const ABOUT_SECRETS = /secret|credential|password|api.?key|(git|better)leaks|trufflehog/i;
 const HOLDS_SECRETS = /(^|\/)\.(env(\.[^/]*)?|envrc|npmrc|netrc|pypirc)$|\.(env|pem|key)$/i;
+
+/** For a run that has no change, whose paths start at `root`. */
+export function onDisk(root: string): ReadSources {
+  return async (paths) => {
+    const contents = new Map<string, Buffer>();
+    for (const path of paths) {
+      const content = await readRegularFile(root, path, MAX_FILE_BYTES).catch(() => undefined);
+      if (content) contents.set(path, content);
+    }
+    return contents;
+  };
+}
 
 async function maskedLines(path: string, text: string, findings: Finding[]): Promise<string[]> {
   const lines = (await maskSecrets(path, text)).replace(/\r?\n$/, '').split(/\r?\n/);

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
-import { type ReadSources, withCode } from './finding-code.ts';
+import { addCode, type ReadSources } from './finding-code.ts';
 import { runSteps, type Step } from './graph.ts';
 
 export const DEFAULT_OUT = '.lookgate/out';
@@ -12,7 +12,7 @@ export async function runToReport(
   steps: Step[],
   config: Config,
   out: string,
-  commits?: Report['commits'],
+  { commits, readSources }: { commits?: Report['commits']; readSources?: ReadSources } = {},
 ): Promise<Report> {
   await prepareReportFolder(out);
   const { outcomes, trace } = await runSteps(steps);
@@ -22,6 +22,7 @@ export async function runToReport(
     commits,
     trace,
   });
+  if (readSources) await addCode(report.findings, readSources);
   await writeReportFolder(out, report);
   return report;
 }

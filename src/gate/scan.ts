@@ -5,6 +5,7 @@ import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
+import { onDisk } from './finding-code.ts';
 import { loadPolicy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 import { expand, locatorOf, toPosix } from './targets.ts';
@@ -75,7 +76,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
   }
 
   try {
-    return await runToReport([{ id: 'pages', run }], config, out);
+    return await runToReport([{ id: 'pages', run }], config, out, { readSources: onDisk(project) });
   } finally {
     await Promise.all([...servers.values()].map((server) => server.close()));
   }

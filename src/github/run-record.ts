@@ -90,6 +90,7 @@ export function recordOf(
       message: brief(finding.message),
       advice: brief(finding.advice),
       proposals: undefined,
+      code: undefined,
     })),
     unlisted: 0,
     existing: brief(countByRule(digest.existing)),

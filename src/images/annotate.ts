@@ -239,7 +239,9 @@ export async function annotateWithSides(
   }
 
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${top}" font-family="${FONT}" font-weight="700">${shapes.join('')}</svg>`;
-  const png = await sharp({ create: { width: WIDTH, height: top, channels: CHANNELS, background: PAPER } })
+  const png = await sharp({
+    create: { width: WIDTH, height: top, channels: CHANNELS, background: PAPER },
+  })
     .composite([...layers, { input: Buffer.from(svg), left: 0, top: 0 }])
     .removeAlpha()
     .png({ compressionLevel: 4 })

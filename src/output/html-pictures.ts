@@ -37,7 +37,10 @@ It needs the report's folder beside it to show ${count(linked.size, 'picture')}.
 }
 
 /** Side by side. The script lays a `Before` and an `After` over each other. */
-export function gallery(pictures: { label: string; image: string }[], album: Album): Markup | false {
+export function gallery(
+  pictures: { label: string; image: string }[],
+  album: Album,
+): Markup | false {
   const figures = pictures.map(
     ({ label, image }) =>
       markup`<figure><figcaption>${label}</figcaption>${album.image(image, label)}</figure>`,

@@ -20,7 +20,11 @@ const SIGNATURES: Record<string, RegExp> = {
 };
 
 /** A link could lead to a secret, and a pipe or a device may never end. */
-export async function readRegularFile(dir: string, name: string, maxBytes: number): Promise<Buffer> {
+export async function readRegularFile(
+  dir: string,
+  name: string,
+  maxBytes: number,
+): Promise<Buffer> {
   const entry = await lstat(join(dir, name)).catch(() => undefined);
   if (!entry) throw new Error(`it has no ${name}`);
   if (!entry.isFile()) throw new Error(`${name} is not a regular file`);
@@ -40,7 +44,11 @@ async function ourPictures(dir: string, paths: string[]): Promise<string[]> {
 }
 
 /** By path, those of a report's pictures that are sound and fit in `bytes`. */
-export async function readPictures(dir: string, report: Report, bytes: number): Promise<Map<string, Buffer>> {
+export async function readPictures(
+  dir: string,
+  report: Report,
+  bytes: number,
+): Promise<Map<string, Buffer>> {
   const pictures = new Map<string, Buffer>();
   const named = picturePlaces(report).flatMap(({ image }) => image ?? []);
   const paths = await ourPictures(dir, [...new Set(named)]);
@@ -54,4 +62,3 @@ export async function readPictures(dir: string, report: Report, bytes: number): 
   }
   return pictures;
 }
-

@@ -138,7 +138,9 @@ export async function pictureDefect(
   });
   return {
     title: candidate.message,
-    panels: before ? [{ label: 'Before', bitmap: before, boxes: [], isBefore: true }, after] : [after],
+    panels: before
+      ? [{ label: 'Before', bitmap: before, boxes: [], isBefore: true }, after]
+      : [after],
     code,
     notes: candidate.marks.map(({ note }) => note),
   };

@@ -1,5 +1,7 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
+import { reportScript } from '../../output/html-script.ts';
+import { REPORT_PAGE } from './links.ts';
 
 const HTML = 'text/html; charset=utf-8';
 const TEXT = 'text/plain; charset=utf-8';
@@ -25,10 +27,18 @@ const REFUSALS = {
 
 export type Refusal = keyof typeof REFUSALS;
 
-/** A report was made beside a stranger's code: it gets no origin, no script and no other host. */
-function safeHeaders(pictureSources: string): OutgoingHttpHeaders {
+/** The host itself writes a report's page. It may run our script, and open an editor. */
+function pagePolicy(): string[] {
+  return [
+    'sandbox allow-scripts allow-top-navigation-to-custom-protocols',
+    `script-src ${reportScript().source}`,
+  ];
+}
+
+/** A report was made beside a stranger's code: it gets no origin, no script of its own and no other host. */
+function safeHeaders(pictureSources: string, isPage = false): OutgoingHttpHeaders {
   const policy = [
-    'sandbox',
+    ...(isPage ? pagePolicy() : ['sandbox']),
     "default-src 'none'",
     `img-src ${pictureSources}`,
     "style-src 'unsafe-inline'",
@@ -52,7 +62,7 @@ export function fileHeaders(
   const secondsLeft = Math.max(0, Math.floor((file.expiresAt - Date.now()) / 1000));
   return {
     // The origin is named, since a sandboxed page has none of its own.
-    ...safeHeaders(`'self' ${origin} data:`),
+    ...safeHeaders(`'self' ${origin} data:`, file.path === REPORT_PAGE),
     'content-type': type ?? 'application/octet-stream',
     ...(type ? {} : { 'content-disposition': 'attachment' }),
     'content-length': file.size,

@@ -80,7 +80,8 @@ export function startEditorLinks(cards: HTMLElement[]): void {
     });
 
   function point(): void {
-    for (const { link, card } of links) link.href = choice.root ? addressOf(choice, card.dataset) : '#';
+    for (const { link, card } of links)
+      link.href = choice.root ? addressOf(choice, card.dataset) : '#';
   }
 
   function use(): void {

@@ -20,7 +20,9 @@ async function copy(text: string, done: string): Promise<void> {
 
 /** The command refuses any finding that is not new. */
 function copyCommand(cards: HTMLElement[]): void {
-  const ids = cards.filter(({ dataset }) => dataset.status === 'new').map(({ dataset }) => dataset.id);
+  const ids = cards
+    .filter(({ dataset }) => dataset.status === 'new')
+    .map(({ dataset }) => dataset.id);
   if (ids.length === 0) {
     tell('The command takes new findings only. Copy the prompt for these.');
     return;
