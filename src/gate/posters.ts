@@ -3,6 +3,7 @@ import { findRepositoryRoot } from '../change/repository.ts';
 import type { ImageFormat } from '../poster/pixels.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Report } from '../report/schema.ts';
+import { onDisk } from './finding-code.ts';
 import { loadPolicy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 
@@ -37,5 +38,5 @@ export async function poster(options: PosterOptions): Promise<Report> {
   const batch = await readBatch(files, projectRoot);
   const settings = { config, out, preview, format };
   const step = { id: 'posters', run: () => renderBatch(batch, settings, onProgress) };
-  return runToReport([step], config, out);
+  return runToReport([step], config, out, { readSources: onDisk(projectRoot) });
 }

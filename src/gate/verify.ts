@@ -13,6 +13,7 @@ import type { Finding, OnProgress, Outcome, Report } from '../report/schema.ts';
 import { identityOf } from '../site/route-kinds.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
+import { onDisk } from './finding-code.ts';
 import { loadPolicy } from './policy.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 import { expand, locatorOf, type Target, toPosix } from './targets.ts';
@@ -129,5 +130,5 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
   const scenarios = files.flatMap((file) => file.scenarios);
   const run = (): Promise<Outcome> =>
     playAll(scenarios, start, { project, config, out, cdp: options.cdp, onProgress });
-  return runToReport([{ id: 'pages', run }], config, out);
+  return runToReport([{ id: 'pages', run }], config, out, { readSources: onDisk(project) });
 }

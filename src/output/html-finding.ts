@@ -26,7 +26,7 @@ function viewLabel(view: View): string {
 function figure(view: View & { image: string }, finding: Finding, album: Album): Markup {
   const sides = view.sides && markup` data-sides="${JSON.stringify(view.sides)}"`;
   const image = album.image(view.image, `Screenshot of ${view.route}: ${finding.message}`);
-  return markup`<figure${sides}>${image}<figcaption>${viewLabel(view)}</figcaption></figure>`;
+  return markup`<figure${sides}><figcaption>${viewLabel(view)}</figcaption>${image}</figure>`;
 }
 
 function viewList(views: View[]): Markup {
@@ -73,7 +73,7 @@ export function findingCard(finding: Finding, tone: Tone, album: Album, fix?: Fi
   return markup`<article class="card finding ${tone}" data-id="${id}" data-status="${status}"
 data-severity="${severity}" data-rule="${rule}" data-file="${location?.path}" data-line="${location?.line}">
 <p class="tags"><label class="pick scripted"><input type="checkbox" aria-label="Select ${rule} ${id}"></label>
-<span class="badge">${severity}</span> <code>${rule}</code> <code class="muted">${id}</code></p>
+<span><span class="badge">${severity}</span> <code>${rule}</code></span> <code class="muted">${id}</code></p>
 <h3>${finding.message}</h3>
 ${source(finding)}
 ${facts(

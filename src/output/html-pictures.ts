@@ -36,7 +36,7 @@ It needs the report's folder beside it to show ${count(linked.size, 'picture')}.
   };
 }
 
-/** Side by side. The script lays a `Before` and an `After` over each other. */
+/** Side by side. The script adds a slider to a `Before` and an `After`. */
 export function gallery(
   pictures: { label: string; image: string }[],
   album: Album,

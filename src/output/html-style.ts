@@ -51,13 +51,10 @@ header {
 h1 { color: var(--tone); font-size: 2rem; line-height: 1.15; letter-spacing: -0.02em; }
 .summary { font-size: 1.125rem; }
 .summary::first-letter { text-transform: uppercase; }
-nav { display: flex; flex-wrap: wrap; gap: 0.5rem; }
-nav a {
-  padding: 0.3125rem 0.75rem; border-radius: 1rem; background: var(--quiet-soft);
-  color: inherit; font-size: 0.875rem; text-decoration: none;
-}
-nav a:hover { color: var(--accent); }
-nav b { margin-left: 0.25rem; }
+nav { color: var(--muted); line-height: 2; }
+nav a { display: inline-block; color: var(--accent); font-weight: 700; text-decoration: none; }
+nav a:hover { text-decoration: underline; }
+nav b { padding: 0.0625rem 0.4375rem; border-radius: 1rem; background: var(--quiet-soft); color: var(--text); font-size: 0.8125rem; }
 .notice { margin-top: 1.5rem; padding: 0.75rem 1rem; border-radius: 0.625rem; background: var(--soft); }
 
 section { margin-top: 2.25rem; }
@@ -84,13 +81,13 @@ dd { grid-column: 2; }
 summary { padding-block: 0.25rem; font-weight: 700; cursor: pointer; }
 ul { padding-left: 1.25rem; }
 details > ul { margin-top: 0.5rem; }
-.subjects { display: flex; flex-wrap: wrap; gap: 0.375rem; padding: 0; list-style: none; }
-.subjects li, section > p code {
-  padding: 0.0625rem 0.4375rem; border-radius: 0.375rem; background: var(--quiet-soft);
-}
+.subjects { columns: 14rem; padding: 0; list-style: none; }
+.subjects li { break-inside: avoid; }
+section > p code { display: inline-block; padding: 0 0.375rem; border-radius: 0.375rem; background: var(--quiet-soft); }
 .reason + .subjects { margin-top: 0.375rem; }
 details > .rows { padding: 0; }
-.rows > li { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); gap: 0.375rem 0.75rem; place-items: start; }
+.rows > li { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); gap: 0.375rem 0.75rem; }
+.rows .badge { place-self: start; }
 .rows > li + li { margin-top: 0.875rem; padding-top: 0.875rem; border-top: 1px solid var(--line); }
 
 .source { border: 1px solid var(--line); border-radius: 0.625rem; background: var(--page); }

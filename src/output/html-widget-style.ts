@@ -36,9 +36,9 @@ dialog h2 { font-size: 1.1875rem; }
 #viewer img { max-width: none; }
 .zoom { display: block; min-height: 0; max-width: 100%; padding: 0; border: 0; background: none; cursor: zoom-in; }
 
-.compare { display: grid; justify-items: start; gap: 0.5rem; }
+.compare { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0.75rem 1.25rem; }
 .slider { width: 100%; }
-.slider p { display: flex; justify-content: space-between; color: var(--muted); font-size: 0.8125rem; font-weight: 700; }
+.slider p { display: flex; justify-content: space-between; margin-block: 0.375rem; color: var(--muted); font-size: 0.875rem; }
 .stage { position: relative; outline: 1px solid var(--line); background: var(--quiet-soft); }
 .stage:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
 .stage > * { position: absolute; inset: 0; width: 100%; height: 100%; }
@@ -77,6 +77,7 @@ dialog h2 { font-size: 1.1875rem; }
 }
 @media (max-width: 40rem) {
   .filters { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+  .compare { grid-template-columns: minmax(0, 1fr); }
   .actions p { flex-basis: 100%; }
   #selection button { padding-inline: 0.5rem; }
   kbd { display: none; }

@@ -72,8 +72,8 @@ function sectionsOf(report: Report, digest: Digest, album: Album): Section[] {
 
 function header(report: Report, digest: Digest, sections: Section[]): Markup {
   const links = sections.map(
-    ({ id, heading, findings }) =>
-      markup`<a href="#${id}">${heading}${findings && markup` <b>${findings.length}</b>`}</a>`,
+    ({ id, heading, findings }, index) =>
+      markup`${index > 0 && '\u00a0 · \u00a0'}<a href="#${id}">${heading}${findings && markup` <b>${findings.length}</b>`}</a>`,
   );
   return markup`<header class="${digest.verdict}">
 <p class="brand">Lookgate report</p>

@@ -33,7 +33,9 @@ describe('an HTML design', () => {
     for (const image of [...images, view?.image ?? 'none']) {
       expect(existsSync(join(out, image))).toBe(true);
       expect(formatText(report, { folder: 'out' })).toContain(`out/${image}`);
-      expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`src="${image}"`);
+      expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(
+        `data-file="${image}" src="data:`,
+      );
     }
 
     await merge({ cwd, folders: [out], out: 'joined' });

@@ -212,7 +212,9 @@ describe('specs', () => {
     expect(whole.verdict).toBe('pass');
     const { image = '', base } = whole.posters?.[0] ?? {};
     expect(readFileSync(join(out, image))).not.toEqual(readFileSync(join(out, base?.image ?? '')));
-    expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`src="${base?.image}"`);
+    expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(
+      `data-file="${base?.image}" src="data:`,
+    );
   });
 });
 

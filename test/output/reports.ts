@@ -57,3 +57,37 @@ export function fullReport(): Report {
     ],
   );
 }
+
+/** Has every part that report.html can draw. `text` stands wherever a user's text can. */
+export function richReport(text: string, image: string): Report {
+  const side = { x: 0, y: 0, width: 200, height: 100 };
+  const sides = { before: side, after: { ...side, x: 200 }, shift: 0 };
+  const rich = fullReport();
+  rich.findings[0] = finding({
+    rule: text,
+    message: text,
+    advice: text,
+    location: { path: `src/${text}`, line: 41, endLine: 41 },
+    code: { line: 40, lines: ['.plans {', `  ${text}`, '}'] },
+    views: [view({ route: text, selector: text, variant: text, state: text, image, sides })],
+  });
+  const mended = finding({ id: '00000005', message: text, views: [] });
+  rich.findings.push(mended);
+  const fix = { by: 'rule' as const, summary: text, edits: [] };
+  const outcome = { id: mended.id, fix, before: image, after: image, refused: [], isOpen: false };
+  rich.fix = { verdict: 'fail', branch: text, outcomes: [{ ...outcome, state: 'fixed' }] };
+  const pictures = [{ label: text, image }];
+  rich.coverage.push({ kind: 'design', subject: text, state: 'checked', reason: text, pictures });
+  const drawn = { elements: [], fonts: [], colours: [], findings: [], ms: 1 };
+  rich.posters = [{ ...drawn, path: text, status: 'success', image, base: { image } }];
+  const check = { step: text, line: 3, expected: text, measured: text, result: 'failed' } as const;
+  rich.contracts = [{ path: text, title: text, route: text, width: 375, checks: [check] }];
+  rich.trace = [
+    { step: 'review', state: 'done', ms: 200, inputs: [text], outputs: ['2 findings'] },
+    { step: 'model', state: 'done', needs: ['review'], startMs: 200, ms: 1500, tokens: 1200 },
+    { step: text, state: 'failed', ms: 900, reason: text },
+    { step: 'e2e', state: 'skipped', needs: [text], ms: 0, reason: 'its need failed' },
+    { step: 'sign-off', state: 'held', needs: ['review'], ms: 0 },
+  ];
+  return rich;
+}

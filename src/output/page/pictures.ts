@@ -14,20 +14,11 @@ function whenLoaded(image: HTMLImageElement): Promise<unknown> {
   return new Promise((resolve) => image.addEventListener('load', resolve, { once: true }));
 }
 
-/** Puts a slider in the place of the still pictures, with a way back to them. */
-function offerSlider(still: HTMLElement, before: Side, after: Side): void {
-  const slider = createSlider(before, after);
-  const toggle = create('button');
-  function show(isSlider: boolean): void {
-    slider.hidden = !isSlider;
-    still.hidden = isSlider;
-    toggle.textContent = isSlider ? 'Show side by side' : 'Show the slider';
-  }
-  toggle.addEventListener('click', () => show(!still.hidden));
-  const both = create('div', { className: 'compare' }, slider);
+/** The still pictures stay, since a slider always hides a part of each side. */
+function addSlider(still: HTMLElement, before: Side, after: Side): void {
+  const both = create('div', { className: 'compare' });
   still.replaceWith(both);
-  both.append(still, toggle);
-  show(true);
+  both.append(still, createSlider(before, after));
 }
 
 /** An annotated picture holds both sides, so the slider cuts them out of it. */
@@ -35,8 +26,8 @@ async function slideAnnotated(figure: HTMLElement): Promise<void> {
   const image = find<HTMLImageElement>('img', figure);
   const { before, after, shift }: Sides = JSON.parse(figure.dataset.sides ?? '');
   await whenLoaded(image);
-  offerSlider(
-    find('.zoom', figure),
+  addSlider(
+    figure,
     { image, area: before, left: Math.max(0, shift) },
     { image, area: after, left: Math.max(0, -shift) },
   );
@@ -49,7 +40,7 @@ async function slidePair(pair: HTMLElement): Promise<void> {
     const area = { x: 0, y: 0, width: image.naturalWidth, height: image.naturalHeight };
     return { image, area, left: 0 };
   });
-  if (before && after) offerSlider(pair, before, after);
+  if (before && after) addSlider(pair, before, after);
 }
 
 function offerZoom(image: HTMLImageElement): void {

@@ -3,6 +3,9 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../../src/app/store/open.ts';
 import { launchBrowser } from '../../../src/browser/launch.ts';
+import { formatHtml } from '../../../src/output/html.ts';
+import { reportScript } from '../../../src/output/html-script.ts';
+import { fullReport } from '../../output/reports.ts';
 import { startServer } from '../../support/server.ts';
 import {
   credentials,
@@ -97,7 +100,7 @@ test('each file has its type, and an unknown kind is only downloaded', async () 
   });
 });
 
-test('in a browser, a report has its styles and pictures, but no script and no other host', async () => {
+test('in a browser, a report has its styles and pictures, but no script of its own and no other host', async () => {
   const asked: unknown[] = [];
   const other = await startServer((request, response) =>
     response.end(`${asked.push(request.url)}`),
@@ -105,12 +108,13 @@ test('in a browser, a report has its styles and pictures, but no script and no o
   const create = { width: 7, height: 7, channels: 3, background: 'red' } as const;
   const folder = folderOf({
     'images/a.png': await sharp({ create }).png().toBuffer(),
+    'other.html': `<meta http-equiv="refresh" content="0; url=${other}/away"><script>${reportScript().text}</script>`,
     'report.html': `<title>Report</title><style>img { margin: 3px }</style>
-      <meta http-equiv="refresh" content="0; url=${other}/away">
       <a href="images/a.png"><img id="own" src="images/a.png"></a><img src="${other}/a.png">
       <script>document.title = 'Ran'</script>`,
   });
-  const { reportUrl } = await (await hostStore()).store.save('key', folder);
+  const { store } = await hostStore();
+  const { reportUrl } = await store.save('key', folder);
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
@@ -120,5 +124,16 @@ test('in a browser, a report has its styles and pictures, but no script and no o
   await page.click('#own');
   await page.waitForURL(/a\.png$/);
   expect(await page.evaluate('document.images[0].naturalWidth')).toBe(7);
+  await page.goto(new URL('other.html', reportUrl).href);
+  expect(await page.getAttribute('html', 'class')).toBeNull();
   expect(asked).toEqual([]);
+
+  const real = await store.save('real', reportOf(formatHtml(fullReport())));
+  await page.goto(real.reportUrl);
+  await page.selectOption('[name=severity]', 'warning');
+  await page.click('#select-shown');
+  await page.click('#copy-command');
+  // With no origin, the page is refused the clipboard.
+  await page.waitForSelector('#by-hand');
+  expect(await page.inputValue('textarea')).toBe('/lookgate fix 00000001');
 });
