@@ -15,6 +15,10 @@ const MAX_FILE_BYTES = 2 * MEGABYTE;
 /** A project's own scanner may know secrets that our masking does not. */
 const ABOUT_SECRETS = /secret|credential|password|api.?key|(git|better)leaks|trufflehog/i;
 const HOLDS_SECRETS = /(^|\/)\.(env(\.[^/]*)?|envrc|npmrc|netrc|pypirc)$|\.(env|pem|key)$/i;
+/** Quoted text that is given to a name such as `password`. It has no shape by which to tell it. */
+const NAMED_SECRET =
+  /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[-_]?key|authorization)["']?\s{0,40}(?::\s?string\s?=|=>|:=|[:=])\s{0,40}(["'`]))(?:(?!\2|\$\{).){6,}/gi;
+const JWT = /\beyJ[\w-]{1,500}\.eyJ[\w-]+\.[\w-]+/g;
 
 /** For a run that has no change, whose paths start at `root`. */
 export function onDisk(root: string): ReadSources {
@@ -29,7 +33,11 @@ export function onDisk(root: string): ReadSources {
 }
 
 async function maskedLines(path: string, text: string, findings: Finding[]): Promise<string[]> {
-  const lines = (await maskSecrets(path, text)).replace(/\r?\n$/, '').split(/\r?\n/);
+  // A report travels further than the code, and a neighbouring line is not worth the risk.
+  const masked = (await maskSecrets(path, text))
+    .replace(NAMED_SECRET, `$1${MASK}`)
+    .replace(JWT, MASK);
+  const lines = masked.replace(/\r?\n$/, '').split(/\r?\n/);
   for (const { rule, location } of findings) {
     if (!location || rule === SECRET_RULE || !ABOUT_SECRETS.test(rule)) continue;
     lines.fill(MASK, location.line - 1, location.endLine);

@@ -13,7 +13,7 @@ export const isOwnMachine = (host: string): boolean => LOOPBACK.test(host);
 export async function fetchAnywhere(url: string | URL, init: RequestInit): Promise<Response> {
   const socketPath = readConfinement()?.networkSocket;
   if (!socketPath || isOwnMachine(new URL(url).hostname)) return fetch(url, init);
-  const undici = await import('undici');
+  const { default: undici } = await import('undici');
   const dispatcher =
     dispatchers.get(socketPath) ??
     new undici.ProxyAgent({ uri: 'http://localhost', proxyTls: { socketPath } });

@@ -44,3 +44,17 @@ test('leaves out what may be secret or cannot be read, and cuts what is long', a
     ...Array(4).fill(undefined),
   ]);
 });
+
+test.each([
+  ['const password = "Zk3v Q9xL";', 'const password = "[masked secret]";'],
+  ["{ apiKey: '9f8e7d6c', id: 'shopper' }", "{ apiKey: '[masked secret]', id: 'shopper' }"],
+  ['"CLIENT_SECRET": "9f8e7d6c",', '"CLIENT_SECRET": "[masked secret]",'],
+  ["let token: string = '9f8e7d6c';", "let token: string = '[masked secret]';"],
+  ["send('eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2ln');", "send('[masked secret]');"],
+  ['const password = readPassword();', 'const password = readPassword();'],
+  ['<input type="password" name="current">', '<input type="password" name="current">'],
+])('shows %s as %s', async (written, shown) => {
+  const found = finding({ rule: 'lint', location: { path: 'a.js', line: 1, endLine: 1 } });
+  await addCode([found], onDisk(createFolder({ 'a.js': written })));
+  expect(found.code?.lines).toEqual([shown]);
+});

@@ -73,6 +73,8 @@ test('code-validation passes only once each task is answered and the rules hold'
   const clean = /A clean answer is `(.*?)`/.exec(skill.body)?.[1] ?? '';
   repo.write({ [answerTo((await tasks.again()).stdout)]: clean });
   expect((await verdict.again()).exitCode).toBe(0);
+  // A report there would take the place of the other gate's acceptance record.
+  expect(existsSync(join(repo.dir, '.lookgate/out/report.json'))).toBe(false);
   expect(skill.unread()).toEqual([]);
 });
 

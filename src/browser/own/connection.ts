@@ -33,8 +33,9 @@ async function findSocket(address: string): Promise<string> {
 }
 
 async function talk<T>(url: string, work: (connection: Connection) => Promise<T>): Promise<T> {
-  const { WebSocket } = await import('undici');
-  const socket = new WebSocket(url);
+  // Bundled, a CommonJS library has only its default export.
+  const { default: undici } = await import('undici');
+  const socket = new undici.WebSocket(url);
   const listeners = new Map<string | number | undefined, (message: Message) => void>();
   let lastId = 0;
   socket.addEventListener('message', ({ data }) => {
