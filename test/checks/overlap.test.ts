@@ -40,6 +40,7 @@ test('lets designs lay one thing on another', async () => {
     files: { 'photo.png': await picture(200, 100) },
     quiet: {
       'badge on an icon': `<span style="position:relative;font-size:24px">Bag<b style="position:absolute;top:0;right:-4px;padding:0 4px;font-size:12px;background:#b00;color:#fff">99+</b></span>`,
+      'code that wraps': `<p style="width:260px;line-height:20px">Take the fix that we have proved, by typing <code style="padding:6px;background:#eee;font:14px monospace">git merge lookgate fix 9c1e2aa 6</code> at the top of the repository, and then push it to your branch.</p>`,
       'text on an image': `<div style="position:relative"><img src="photo.png" alt=""><b style="position:absolute;top:20px;left:20px;color:#fff">Morning mug</b></div>`,
       'heading pulled onto a picture': `<div><h2 style="position:relative;margin:0 0 -20px;background:#fff">Morning mug</h2></div><div><img src="photo.png" alt="Mug"></div>`,
       'caption in a box of no height': `<div style="position:relative;height:0;color:#fff">Morning mug</div><img src="photo.png" alt="Mug">`,

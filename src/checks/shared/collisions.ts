@@ -15,7 +15,7 @@ import {
 } from '../../browser/content.ts';
 import type { Rect } from '../../browser/facts.ts';
 import { contains, indexByRow, intersect } from '../../browser/rect.ts';
-import { type Box, isInside, type Scene } from '../../browser/scene.ts';
+import { type Box, isInside, type Scene, subtree } from '../../browser/scene.ts';
 import type { Proof } from '../check.ts';
 import { isOpaque } from './layering.ts';
 import { commonAncestor, pathTo } from './paths.ts';
@@ -119,6 +119,16 @@ function cardOnCard(upper: Piece, lower: Piece): Collision | undefined {
   return { upper, lower, area, proofs: [{ box: lower.box, area, without: upper.box }] };
 }
 
+/** The bounds of an inline box that wraps take in its neighbours' words, so its lines stand for it. */
+function fragmentsOf(piece: Piece): Piece[] {
+  const { box } = piece;
+  if (box.style.display !== 'inline') return [piece];
+  const lines = subtree(box).flatMap((part) => visibleInkOf(part));
+  const [first] = lines;
+  const wraps = first && lines.some(({ y }) => y >= first.y + first.height);
+  return wraps ? lines.map((rect) => ({ box, rect })) : [piece];
+}
+
 export function findCollisions({ boxes }: Scene): Collision[] {
   const lines = boxes
     .filter(hasWords)
@@ -132,7 +142,7 @@ export function findCollisions({ boxes }: Scene): Collision[] {
       box.style.display !== 'inline' && (hasBackground(box) || hasOutline(box)) && holdsText(box),
   );
   const linesNear = indexByRow(lines, ({ rect }) => rect);
-  const surfacesNear = indexByRow(pieces(isOpaque), ({ rect }) => rect);
+  const surfacesNear = indexByRow(pieces(isOpaque).flatMap(fragmentsOf), ({ rect }) => rect);
   const cardsNear = indexByRow(cards, ({ rect }) => rect);
 
   const isAbove = (a: Piece, b: Piece): boolean =>
