@@ -232,7 +232,10 @@ export class Tab {
     await readStatements(this.log, (url) => this.source(url));
     this.styles.push(...layout.newStyles);
     this.elements = layout.elements ?? this.elements;
-    return buildScene(layout, this.elements, this.styles, this.log);
+    const scene = buildScene(layout, this.elements, this.styles, this.log);
+    // As in the log, where a broken image's request is found by its address.
+    for (const { image } of scene.boxes) if (image?.broken) image.url = this.mask(image.url);
+    return scene;
   }
 
   /** A PNG of the viewport. Capturing beyond it would resize the page and drop its scrollbar. */

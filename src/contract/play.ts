@@ -109,7 +109,8 @@ class Player {
     if (this.isStuck) return false;
     const { tab } = this.stage.head;
     result.state = this.state;
-    result.attempt = await work(tab);
+    const attempt = await work(tab);
+    result.attempt = { ...attempt, measured: tab.mask(attempt.measured) };
     if (result.attempt.passes) return true;
     result.picture = await pictureFailure(tab, describeFailure(result), result.attempt);
     result.failsOnBase = await this.failsOnBase(work);

@@ -39,7 +39,7 @@ export function withoutSecrets(log: PageLog, login: Login): PageLog {
   for (const problem of log.problems) problem.message = mask(problem.message);
   const requests = log.requests.map((request) => {
     const hasFailed = request.failure !== undefined || (request.status ?? 0) >= 400;
-    return hasFailed ? { ...request, url: mask(request.url) } : request;
+    return hasFailed || request.outside ? { ...request, url: mask(request.url) } : request;
   });
   return { ...log, requests };
 }
