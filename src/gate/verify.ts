@@ -9,7 +9,7 @@ import { loadContracts, refuse } from '../contract/load.ts';
 import type { ContractFile } from '../contract/parse.ts';
 import { UsageError } from '../report/errors.ts';
 import { findingId } from '../report/id.ts';
-import type { Finding, OnProgress, Outcome, Report } from '../report/schema.ts';
+import type { Coverage, Finding, OnProgress, Outcome, Report } from '../report/schema.ts';
 import { identityOf } from '../site/route-kinds.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
@@ -71,6 +71,11 @@ async function findStart({ url, root }: VerifyOptions, cwd: string): Promise<Tar
   return { root: first.root, route: posix.join('/', inside, '/') };
 }
 
+/** To play no contract at all proves nothing, and so is no pass. */
+function asUnmet(entry: Coverage): Coverage {
+  return entry.kind === 'contract' ? { ...entry, state: 'failed' } : entry;
+}
+
 async function playAll(written: Scenario[], start: Target, setting: Setting): Promise<Outcome> {
   const [{ checkPages }, { contractExtra }] = await Promise.all([
     import('../pages/pages.ts'),
@@ -102,7 +107,12 @@ async function playAll(written: Scenario[], start: Target, setting: Setting): Pr
       extras: [extra],
       locate: locatorOf(servers, setting.project),
     });
-    return { findings, coverage, contracts: extra.runs() };
+    const contracts = extra.runs();
+    return {
+      findings,
+      coverage: contracts.length > 0 ? coverage : coverage.map(asUnmet),
+      contracts,
+    };
   } finally {
     await Promise.all([...servers.values()].map((server) => server.close()));
   }

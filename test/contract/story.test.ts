@@ -46,3 +46,11 @@ test('the page checks find the cut with no assertion for it', async () => {
     'new error clipped',
   ]);
 });
+
+test('a run that plays no contract is no pass', async () => {
+  const cwd = createFolder({ [CONTRACT]: 'desc: Share\nsteps: []\n', ...popoverSite('works') });
+  const { verdict, coverage } = await verify({ cwd, url: 'index.html' });
+  expect(verdict).toBe('incomplete');
+  const reason = 'it has no action or assertion';
+  expect(coverage).toContainEqual({ kind: 'contract', subject: CONTRACT, state: 'failed', reason });
+});
