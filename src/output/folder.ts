@@ -65,8 +65,20 @@ function picturesNamedIn(json: string): string[] {
   return [...new Set(names)].filter((name) => PICTURE_NAME.test(name));
 }
 
+/** What is in `dir` besides its pictures and the folders of other reports. */
+async function listOwnEntries(dir: string): Promise<string[]> {
+  const names: string[] = [];
+  for (const entry of await readdir(dir, { withFileTypes: true })) {
+    const path = join(dir, entry.name, '.gitignore');
+    // A folder of someone else's may be closed to us.
+    const ignore = entry.isDirectory() && (await readEntry(path).catch(() => undefined));
+    if (entry.name !== 'images' && ignore !== WHOLE_FOLDER_IGNORE) names.push(entry.name);
+  }
+  return names;
+}
+
 async function isWhollyOurs(dir: string, ignore: string | undefined): Promise<boolean> {
-  const files = (await readdir(dir)).filter((name) => name !== 'images');
+  const files = await listOwnEntries(dir);
   const pictures = await readdir(join(dir, 'images'));
   if (files.length === 0 && pictures.length === 0) return true;
   return (

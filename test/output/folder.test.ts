@@ -28,6 +28,18 @@ test('a new folder holds the last report alone, and git does not see it', async 
   expect(repo.git('status', '--porcelain')).toBe('');
 });
 
+test("another report within the folder stays, and git still sees no inspection's picture", async () => {
+  const repo = createRepo({ 'index.html': 'home' });
+  const out = join(repo.dir, '.lookgate/out');
+  await run(join(out, 'check'), '0000000a.png');
+  await run(out, '0000000b.png');
+  writeFiles(out, { 'images/0000000c-page.png': 'inspected' });
+  expect(repo.git('status', '--porcelain')).toBe('');
+  await run(out, '0000000d.png');
+  expect(filesIn(join(out, 'images'))).toEqual(['0000000d.png']);
+  expect(filesIn(join(out, 'check/images'))).toEqual(['0000000a.png']);
+});
+
 test('a run that dies leaves no earlier verdict behind', async () => {
   const out = createFolder();
   await run(out, '0000000a.png');
