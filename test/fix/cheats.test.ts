@@ -102,8 +102,8 @@ test('refuses to hide, delete or truncate the content', async () => {
   ]);
   expectNoFix(run);
   expect(reasonsOf(run)).toEqual([
-    expect.stringContaining('it hides content'),
-    expect.stringContaining('it loses content'),
+    expect.stringContaining('It hides content'),
+    expect.stringContaining('It loses content'),
     expect.stringContaining('Free shipping'),
   ]);
 });
