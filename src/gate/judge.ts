@@ -6,6 +6,7 @@ import { UsageError } from '../report/errors.ts';
 import type { Finding, Outcome, Report, Severity } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
 import { judgeApprovals } from './approvals.ts';
+import { addCode } from './finding-code.ts';
 import { failedStep } from './graph.ts';
 import { findPolicyFindings } from './loosenings.ts';
 import type { Policy } from './policy.ts';
@@ -62,10 +63,9 @@ async function applyPolicy(
       policy.config,
       review,
     );
-    const findings = [
-      ...approved.findings.map((finding) => raise(finding, policy)),
-      ...(await findPolicyFindings(change, policy)),
-    ];
+    const ofPolicy = await findPolicyFindings(change, policy);
+    await addCode(ofPolicy, (paths) => change.readFiles('head', paths));
+    const findings = [...approved.findings.map((finding) => raise(finding, policy)), ...ofPolicy];
     return {
       failOn: policy.config.failOn,
       mode: policy.config.mode,
