@@ -99,7 +99,7 @@ jobs:
   fix:
     name: Fix
     needs: command
-    if: ${{ !cancelled() && needs.command.outputs.request }}
+    if: ${{ !cancelled() && needs.command.result != 'skipped' && needs.command.outputs.request }}
     permissions:
       checks: read # for the job that pushes alone
       contents: write # likewise
@@ -113,11 +113,12 @@ jobs:
   learn:
     name: Learn
     needs: command
-    if: ${{ !cancelled() && needs.command.outputs.lessons }}
+    if: ${{ !cancelled() && needs.command.result != 'skipped' && needs.command.outputs.lessons }}
     strategy:
       fail-fast: false
       matrix:
-        request: ${{ fromJSON(needs.command.outputs.lessons) }}
+        # act works out a matrix before the condition, so it must be valid with no lessons too.
+        request: ${{ fromJSON(needs.command.result != 'skipped' && needs.command.outputs.lessons || '[""]') }}
     permissions:
       contents: write # for the job that offers alone
       pull-requests: write # likewise
