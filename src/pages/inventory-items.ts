@@ -41,6 +41,12 @@ export type Item = z.infer<typeof itemSchema>;
 const SPILLS = /^(clipped|text-overflow|page-overflow)$/;
 const CONTROL = /^(button|input|select|textarea|summary)$/;
 
+/** Further off the page than this, a box was put there to be out of sight. */
+const PARKED_PX = 2000;
+
+const isParked = ({ style, rect }: Box): boolean =>
+  style.position === 'absolute' && rect.x + rect.width < -PARKED_PX;
+
 function kindsOf(box: Box): Item['kind'][] {
   const { tag, attributes } = box.element;
   const kinds: Item['kind'][] = inkOf(box).length > 0 ? ['text'] : [];
@@ -134,6 +140,8 @@ export function listItems(scene: Scene, masks: string[], sightings: Sighting[] =
           mayTruncate: around.some(truncates),
           slides: isCarousel(box, box.clipper) || isScriptedScroller(box, box.clipper),
           isReported: around.some((step) => reported.has(step)),
+          // A right-to-left page scrolls that far, but nobody is meant to.
+          ...(around.some(isParked) && { share: 0, isReported: false }),
         };
       })
       .filter(({ share }) => Number.isFinite(share)),

@@ -8,6 +8,7 @@ const NEUTRAL =
   /^(auto|normal|none|initial|unset|inherit|revert(-layer)?|static|0(px)?|currentcolor)$/;
 const NEUTRAL_OF: Record<string, RegExp> = {
   width: /^100%$/,
+  'max-width': /^100%$/,
   w: /^full$/,
 };
 const KEEP = "Keep the author's value and make it fit";

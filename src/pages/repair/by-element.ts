@@ -43,6 +43,8 @@ const sideways: Ideas = (box, { sighting }) => {
   const around = [...lineage(subject ?? faulty), ...(faulty ? subtree(faulty) : [])];
   const stepsToRigid = [...lineage(around.find(isRigid))].indexOf(box);
   const holdsRigid = stepsToRigid >= 0;
+  // One word can only break in its middle.
+  const hasWordsToWrap = isText && /\S\s+\S/.test(textIn(box));
   const hasLongWord = isText && LONG_WORD.test(textIn(box));
   const wrapping = `white-space: ${box.element.tag === 'pre' ? 'pre-wrap' : 'normal'}`;
   const size = Number.parseFloat(box.style.fontSize ?? '');
@@ -54,13 +56,13 @@ const sideways: Ideas = (box, { sighting }) => {
       box.children.length > 3 && { css: 'flex-wrap: wrap', children: 'flex-grow: 1', cost: 2.3 },
     isAtFault && !isMedia(box) && { css: 'max-width: 100%', cost: 1.7 },
     hasLongWord && !holdsRigid && { css: 'overflow-wrap: anywhere', cost: 1.5 },
-    isText && { css: wrapping, cost: 1.9 },
+    hasWordsToWrap && { css: wrapping, cost: 1.9 },
     isItem && { css: 'min-width: 0', cost: 1.9 },
     holdsRigid &&
       box.element.tag !== 'table' && { css: 'overflow-x: auto', cost: 1.2 + stepsToRigid / 5 },
     isAtFault && { css: 'box-sizing: border-box', cost: 2.2 },
     isAtFault && { css: 'max-width: 100%; box-sizing: border-box', cost: 2.4 },
-    isText && { css: `${wrapping}; height: auto`, cost: 2.8 },
+    hasWordsToWrap && { css: `${wrapping}; height: auto`, cost: 2.8 },
     hasLongWord && { css: `${wrapping}; overflow-wrap: anywhere`, cost: 2.8 },
     isAtFault && { css: 'min-width: fit-content', cost: 3.1 },
     box.style.display === 'grid' && {

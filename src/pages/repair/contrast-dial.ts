@@ -127,5 +127,5 @@ export function nearestOpacity(found: Case, scope: Box[], box: Box): number | un
   return opacityTests(found, scope).flatMap((passes) => steps.find(passes) ?? [])[0];
 }
 
-/** A background that has to move far is no longer the author's, so the text had better move. */
-export const costOfShift = (shift: number): number => (shift > FAR_SHIFT ? 3 : 0);
+/** A background that has to move far is no longer the author's, so the text has to move. */
+export const isFarShift = (shift: number): boolean => shift > FAR_SHIFT;

@@ -25,6 +25,15 @@ function selectorOn({ selector, scope }: Ground, text: Box, found: Case): string
   return own.startsWith(`${selector} `) ? own : `${selector} ${own}`;
 }
 
+const inkOf = ({ style }: Box): string | undefined => style.webkitTextFillColor;
+
+/** Most likely the inherited colour, which the ground's own rule can change. */
+function commonestInk(texts: Box[]): string | undefined {
+  const counts = new Map<string | undefined, number>();
+  for (const ink of texts.map(inkOf)) counts.set(ink, (counts.get(ink) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
 /** One rule for all of them, since the fixes of several findings would collide on its line. */
 export function recolourOnGround(ground: Ground, found: Case, vocabulary: Vocabulary): Remedy[] {
   const { head, base, sighting } = found;
@@ -37,9 +46,15 @@ export function recolourOnGround(ground: Ground, found: Case, vocabulary: Vocabu
   const texts = head.boxes
     .filter((box) => box.shown && hasWords(box) && ground.scope.some((one) => isInside(box, one)))
     .filter(hasFaded);
-  const selectors = [...new Set(texts.map((text) => selectorOn(ground, text, found)))];
   const [first] = texts;
-  if (!first || selectors.length > MAX_SELECTORS || ground.selector.includes(',')) return [];
+  if (!first || ground.selector.includes(',')) return [];
+  const selectorsOf = (some: Box[]): string[] =>
+    some.map((text) => selectorOn(ground, text, found));
+  const inherited = commonestInk(texts);
+  const ownInked = texts.filter((text) => inkOf(text) !== inherited);
+  const lists = [[ground.selector], [ground.selector, ...selectorsOf(ownInked)], selectorsOf(texts)]
+    .map((selectors) => [...new Set(selectors)])
+    .filter(({ length }) => length <= MAX_SELECTORS);
 
   const reaching =
     (ratio: number): Passes =>
@@ -56,10 +71,14 @@ export function recolourOnGround(ground: Ground, found: Case, vocabulary: Vocabu
     const nearest = nearestColour(ink, passes);
     if (!nearest) continue;
     const color = nearestToken(tokens, ink, nearest, passes)?.written ?? writeColour(nearest, '#');
-    const { box, selector, within } = ground;
-    const remedy = { box, selector, within, set: { color }, cost: COST };
-    // The first does it where all the texts inherit their colour.
-    return [remedy, { ...remedy, selector: selectors.join(', '), cost: COST + 0.1 }];
+    const { box, within } = ground;
+    return lists.map((selectors, order) => ({
+      box,
+      selector: selectors.join(', '),
+      within,
+      set: { color },
+      cost: COST + order / 10,
+    }));
   }
   return [];
 }

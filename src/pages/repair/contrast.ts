@@ -16,7 +16,7 @@ import {
   baseColourOf,
   bearerOf,
   colourTests,
-  costOfShift,
+  isFarShift,
   nearestOpacity,
   neededBy,
   STYLE_OF,
@@ -37,6 +37,8 @@ import {
 } from './tokens.ts';
 
 const MAX_SUSPECTS = 4;
+const PAINTS =
+  /^\s*(--|color|background|opacity|font|fill|(backdrop-)?filter|mix-blend|(-webkit-)?text-(shadow|fill|stroke)|box-shadow)/;
 const LITERAL = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\([^()]*\)/gi;
 
 /** A declaration that bears on the faulty text. */
@@ -108,14 +110,14 @@ function colourChoices(suspect: Suspect, roles: Role[], inquiry: Inquiry): Choic
     const exact = nearestWritten(written, passes);
     const nearest = exact && readColour(exact);
     if (!exact || !nearest) continue;
-    const far = role === 'background' ? costOfShift(distance(now, nearest)) : 0;
+    if (role === 'background' && isFarShift(distance(now, nearest))) return [];
     // A token that became another would no longer be one of its own.
     const vocabularies = isToken
       ? []
       : [customProperties(vocabulary, role), usedColours(found, role)];
     const [token] = vocabularies.flatMap((all) => nearestToken(all, now, nearest, passes) ?? []);
-    const own = token ? [{ value: token.written, cost: far }] : [];
-    return [...own, { value: exact, cost: far + 0.5 }];
+    const own = token ? [{ value: token.written, cost: 0 }] : [];
+    return [...own, { value: exact, cost: 0.5 }];
   }
   return [];
 }
@@ -132,7 +134,7 @@ function layerChoices({ value }: Suspect, { text }: Inquiry): Choice[] {
     shift = Math.max(shift, distance(colour, readColour(nearest) ?? colour));
     return nearest;
   });
-  return moved === value ? [] : [{ value: moved, cost: 0.5 + costOfShift(shift) }];
+  return moved === value || isFarShift(shift) ? [] : [{ value: moved, cost: 0.5 }];
 }
 
 function choicesFor(suspect: Suspect, inquiry: Inquiry): Choice[] {
@@ -173,9 +175,7 @@ function remedyOf(suspect: Suspect, choice: Choice): Remedy {
 function isDisplaced({ changes }: Case): boolean {
   const blamed = changes.find(({ isBlamed, kind }) => isBlamed && kind === 'declaration');
   const declaration = blamed?.now ?? blamed?.was ?? '';
-  return /^\s*((min-|max-)?(width|height)|margin|padding|top|right|bottom|left)\b/.test(
-    declaration,
-  );
+  return declaration !== '' && !PAINTS.test(declaration);
 }
 
 export async function proposeContrast(found: Case): Promise<Remedy[]> {

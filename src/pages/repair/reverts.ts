@@ -7,7 +7,7 @@ import type { Sources } from '../../probe/blame/sources.ts';
 import type { Attempt, Case, Remedy } from './remedy.ts';
 import { splitDeclaration } from './sheets.ts';
 
-const NEUTRAL = /^(auto|none|normal|static|nowrap|0|fit-content)$/;
+const NEUTRAL = /: (auto|none|normal|static|nowrap|0|fit-content)$|^max-width: 100%$/;
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
 function swapsOn({ box }: Remedy, { changes, base, head }: Case): Swap[] {
@@ -31,7 +31,8 @@ export function takesBack(remedy: Remedy, found: Case): boolean {
     entries.some(([property, value]) => {
       if (squeezed(was) === squeezed(`${property}:${value}`)) return true;
       const [changed, written] = splitDeclaration(now);
-      return !remedy.replaces && changed === property && value !== written && NEUTRAL.test(value);
+      const overrides = !remedy.replaces && changed === property && value !== written;
+      return overrides && NEUTRAL.test(`${property}: ${value}`);
     }),
   );
 }

@@ -113,6 +113,20 @@ const flex: Softener = (value) => {
   ];
 };
 
+/** `16.7%` means a sixth, and six of them do not fit in a row. */
+const exactShare: Softener = (value, _, property) => {
+  const [written = '', percent] = /([\d.]+)%$/.exec(value) ?? [];
+  const parts = Math.round(100 / Number(percent));
+  const excess = parts * Number(percent) - 100;
+  const isRoundedUp = parts > 1 && excess > 0 && excess <= parts / 2;
+  const css = `${property}: ${value.replace(written, `calc(100% / ${parts})`)}`;
+  return isRoundedUp ? [{ css, cost: 0.8 }] : [];
+};
+
+/** What is parked far to the left lengthens a page that reads from right to left. */
+const parked: Softener = (value) =>
+  /^-(\d{4,}px|\d{3,}r?em)$/.test(value) ? [{ css: `inset-inline-start: ${value}`, cost: 1 }] : [];
+
 const SOFTENERS: Record<string, Softener> = {
   width,
   'min-width': minWidth,
@@ -136,12 +150,16 @@ const SOFTENERS: Record<string, Softener> = {
   position: (value) => (value === 'fixed' ? [{ css: 'position: sticky', cost: 2.5 }] : []),
 };
 
-const SPACING = /^((column-)?gap|(margin|padding)-(left|right|inline(-start|-end)?)|left|right)$/;
+const SOFTENERS_OF_SEVERAL: [RegExp, Softener][] = [
+  [/^((column-)?gap|(margin|padding)-(left|right|inline(-start|-end)?)|left|right)$/, spacing],
+  [/^(left|right)$/, parked],
+  [/^((max-)?width|flex(-basis)?)$/, exactShare],
+];
 
 export function soften(property: string, value: string, circumstances: Circumstances): Softening[] {
-  const known = Object.hasOwn(SOFTENERS, property) ? SOFTENERS[property] : undefined;
-  const softener = SPACING.test(property) ? spacing : known;
-  return (softener?.(value, circumstances, property) ?? []).filter(
-    ({ css }) => css !== `${property}: ${value}`,
-  );
+  const own = Object.hasOwn(SOFTENERS, property) ? SOFTENERS[property] : undefined;
+  const shared = SOFTENERS_OF_SEVERAL.filter(([properties]) => properties.test(property));
+  return [own, ...shared.map(([, softener]) => softener)]
+    .flatMap((softener) => softener?.(value, circumstances, property) ?? [])
+    .filter(({ css }) => css !== `${property}: ${value}`);
 }

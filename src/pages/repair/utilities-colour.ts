@@ -8,7 +8,7 @@ import {
   baseColourOf,
   bearerOf,
   colourTests,
-  costOfShift,
+  isFarShift,
   nearestOpacity,
   STYLE_OF,
   unlike,
@@ -112,10 +112,13 @@ export function colourSwaps(name: string, box: Box, found: Case, own: Vocabulary
   const tests = colourTests(found, [box], [role], now);
   const olds = [baseColourOf(bearer, role, found)];
   const tokens = tests.map((test) => tokensFor(name, role, now, unlike(olds, test), own));
-  return (tokens.find(({ length }) => length > 0) ?? []).map(({ written, colour }, rank) => ({
+  const near = (tokens.find(({ length }) => length > 0) ?? []).filter(
+    ({ colour }) => role === 'text' || !isFarShift(distance(colour, now)),
+  );
+  return near.map(({ written, colour }, rank) => ({
     remove: [name],
     add: [variants + written],
     effect: { set: { [PROPERTY_OF[role]]: writeColour(colour, '#') } },
-    cost: 0.5 + rank / 10 + (role === 'background' ? costOfShift(distance(colour, now)) : 0),
+    cost: 0.5 + rank / 10,
   }));
 }

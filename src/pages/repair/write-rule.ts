@@ -136,10 +136,13 @@ export function writeRule(remedy: Remedy, found: Case): Attempt[] {
     const cost = COSTS.newRule + (NAMELESS.test(remedy.selector) ? COSTS.nameless : 0);
     for (const one of neighbours) ways.push([one, afterRule, cost + ways.length / 10]);
   }
+  // Forced on a selector that the author did not touch, it would restyle pages that nobody looked at.
+  const mayForce = changed.some(({ node }) => remedy.selector.startsWith(node.selector));
+  const forced = mayForce ? ways.slice(0, 2) : [];
   return [
     ...ways.map(([rule, write, cost]) => attempt(rule, write, cost)),
-    ...ways
-      .slice(0, 2)
-      .map(([rule, write, cost]) => attempt(rule, write, cost + COSTS.important, ' !important')),
+    ...forced.map(([rule, write, cost]) =>
+      attempt(rule, write, cost + COSTS.important, ' !important'),
+    ),
   ];
 }

@@ -77,3 +77,45 @@ test('a minified line that the author edited is mended, and displaced text gets 
     '{min-height:30px;background:#fff;color:#123}',
   ]);
 });
+
+test('a rounded share, a parked link, a cap and a darker ground are mended as they were meant', async () => {
+  const sheets = {
+    row: `${BODY}.row { display: flex; flex-wrap: wrap }\n.row b { width: 16%; background: #eee }\n`,
+    skip: `${BODY}.skip { color: #00e }\n`,
+    cap: `${BODY}.cap { display: inline-block; overflow: hidden; white-space: nowrap }\n`,
+    panel: `${BODY}.panel { color: #666; background: #fff }\na { color: #36c }\n`,
+  };
+  const repo = createRepo({
+    'row.html': pageOf(`<p class="row">${'<b>Mug</b>'.repeat(6)}</p>`, 'row.css'),
+    'skip.html': pageOf('<a class="skip" href="#top">Skip</a><p>Mugs</p>', 'skip.css').replace(
+      'lang="en"',
+      'dir="rtl"',
+    ),
+    'cap.html': pageOf('<p class="cap">Thrown by hand in Dorset</p>', 'cap.css'),
+    'panel.html': pageOf(
+      '<div class="panel"><p>Mugs</p><p>Jugs</p><a href="#top">Bowls</a></div>',
+      'panel.css',
+    ),
+    ...Object.fromEntries(Object.entries(sheets).map(([name, text]) => [`${name}.css`, text])),
+    '.lookgate/config.yml': CONFIG,
+  });
+  repo.write({
+    'row.css': sheets.row.replace('16%', '16.7%'),
+    'skip.css': sheets.skip.replace(' }', '; position: absolute; left: -9999px }'),
+    'cap.css': sheets.cap.replace(' }', '; max-width: 6rem }'),
+    'panel.css': sheets.panel.replace('#fff', '#6b7f94'),
+  });
+  const { findings } = await check({ cwd: repo.dir, only: ['pages'], repair: true });
+
+  const written = (path: string): string =>
+    findings
+      .flatMap(({ proposals }) => proposals?.[0]?.edits ?? [])
+      .filter((edit) => edit.path === path)
+      .map(({ replacement }) => replacement)
+      .join('\n');
+  expect(written('row.css')).toContain('width: calc(100% / 6)');
+  expect(written('skip.css')).toContain('position: absolute; inset-inline-start: -9999px');
+  expect(written('cap.css')).toContain('white-space: normal; max-width: 6rem');
+  expect(written('panel.css')).toMatch(/\.panel, \.panel > a \{ color: #\w+ \}/);
+  expect(written('panel.css')).not.toMatch(/background: (?!#6b7f94)/);
+});
