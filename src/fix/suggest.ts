@@ -14,6 +14,8 @@ import { createProver } from './prover.ts';
 
 /** No proof starts later than this after the gate. */
 const BUDGET_MS = 120_000;
+/** Of that, the search leaves this much to the proofs. */
+const PROOFS_MS = 40_000;
 /** Removed and added together. */
 const MAX_LINES = 12;
 const MAX_PROOFS_OF_A_FINDING = 2;
@@ -46,7 +48,8 @@ async function addSuggestions(gate: ChangeRun, wanted: Finding[], scratch: strin
   // The search has a run of its own, so that nothing in it can touch the verdict.
   const change = await gate.change.withHead(gate.change.headObject);
   const run = { ...gate, out: join(scratch, 'head'), onProgress: undefined };
-  const head = await checkHead({ ...run, change }, false).finally(() => change.close());
+  const search = { ...run, change, repairUntil: deadline - PROOFS_MS };
+  const head = await checkHead(search, false).finally(() => change.close());
   const prove = createProver({ run, head, scratch, deadline });
 
   for (const [done, shown] of wanted.entries()) {

@@ -43,6 +43,8 @@ export interface ChangeRun
   change: Change;
   /** Present where the policy is that of a target branch. */
   target?: TargetPolicy;
+  /** When to stop seeking repairs, as by `Date.now()`. */
+  repairUntil?: number;
   /** Leaves the model's review out. */
   withoutModel?: boolean;
   out: string;

@@ -77,6 +77,7 @@ export async function renderChange(
       contracts,
       allPages,
       repair: run.repair,
+      repairUntil: run.repairUntil,
       inventory: run.inventory,
       photograph: run.photograph,
       cdp: run.cdp,

@@ -48,6 +48,7 @@ export interface BlameContext extends Pick<FindingOptions, 'locate'> {
   settings: Settings;
   readSources(): Promise<Sources>;
   repair?: boolean;
+  repairUntil?: number;
   /** Lends tabs for the page of a defect, and closes them if the work fails. */
   onStage<T>(defect: Defect, work: (stage: Stage) => Promise<T>): Promise<T>;
 }
@@ -153,7 +154,7 @@ async function within<T>(ms: number, work: Promise<T>): Promise<T> {
 export function createBlamer(context: BlameContext): (defect: Defect) => Promise<Blame> {
   const { settings, locate, onStage } = context;
   const queue = new PQueue({ concurrency: FINDINGS_AT_ONCE });
-  const deadline = Date.now() + (context.repair ? REPAIR_RUN_MS : RUN_MS);
+  const deadline = context.repairUntil ?? Date.now() + (context.repair ? REPAIR_RUN_MS : RUN_MS);
   const cures: Cure[] = [];
   let gathered: Promise<Evidence> | undefined;
 

@@ -56,6 +56,7 @@ export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
   inventory?: InventoryRequest;
   /** Seeks repairs for what it blames. */
   repair?: boolean;
+  repairUntil?: number;
   onProgress?: OnProgress;
 }
 
@@ -68,7 +69,7 @@ export interface PagesOutcome extends Outcome {
 
 /** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
 function blamerFor(
-  { config, locate, readSources, repair }: PagesRequest,
+  { config, locate, readSources, repair, repairUntil }: PagesRequest,
   visits: Visit[],
   pool: TabPool,
   settings: Settings,
@@ -79,6 +80,7 @@ function blamerFor(
     locate,
     readSources,
     repair,
+    repairUntil,
     onStage(defect, work) {
       const { job } = visits.find(({ job }) => job.route === defect.route) as Visit;
       const variant = [...config.variants, DARK].find(({ name }) => name === defect.variant);

@@ -60,6 +60,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     baseContent: contentOf(base),
     lacksBase: sides.baseFailure !== undefined,
     repair: request.repair,
+    repairUntil: request.repairUntil,
     cdp: request.cdp,
     readSources: () => readSources(folders, changes),
     inventory: request.inventory

@@ -29,6 +29,7 @@ export interface RenderRequest {
   allPages?: boolean;
   /** Seeks repairs in the live pages. */
   repair?: boolean;
+  repairUntil?: number;
   /** Leaves in `out` what the head's pages show. */
   inventory?: boolean;
   /** With `inventory`: photographs these places, in place of those of the new findings. */
