@@ -2,8 +2,8 @@
 import { writeFile } from 'node:fs/promises';
 import { configJsonSchema } from '../dist/config/json-schema.js';
 import { contractJsonSchema } from '../dist/contract/format.js';
-import { looksJsonSchema } from '../dist/poster/looks-format.js';
-import { posterJsonSchema } from '../dist/poster/spec-format.js';
+import { looksJsonSchema } from '../dist/poster/format/looks.js';
+import { posterJsonSchema } from '../dist/poster/format/spec.js';
 import { ruleJsonSchema } from '../dist/review/rule-schema.js';
 
 const schemas = {

@@ -1,5 +1,5 @@
 import { openMeasurer } from '../../dist/index.js';
-import { fontFamily, provideFonts } from '../../dist/poster/fonts.js';
+import { fontFamily, provideFonts } from '../../dist/poster/fonts/fonts.js';
 import { launchPlainBrowser } from '../lib/plain-browser.js';
 import { headOf, openFileServer } from './scene.js';
 import { median, millisecondsOf } from './timing.js';

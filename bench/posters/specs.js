@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { FACES } from '../../dist/poster/fonts.js';
+import { FACES } from '../../dist/poster/fonts/fonts.js';
 import { loadLooks } from '../../dist/poster/looks.js';
 
 const ENGLISH = ['Spring sale', 'Fresh bread daily', 'Two for one', 'Jazz by the quay', 'New menu'];

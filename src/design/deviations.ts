@@ -1,15 +1,15 @@
 // Matches a page with its design, and tells each deviation once.
 
-import { observeAlignment } from './alignment.ts';
 import { match } from './match.ts';
-import type { Observation } from './observation.ts';
-import { observePresence } from './presence.ts';
+import { observeAlignment } from './observe/alignment.ts';
+import type { Observation } from './observe/observation.ts';
+import { observePresence } from './observe/presence.ts';
+import { observeSizes } from './observe/size.ts';
+import { observeSpacing } from './observe/spacing.ts';
+import { observeStyle } from './observe/style.ts';
 import { REDRAWINGS } from './redraw.ts';
-import { observeSizes } from './size.ts';
 import type { Comparison, Deviation, Pair, Sketch } from './sketch.ts';
-import { observeSpacing } from './spacing.ts';
 import { type Node, type Structure, structureOf } from './structure.ts';
-import { observeStyle } from './style.ts';
 
 /** Observations belong together if a chain of shared causes links them. */
 function groupByCause(observations: Observation[]): Observation[][] {

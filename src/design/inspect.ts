@@ -17,7 +17,7 @@ import {
 } from './capture.ts';
 import { findDeviations } from './deviations.ts';
 import { drawLikeness } from './drawing.ts';
-import { sketchFigma } from './figma.ts';
+import { sketchFigma } from './figma/sketch.ts';
 import { type DesignImage, guessScale, scaleFor, toBitmap } from './image.ts';
 import type { Mismatch } from './mismatch.ts';
 import { blocksOf, type Overview, originalsOf } from './pictures.ts';

@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { isHtmlFile, isInside, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
-import { fetchNode, fetchPicture, isFigmaUrl, parseFigmaUrl } from './figma-api.ts';
-import { chooseLayer, type Layer } from './figma-file.ts';
+import { fetchNode, fetchPicture, isFigmaUrl, parseFigmaUrl } from './figma/api.ts';
+import { chooseLayer, type Layer } from './figma/file.ts';
 import { type DesignImage, readImage } from './image.ts';
 
 const MAX_FILE_MB = 200;

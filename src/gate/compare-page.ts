@@ -5,7 +5,7 @@ import { dirname, resolve } from 'node:path';
 import { createOutside } from '../browser/outside.ts';
 import { DESIGN_MISMATCH } from '../checks/ids.ts';
 import type { Config } from '../config/schema.ts';
-import { isFigmaUrl } from '../design/figma-api.ts';
+import { isFigmaUrl } from '../design/figma/api.ts';
 import { inspect } from '../design/inspect.ts';
 import { closeDesign, type Design, nameDesign, openDesign, servePage } from '../design/source.ts';
 import { createSettings } from '../pages/settings.ts';

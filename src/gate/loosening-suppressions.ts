@@ -5,7 +5,7 @@ import type { Severity } from '../report/schema.ts';
 import { blocks, SEVERITY_RANK } from '../report/verdict.ts';
 import { isGuidelineFile } from '../review/context/guidelines.ts';
 import { decode } from '../review/lines.ts';
-import { digest } from '../review/match.ts';
+import { digest } from '../review/match/match.ts';
 import { MODEL_RULE } from '../review/model/findings.ts';
 import { findSuppressed, type Reading, readReview, type Source } from '../review/review.ts';
 import { SUPPRESSION_MARK, suppressedRules } from '../review/suppress.ts';

@@ -3,7 +3,7 @@
 import { Document, parseDocument } from 'yaml';
 import { matchGlobs } from '../config/paths.ts';
 import { count } from '../output/plain.ts';
-import { isSecretRule } from '../review/match-secrets.ts';
+import { isSecretRule } from '../review/match/secrets.ts';
 import type { Rule } from '../review/rule-schema.ts';
 import { maskSecrets } from '../review/secrets.ts';
 import { type Lesson, MAX_PLACES, notLearned, type Offer } from './lesson.ts';

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Model } from '../model/client.ts';
 import { shorten } from '../output/plain.ts';
-import { findHits } from '../review/hits.ts';
+import { findHits } from '../review/match/hits.ts';
 import type { Rule, RuleFile } from '../review/rule-schema.ts';
 import { maskSecrets } from '../review/secrets.ts';
 import { type Lesson, notLearned } from './lesson.ts';

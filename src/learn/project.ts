@@ -5,7 +5,7 @@ import { isVendored, matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import { type PolicyFiles, readPolicyFiles, rulesOf } from '../gate/policy-files.ts';
 import { decode } from '../review/lines.ts';
-import { findMatches } from '../review/match.ts';
+import { findMatches } from '../review/match/match.ts';
 import type { Rule } from '../review/rule-schema.ts';
 import { joinRules, loadBuiltInRules } from '../review/rules.ts';
 import { findSkipReason } from '../review/skip.ts';

@@ -4,11 +4,11 @@ import { fileURLToPath } from 'node:url';
 import { glob } from 'tinyglobby';
 import type { Format, Problem } from '../config/problems.ts';
 import { FileMistake, parseYaml, readFrom, readText } from '../config/yaml.ts';
-import { type Layer, type Looks, looksSchema, type Template } from './looks-format.ts';
-import { checkName } from './looks-names.ts';
-import { isInside } from './pictures-path.ts';
+import { type Layer, type Looks, looksSchema, type Template } from './format/looks.ts';
+import { checkName } from './format/names.ts';
+import { isInside } from './paths.ts';
 
-export type { Looks } from './looks-format.ts';
+export type { Looks } from './format/looks.ts';
 
 export const LOOKS_FOLDER = '.lookgate/posters';
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata } from 'sharp';
 import { messageOf } from '../report/errors.ts';
 import { PosterFailure } from './failure.ts';
-import { locateFile, type Place } from './pictures-path.ts';
+import { locateFile, type Place } from './paths.ts';
 
 export const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_PICTURE_BYTES = 50_000_000;

@@ -1,11 +1,11 @@
 // From a spec to all that a page needs to draw it.
 
-import { type Composition, compose } from './compose.ts';
+import { type Composition, compose } from './compose/compose.ts';
 import type { Order } from './facts.ts';
-import { fontFamily, hanLanguageOf, type ProjectFont, provideFonts } from './fonts.ts';
+import { fontFamily, hanLanguageOf, type ProjectFont, provideFonts } from './fonts/fonts.ts';
 import type { Looks } from './looks.ts';
+import { locateFile, type Place } from './paths.ts';
 import { preparePicture } from './pictures.ts';
-import { locateFile, type Place } from './pictures-path.ts';
 import type { Spec } from './spec.ts';
 import type { Studio } from './studio.ts';
 

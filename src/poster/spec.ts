@@ -3,11 +3,11 @@ import { relative, resolve } from 'node:path';
 import { explainIssues, type Format } from '../config/problems.ts';
 import { parseYaml, readText } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
+import { findUnknownNames } from './format/names.ts';
+import { type Spec, specSchema } from './format/spec.ts';
 import { type Looks, loadLooks } from './looks.ts';
-import { findUnknownNames } from './looks-names.ts';
-import { type Spec, specSchema } from './spec-format.ts';
 
-export type { ElementType, Spec, SpecElement } from './spec-format.ts';
+export type { ElementType, Spec, SpecElement } from './format/spec.ts';
 
 const MAX_MISTAKES_TOLD = 10;
 const SPEC_FORMAT: Format<typeof specSchema> = { name: 'the poster', schema: specSchema };

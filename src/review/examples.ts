@@ -1,7 +1,7 @@
 import { matchGlobs } from '../config/paths.ts';
 import { extensionsOf, grammarOf } from './grammars.ts';
-import type { Hit } from './hit.ts';
-import { findHits } from './hits.ts';
+import type { Hit } from './match/hit.ts';
+import { findHits } from './match/hits.ts';
 import type { Example, Rule, RuleFile } from './rule-schema.ts';
 import { findUnchanged } from './together.ts';
 

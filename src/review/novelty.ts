@@ -1,5 +1,5 @@
 import type { Hunk, Side } from '../change/change.ts';
-import type { Match } from './match.ts';
+import type { Match } from './match/match.ts';
 import type { Rule } from './rule-schema.ts';
 
 /** A match, in the changed file that holds it. */

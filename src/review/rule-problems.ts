@@ -9,7 +9,7 @@ import {
   grammarOf,
   loadGrammar,
 } from './grammars.ts';
-import { compileRegex } from './match-regex.ts';
+import { compileRegex } from './match/regex.ts';
 import { MATCHERS, type Rule } from './rule-schema.ts';
 
 const COMPILED_KEYS = ['onlyIf', 'pattern', 'ast', 'regex'] as const;

@@ -7,7 +7,7 @@ import type { Config } from '../config/schema.ts';
 import { parseYaml, type ReadBytes, readFrom, readText, type YamlFile } from '../config/yaml.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { textOf } from './examples.ts';
-import { secretRule } from './match-secrets.ts';
+import { secretRule } from './match/secrets.ts';
 import { findCompileProblems, findShapeProblems } from './rule-problems.ts';
 import { type Rule, ruleSchema } from './rule-schema.ts';
 import type { ProseRule } from './task.ts';

@@ -3,7 +3,7 @@ import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import { readMarks } from './attributes.ts';
 import { type Chunk, packChunks } from './chunks.ts';
-import { isSecretRule } from './match-secrets.ts';
+import { isSecretRule } from './match/secrets.ts';
 import { type Rule, selectRules } from './rules.ts';
 import { BINARY, findSkipReason, isLikelySkipped } from './skip.ts';
 

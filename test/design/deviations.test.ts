@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { createOutside } from '../../src/browser/outside.ts';
 import { createTabPool } from '../../src/browser/pool.ts';
 import { findDeviations } from '../../src/design/deviations.ts';
-import { sketchFigma } from '../../src/design/figma.ts';
+import { sketchFigma } from '../../src/design/figma/sketch.ts';
 import type { Part, Sketch } from '../../src/design/sketch.ts';
 import { sketchPage } from '../../src/design/sketch-page.ts';
 import { structureOf } from '../../src/design/structure.ts';

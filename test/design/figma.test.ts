@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { sketchFigma } from '../../src/design/figma.ts';
-import { parseFigmaUrl } from '../../src/design/figma-api.ts';
-import { chooseLayer } from '../../src/design/figma-file.ts';
+import { parseFigmaUrl } from '../../src/design/figma/api.ts';
+import { chooseLayer } from '../../src/design/figma/file.ts';
+import { sketchFigma } from '../../src/design/figma/sketch.ts';
 import type { Part } from '../../src/design/sketch.ts';
 import {
   ellipse,

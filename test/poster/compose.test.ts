@@ -1,12 +1,12 @@
 import { wcagContrast } from 'culori';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { type Composition, chooseTemplate, compose } from '../../src/poster/compose.ts';
-import { piecesOf } from '../../src/poster/compose-script.ts';
+import { type Composition, chooseTemplate, compose } from '../../src/poster/compose/compose.ts';
+import { piecesOf } from '../../src/poster/compose/script.ts';
+import { TEXT_TYPES } from '../../src/poster/format/looks.ts';
+import { ELEMENT_TYPES } from '../../src/poster/format/spec.ts';
 import { loadLooks } from '../../src/poster/looks.ts';
-import { TEXT_TYPES } from '../../src/poster/looks-format.ts';
 import { parseSpec, type Spec } from '../../src/poster/spec.ts';
-import { ELEMENT_TYPES } from '../../src/poster/spec-format.ts';
 
 const looks = await loadLooks(process.cwd());
 const SHAPES = [

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { afterEach, expect, test, vi } from 'vitest';
-import { fontPackageFolder } from '../../src/poster/fonts-fetch.ts';
-import { PINS } from '../../src/poster/fonts-pins.ts';
+import { fontPackageFolder } from '../../src/poster/fonts/fetch.ts';
+import { PINS } from '../../src/poster/fonts/pins.ts';
 import { cacheFolder } from '../../src/sandbox/cache.ts';
 import { startServer } from '../support/server.ts';
 
@@ -41,7 +41,7 @@ test('other bytes than the pinned ones are refused', async () => {
 
 test('two runs at once leave one entry, which then needs no registry', async () => {
   vi.resetModules();
-  const other = await import('../../src/poster/fonts-fetch.ts');
+  const other = await import('../../src/poster/fonts/fetch.ts');
   const folders = await Promise.all([fontPackageFolder(name), other.fontPackageFolder(name)]);
   expect(readdirSync(join(cacheFolder(), 'fonts'))).toHaveLength(1);
   await useRegistry();

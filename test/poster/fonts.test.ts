@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { poster } from '../../src/gate/posters.ts';
-import { FACES, fontFamily, hanLanguageOf, provideFonts } from '../../src/poster/fonts.ts';
+import { FACES, fontFamily, hanLanguageOf, provideFonts } from '../../src/poster/fonts/fonts.ts';
 import { openStudio } from '../../src/poster/studio.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'fonts-'));

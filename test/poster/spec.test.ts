@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { looksJsonSchema } from '../../src/poster/format/looks.ts';
+import { posterJsonSchema } from '../../src/poster/format/spec.ts';
 import { loadLooks } from '../../src/poster/looks.ts';
-import { looksJsonSchema } from '../../src/poster/looks-format.ts';
 import { loadSpec, parseSpec } from '../../src/poster/spec.ts';
-import { posterJsonSchema } from '../../src/poster/spec-format.ts';
 import { createFolder } from '../support/repo.ts';
 
 const canvas = { width: 1080, height: 1440 };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mayMatch } from '../../src/review/needs.ts';
+import { mayMatch } from '../../src/review/match/needs.ts';
 import type { RuleFile } from '../../src/review/rule-schema.ts';
 
 const TRY = { kind: 'try_statement', has: { any: [{ regex: '^save$' }, { matches: 'sent' }] } };

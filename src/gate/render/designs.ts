@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { DESIGN_MISMATCH } from '../../checks/ids.ts';
 import type { DesignConfig } from '../../config/designs.ts';
-import { isFigmaUrl } from '../../design/figma-api.ts';
+import { isFigmaUrl } from '../../design/figma/api.ts';
 import { type Inspection, inspect, type Studio } from '../../design/inspect.ts';
 import { closeDesign, nameDesign, openDesign } from '../../design/source.ts';
 import { createSettings } from '../../pages/settings.ts';

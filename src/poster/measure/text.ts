@@ -1,7 +1,7 @@
 import type { TextFacts } from '../../browser/ruler-facts.ts';
 import { suggest } from '../../config/problems.ts';
 import { PosterFailure } from '../failure.ts';
-import { FACES, fontFamily, provideFonts } from '../fonts.ts';
+import { FACES, fontFamily, provideFonts } from '../fonts/fonts.ts';
 import type { Studio } from '../studio.ts';
 import { badRequest, type RequestOf } from './request.ts';
 import { callRuler } from './ruler.ts';

@@ -7,7 +7,7 @@ import { digest } from '../../compare/outcome.ts';
 import { urlOf } from '../../site/routes.ts';
 import type { Extras } from '../../site/serve.ts';
 import { PosterFailure } from '../failure.ts';
-import { fontFamily, provideFonts } from '../fonts.ts';
+import { fontFamily, provideFonts } from '../fonts/fonts.ts';
 
 const MIN_SIDE_PX = 100;
 const MAX_SIDE_PX = 4096;

@@ -4,12 +4,12 @@ import { type Colour, colourOf } from '../../browser/content.ts';
 import { ratioNeededAt } from '../../checks/low-contrast.ts';
 import { contrastOf, distance, nearestWritten } from '../../pages/repair/contrast-colour.ts';
 import { type Defect, nameOf } from '../checks/defect.ts';
-import { chooseTemplate } from '../compose.ts';
-import { unitOf } from '../compose-layout.ts';
-import { paletteOf } from '../compose-palette.ts';
-import { MIN_FONT_PX } from '../compose-type.ts';
-import type { Looks, Palette } from '../looks-format.ts';
-import { named } from '../looks-names.ts';
+import { chooseTemplate } from '../compose/compose.ts';
+import { unitOf } from '../compose/layout.ts';
+import { paletteOf } from '../compose/palette.ts';
+import { MIN_FONT_PX } from '../compose/type.ts';
+import type { Looks, Palette } from '../format/looks.ts';
+import { named } from '../format/names.ts';
 import type { Spec } from '../spec.ts';
 import type { Setting } from './spec-text.ts';
 
