@@ -10,7 +10,7 @@ import sharp from 'sharp';
 import { launchBrowser } from '../dist/browser/launch.js';
 import { recordOf } from '../dist/github/run-record.js';
 import { standingOf } from '../dist/github/standing.js';
-import { formatSummary } from '../dist/github/summary.js';
+import { formatSummary } from '../dist/github/text/summary.js';
 import { createScratch } from '../dist/sandbox/scratch.js';
 
 const pathOf = (address) => fileURLToPath(new URL(address, import.meta.url));

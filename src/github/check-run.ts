@@ -1,11 +1,11 @@
 import { needsApproval } from './approval.ts';
 import { externalIdOf, pullOfCheck, type RunTag, tagOfCheck } from './check-identity.ts';
 import type { GitHub } from './client.ts';
-import { headlineOf } from './headline.ts';
 import { createOnce, statusOf } from './patience.ts';
 import { packRecord, type RunRecord, recordMark } from './run-record.ts';
 import type { Standing } from './standing.ts';
-import { MAX_COMMENT_BYTES } from './summary.ts';
+import { headlineOf } from './text/headline.ts';
+import { MAX_COMMENT_BYTES } from './text/summary.ts';
 
 export const CHECK_NAME = 'Lookgate';
 

@@ -4,13 +4,13 @@ import { UsageError } from '../report/errors.ts';
 import type { Finding, Report, Verdict } from '../report/schema.ts';
 import type { GitHub } from './client.ts';
 import { type Conversation, readConversation } from './conversation.ts';
-import { postInlineReview } from './inline-review.ts';
+import { postInlineReview } from './inline/review.ts';
+import { updateThreads } from './inline/thread-endings.ts';
 import { MAX_PICTURES, prunePictures, storePictures } from './pictures.ts';
 import { recordOf } from './run-record.ts';
 import { attempt, isStale, type Showing, showStanding, standingIn, startShowing } from './show.ts';
 import type { Standing } from './standing.ts';
-import { formatSummary } from './summary.ts';
-import { updateThreads } from './thread-endings.ts';
+import { formatSummary } from './text/summary.ts';
 
 /** A step's summary may hold 1 MiB. */
 const MAX_JOB_SUMMARY_BYTES = 900_000;

@@ -11,8 +11,8 @@ import { pullFixedBy } from './fix/request.ts';
 import { rethrowOutage, statusOf } from './patience.ts';
 import type { RunRecord } from './run-record.ts';
 import { type Standing, standingOf } from './standing.ts';
-import { formatSummary } from './summary.ts';
 import { writeSummaryComment } from './summary-comment.ts';
+import { formatSummary } from './text/summary.ts';
 
 const MAX_ROUNDS = 3;
 

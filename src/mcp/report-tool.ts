@@ -6,9 +6,9 @@ import { count } from '../output/plain.ts';
 import type { Report } from '../report/schema.ts';
 import { RUNS_FOLDER, withFolder } from './folders.ts';
 import { attachPictures } from './pictures.ts';
-import { picturesOf, summarise } from './summary.ts';
-import { summarySchema } from './summary-schema.ts';
-import { formatSummary } from './summary-text.ts';
+import { summarySchema } from './summary/schema.ts';
+import { picturesOf, summarise } from './summary/summarise.ts';
+import { formatSummary } from './summary/text.ts';
 import { type Call, defineTool, type Tool, words } from './tool.ts';
 
 const DEFAULT_PICTURES = 3;

@@ -2,11 +2,11 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { keepBrowserWarm } from '../browser/warm.ts';
 import { VERSION } from '../report/version.ts';
-import { checkTool, compareTool, posterTool, scanTool, verifyTool } from './gate-tools.ts';
-import { inspectTool } from './inspect-tool.ts';
-import { measureTool } from './measure-tool.ts';
-import { rulesTool } from './rules-tool.ts';
 import type { ServerOptions } from './tool.ts';
+import { checkTool, compareTool, posterTool, scanTool, verifyTool } from './tools/gate.ts';
+import { inspectTool } from './tools/inspect.ts';
+import { measureTool } from './tools/measure.ts';
+import { rulesTool } from './tools/rules.ts';
 
 const TOOLS = [
   checkTool,

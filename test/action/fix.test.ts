@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { workflows } from '../../src/cli/init-files.ts';
-import { joinRequests } from '../../src/github/action/fix-request.ts';
+import { joinRequests } from '../../src/github/action/fix/request.ts';
 import { createFolder } from '../support/repo.ts';
 import { mergeAndPublish, prepareParts, READ_ONLY, startJob, type Trigger } from './job.ts';
 import { type FakeGitHub, SITE, startShop, stylesheet } from './shop.ts';

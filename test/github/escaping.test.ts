@@ -3,7 +3,7 @@ import { Parser } from 'htmlparser2';
 import { expect, test } from 'vitest';
 import { recordOf } from '../../src/github/run-record.ts';
 import { standingOf } from '../../src/github/standing.ts';
-import { formatSummary } from '../../src/github/summary.ts';
+import { formatSummary } from '../../src/github/text/summary.ts';
 import { page, report, view } from '../output/reports.ts';
 import { at, onLine, openShop, overflow, shown } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { publish } from '../../src/github/publish.ts';
-import { MAX_COMMENT_BYTES } from '../../src/github/summary.ts';
+import { MAX_COMMENT_BYTES } from '../../src/github/text/summary.ts';
 import { formatHtml } from '../../src/output/html.ts';
 import { formatMarkdown } from '../../src/output/markdown.ts';
 import { formatText } from '../../src/output/text.ts';

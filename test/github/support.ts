@@ -2,7 +2,7 @@ import { Marked } from 'marked';
 import sharp from 'sharp';
 import { expect, onTestFinished } from 'vitest';
 import { connect } from '../../src/github/client.ts';
-import { handleCommands } from '../../src/github/commands.ts';
+import { handleCommands } from '../../src/github/commands/handle.ts';
 import { publish } from '../../src/github/publish.ts';
 import { assembleReport } from '../../src/report/assemble.ts';
 import { finding, view } from '../output/reports.ts';

@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished } from 'vitest';
-import type { Summary } from '../../src/mcp/summary-schema.ts';
+import type { Summary } from '../../src/mcp/summary/schema.ts';
 import { MAIN } from '../cli/lookgate.ts';
 
 /** The official client, connected to the built command. It holds each result to its tool's schema. */

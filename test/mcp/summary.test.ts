@@ -5,8 +5,8 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { RUNS_FOLDER, withFolder } from '../../src/mcp/folders.ts';
 import { attachPictures } from '../../src/mcp/pictures.ts';
-import { summarise } from '../../src/mcp/summary.ts';
-import { formatSummary } from '../../src/mcp/summary-text.ts';
+import { summarise } from '../../src/mcp/summary/summarise.ts';
+import { formatSummary } from '../../src/mcp/summary/text.ts';
 import type { Finding, Report } from '../../src/report/schema.ts';
 import { createFolder } from '../support/repo.ts';
 

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { jobSchema } from '../jobs.ts';
 import type { Settings } from '../settings.ts';
 import type { Backlog } from './backlog.ts';
-import { openEmbedded } from './embedded.ts';
+import { openEmbedded } from './embedded/open.ts';
 import { POLICY, type Policy } from './policy.ts';
 import type { Queue, Workers } from './queue.ts';
 import { startWorkers } from './workers.ts';
@@ -12,7 +12,7 @@ type QueueSettings = Pick<Settings, 'dataDir' | 'redisUrl'>;
 
 async function openBacklog(settings: QueueSettings, log: Logger, policy: Policy): Promise<Backlog> {
   if (!settings.redisUrl) return openEmbedded(join(settings.dataDir, 'queue'), log, policy);
-  const { openRedis } = await import('./redis.ts');
+  const { openRedis } = await import('./redis/open.ts');
   return openRedis(settings.redisUrl, log, policy);
 }
 

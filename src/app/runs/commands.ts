@@ -3,9 +3,9 @@
 import { findCheck, isPending } from '../../github/check-run.ts';
 import type { GitHub } from '../../github/client.ts';
 import { postAnswer } from '../../github/commands/answer.ts';
+import { type CommandOptions, handleCommands } from '../../github/commands/handle.ts';
 import { roleOf } from '../../github/commands/role.ts';
 import type { Runner } from '../../github/commands/runs.ts';
-import { type CommandOptions, handleCommands } from '../../github/commands.ts';
 import { allComments, type Comment, readConversation } from '../../github/conversation.ts';
 import { answersIn } from '../../github/decisions.ts';
 import { brief } from '../../github/fix/text.ts';

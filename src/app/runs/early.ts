@@ -2,11 +2,11 @@
 
 import type { GitHub } from '../../github/client.ts';
 import { readConversation } from '../../github/conversation.ts';
-import { lineOf } from '../../github/finding-text.ts';
-import { postInlineReview } from '../../github/inline-review.ts';
+import { postInlineReview } from '../../github/inline/review.ts';
 import { recordOf } from '../../github/run-record.ts';
 import { isStale, standingIn, startShowing } from '../../github/show.ts';
 import type { GateTarget } from '../../github/target.ts';
+import { lineOf } from '../../github/text/finding.ts';
 import { count } from '../../output/plain.ts';
 import type { Report } from '../../report/schema.ts';
 import { findAwaiting, showProgress } from './checks.ts';

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import { count } from '../../output/plain.ts';
 import { UsageError } from '../../report/errors.ts';
 import { connectFromEnvironment } from '../client.ts';
-import { type CommandOptions, handleCommands } from '../commands.ts';
-import { joinRequests } from './fix-request.ts';
+import { type CommandOptions, handleCommands } from '../commands/handle.ts';
+import { joinRequests } from './fix/request.ts';
 import { eventName, modeInput, readEvent } from './runner.ts';
 
 /** The `run-name` in lookgate-commands.yml. A forged one only has waiting commands answered. */

@@ -11,12 +11,12 @@ const STEPS = new Map<string, () => Promise<void>>([
   ['merge', async () => (await import('./reports.ts')).merge()],
   ['publish', async () => (await import('./publish.ts')).publishReport()],
   ['command', async () => (await import('./command.ts')).answerCommands()],
-  ['prove', async () => (await import('./fix-rounds.ts')).prove()],
-  ['ask', async () => (await import('./fix-rounds.ts')).ask()],
-  ['push', async () => (await import('./fix-push.ts')).push()],
-  ['give-up', async () => (await import('./fix-failure.ts')).giveUp()],
-  ['draft', async () => (await import('./learn-draft.ts')).draft()],
-  ['offer', async () => (await import('./learn-offer.ts')).offer()],
+  ['prove', async () => (await import('./fix/rounds.ts')).prove()],
+  ['ask', async () => (await import('./fix/rounds.ts')).ask()],
+  ['push', async () => (await import('./fix/push.ts')).push()],
+  ['give-up', async () => (await import('./fix/failure.ts')).giveUp()],
+  ['draft', async () => (await import('./learn/draft.ts')).draft()],
+  ['offer', async () => (await import('./learn/offer.ts')).offer()],
 ]);
 
 /** Runs one step of action.yml. A failure becomes an annotation and the exit code. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { UsageError } from '../../report/errors.ts';
 import type { GitHub } from '../client.ts';
 import { type GateTarget, mergeGroupEvent, targetOfGroup } from '../target.ts';
-import { readRequest } from './fix-request.ts';
+import { readRequest } from './fix/request.ts';
 import { eventName, readEvent } from './runner.ts';
 
 export interface Target extends GateTarget {

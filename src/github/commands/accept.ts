@@ -5,8 +5,8 @@ import { count, listSome } from '../../output/plain.ts';
 import type { Finding } from '../../report/schema.ts';
 import { APPROVABLE_RULES, needsApproval } from '../approval.ts';
 import { type Decision, sightOf } from '../decisions.ts';
-import { name, shortId } from '../finding-text.ts';
-import { describeDecision } from '../summary.ts';
+import { name, shortId } from '../text/finding.ts';
+import { describeDecision } from '../text/summary.ts';
 import { isKnownBy, type Order, type Result, refuse } from './order.ts';
 import { bare, reasonOf, takeIds } from './parse.ts';
 

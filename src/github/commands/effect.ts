@@ -3,11 +3,11 @@ import { type Check, findCheck, type Target, writeCheck } from '../check-run.ts'
 import type { GitHub } from '../client.ts';
 import type { Conversation } from '../conversation.ts';
 import type { Decision } from '../decisions.ts';
+import { updateThreads } from '../inline/thread-endings.ts';
 import type { RunRecord } from '../run-record.ts';
 import { attempt, showStanding, startShowing } from '../show.ts';
-import { describeDecision } from '../summary.ts';
 import { writeSummaryComment } from '../summary-comment.ts';
-import { updateThreads } from '../thread-endings.ts';
+import { describeDecision } from '../text/summary.ts';
 
 /** Only an override comes before a run. The run will find it, and keep the check green. */
 async function showEarlyOverride(

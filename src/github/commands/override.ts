@@ -1,6 +1,6 @@
 import { answersIn, type Decision } from '../decisions.ts';
-import { shortId } from '../finding-text.ts';
-import { describeDecision } from '../summary.ts';
+import { shortId } from '../text/finding.ts';
+import { describeDecision } from '../text/summary.ts';
 import { isKnownBy, type Order, type Result, refuse } from './order.ts';
 import { reasonOf } from './parse.ts';
 

@@ -1,4 +1,4 @@
-import { link, shortId } from '../finding-text.ts';
+import { link, shortId } from '../text/finding.ts';
 import { type Order, type Result, refuse } from './order.ts';
 
 export async function review(order: Order): Promise<Result> {

@@ -1,4 +1,4 @@
-import { name } from '../finding-text.ts';
+import { name } from '../text/finding.ts';
 import { approve, dismiss } from './accept.ts';
 import { fix } from './fix.ts';
 import { learn } from './learn.ts';

@@ -3,10 +3,10 @@
 import type { Store } from '../../change/store.ts';
 import { count, relativeUrl } from '../../output/plain.ts';
 import type { GitHub } from '../client.ts';
-import { link, name, shortId } from '../finding-text.ts';
 import { storeFile } from '../pictures.ts';
 import type { RunRecord } from '../run-record.ts';
 import { attempt } from '../show.ts';
+import { link, name, shortId } from '../text/finding.ts';
 import type { Patch } from './patch.ts';
 import { isForbiddenToActions, writeFixPull } from './pull.ts';
 import { type Pushed, pushFix } from './push.ts';

@@ -1,13 +1,13 @@
 import type { Finding } from '../../report/schema.ts';
-import { anchorOf, readDiff } from '../anchors.ts';
 import type { GitHub } from '../client.ts';
 import { readConversation } from '../conversation.ts';
 import { decisionsIn } from '../decisions.ts';
-import { draftOf, MAX_INLINE_FINDINGS, postDrafts } from '../inline-review.ts';
-import { suggestionBlock } from '../inline-text.ts';
+import { anchorOf, readDiff } from '../inline/anchors.ts';
+import { draftOf, MAX_INLINE_FINDINGS, postDrafts } from '../inline/review.ts';
+import { findingThreadsIn } from '../inline/threads.ts';
 import type { RunRecord } from '../run-record.ts';
 import { standingOf } from '../standing.ts';
-import { findingThreadsIn } from '../threads.ts';
+import { suggestionBlock } from '../text/inline.ts';
 import { isFixed, type Row } from './rows.ts';
 
 /** The finding with its fix for edits, if that stays in the files that the checked patch changes. */

@@ -5,7 +5,7 @@ import { describeLocation } from '../../output/digest.ts';
 import { fenced, prose } from '../../output/markdown-text.ts';
 import { markup } from '../../output/markup.ts';
 import { count, shorten } from '../../output/plain.ts';
-import { link, name, shortId } from '../finding-text.ts';
+import { link, name, shortId } from '../text/finding.ts';
 import type { FixRequest } from './request.ts';
 import { isFixed, type Row } from './rows.ts';
 

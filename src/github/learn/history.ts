@@ -6,7 +6,7 @@ import { findCheck } from '../check-run.ts';
 import type { GitHub } from '../client.ts';
 import { readConversation } from '../conversation.ts';
 import { decisionsIn } from '../decisions.ts';
-import { name } from '../finding-text.ts';
+import { name } from '../text/finding.ts';
 
 /** Each costs two requests or more. */
 const RECENT_PULLS = 20;

@@ -4,9 +4,9 @@ import { relativeUrl, shorten } from '../../output/plain.ts';
 import type { GitHub } from '../client.ts';
 import { postComment } from '../commands/answer.ts';
 import { readConversation } from '../conversation.ts';
-import { link, name } from '../finding-text.ts';
 import { isForbiddenToActions, writeFixPull } from '../fix/pull.ts';
 import { createOnce } from '../patience.ts';
+import { link, name } from '../text/finding.ts';
 import { pushOffer } from './push.ts';
 import {
   type Drafted,

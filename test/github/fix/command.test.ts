@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { handleCommands } from '../../../src/github/commands.ts';
+import { handleCommands } from '../../../src/github/commands/handle.ts';
 import { reportFixFailure } from '../../../src/github/fix/publish.ts';
 import { at, onLine, openShop, overflow, recolouring } from '../support.ts';
 import { BRANCH, FINDINGS, LATE, openBlockedShop, STOP, WIDE } from './support.ts';

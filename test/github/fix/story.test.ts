@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { fixRound } from '../../../src/fix/round.ts';
 import { check } from '../../../src/gate/check.ts';
 import { connect } from '../../../src/github/client.ts';
-import { handleCommands } from '../../../src/github/commands.ts';
+import { handleCommands } from '../../../src/github/commands/handle.ts';
 import { publishFix } from '../../../src/github/fix/publish.ts';
 import { publish } from '../../../src/github/publish.ts';
 import { createFolder } from '../../support/repo.ts';
