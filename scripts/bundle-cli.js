@@ -19,8 +19,8 @@ const require = requireFrom(import.meta.url);`;
 const leaveServersOut = {
   name: 'leave-servers-out',
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\.\/(app|mcp)\/.*\.ts$/ }, ({ path }) => ({
-      path: path.replace(/\.ts$/, '.js'),
+    onResolve({ filter: /^(\.\.\/)+(app|mcp)\/.*\.ts$/ }, ({ path }) => ({
+      path: path.replace(/^(\.\.\/)+/, '../').replace(/\.ts$/, '.js'),
       external: true,
     }));
   },

@@ -1,12 +1,14 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../report/version.ts';
-import { addAction } from './action.ts';
-import { addGenerate } from './generate-command.ts';
-import { addGraph } from './graph-command.ts';
-import { addInspect } from './inspect-command.ts';
-import { addLearn } from './learn-command.ts';
-import { addMcp } from './mcp-command.ts';
-import { addMeasure } from './measure-command.ts';
+import { addAction } from './commands/action.ts';
+import { addGenerate } from './commands/generate.ts';
+import { addGraph } from './commands/graph.ts';
+import { addInspect } from './commands/inspect.ts';
+import { addLearn } from './commands/learn.ts';
+import { addMcp } from './commands/mcp.ts';
+import { addMeasure } from './commands/measure.ts';
+import { addPoster } from './commands/poster.ts';
+import { addServe } from './commands/serve.ts';
 import {
   CDP_HELP,
   DEFAULT_OUT,
@@ -19,8 +21,6 @@ import {
   parseWidths,
   STEPS,
 } from './options.ts';
-import { addPoster } from './poster-command.ts';
-import { addServe } from './serve-command.ts';
 
 const DEMO_OUT = '.lookgate/demo';
 
@@ -55,7 +55,7 @@ function addCheck(program: Command): void {
     .option('--cdp <url>', CDP_HELP, parseText)
     .option('--suggest', 'also prove the fixes of a few lines, and add them to their findings');
   withOutputOptions(command).action(async (options) => {
-    const { runCheck } = await import('./check.ts');
+    const { runCheck } = await import('./run/check.ts');
     process.exitCode = await runCheck(options);
   });
 }
@@ -70,7 +70,7 @@ function addFix(program: Command): void {
     .option('--policy <ref>', POLICY_HELP, parseText)
     .option('--branch <name>', 'the new branch (default: lookgate-fix-<commit>)', parseText);
   withOutputOptions(command).action(async (ids, options) => {
-    const { runFix } = await import('./fix.ts');
+    const { runFix } = await import('./run/fix.ts');
     process.exitCode = await runFix(ids, options);
   });
 }
@@ -91,7 +91,7 @@ function addReview(program: Command): void {
     .addOption(tasks)
     .option('--results <dir>', "take the answers to those prompts as the model's", parseText);
   withOutputOptions(command).action(async (options) => {
-    const { runReview } = await import('./review.ts');
+    const { runReview } = await import('./run/review.ts');
     process.exitCode = await runReview(options);
   });
 }
@@ -106,7 +106,7 @@ function addScan(program: Command): void {
     .option('--height <px>', 'the height of the viewport', parsePixels)
     .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (targets, options) => {
-    const { runScan } = await import('./scan.ts');
+    const { runScan } = await import('./run/scan.ts');
     process.exitCode = await runScan(targets, options);
   });
 }
@@ -121,7 +121,7 @@ function addVerify(program: Command): void {
     .option('--lint', 'only look for mistakes in the contracts, with no browser')
     .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (contracts, options) => {
-    const { runVerify } = await import('./verify.ts');
+    const { runVerify } = await import('./run/verify.ts');
     process.exitCode = await runVerify(contracts, options);
   });
 }
@@ -143,7 +143,7 @@ function addCompare(program: Command): void {
     .option('--save <file>', 'keep the JSON of a Figma link in this file', parseText)
     .option('--cdp <url>', CDP_HELP, parseText);
   withOutputOptions(command).action(async (design, page, options) => {
-    const { runCompare } = await import('./compare.ts');
+    const { runCompare } = await import('./run/compare.ts');
     process.exitCode = await runCompare(design, page, options);
   });
 }
@@ -158,7 +158,7 @@ function addRecord(program: Command): void {
     .option('--app <name>', "which of the config's apps it is", parseText)
     .option('--force', 'replace the file if it exists')
     .action(async (url, options) => {
-      const { runRecord } = await import('./record.ts');
+      const { runRecord } = await import('./run/record.ts');
       await runRecord(url, options);
     });
 }
@@ -169,7 +169,7 @@ function addMerge(program: Command): void {
     .description('join the reports of runs on one change')
     .argument('<folder...>', 'report folders');
   withOutputOptions(command).action(async (folders, options) => {
-    const { runMerge } = await import('./merge.ts');
+    const { runMerge } = await import('./run/merge.ts');
     process.exitCode = await runMerge(folders, options);
   });
 }
@@ -187,7 +187,7 @@ function addPublish(program: Command): void {
     )
     .option('--report-url <url>', 'where readers find the full report', parseUrl)
     .action(async (folder, options) => {
-      const { runPublish } = await import('./publish.ts');
+      const { runPublish } = await import('./run/publish.ts');
       process.exitCode = await runPublish(folder, options);
     });
 }
@@ -199,7 +199,7 @@ function addRules(program: Command): void {
     .option('--for <path...>', 'only the rules that apply to these files')
     .option('--test', "run each rule's examples, and exit with 1 when one fails")
     .action(async (options) => {
-      const { runRules } = await import('./rules.ts');
+      const { runRules } = await import('./run/rules.ts');
       process.exitCode = await runRules(options);
     });
 }
@@ -212,7 +212,7 @@ function addInit(program: Command): void {
     .addOption(agents.conflicts('action'))
     .option('--action <owner/repo@sha>', "the Action's address (default: copy the Action here)")
     .action(async (options) => {
-      const { runInit } = await import('./init.ts');
+      const { runInit } = await import('./init/init.ts');
       process.exitCode = await runInit(options);
     });
 }
@@ -223,7 +223,7 @@ function addDoctor(program: Command): void {
     .description('test the browser, fonts, git, config and model')
     .option('--install', 'install a browser if there is none')
     .action(async (options) => {
-      const { runDoctor } = await import('./doctor.ts');
+      const { runDoctor } = await import('./doctor/doctor.ts');
       process.exitCode = await runDoctor(options);
     });
 }
@@ -234,7 +234,7 @@ function addDemo(program: Command): void {
     .description('watch the gate catch a bad change to an example shop')
     .option('--out <dir>', 'where to write the report', parseText, DEMO_OUT)
     .action(async (options) => {
-      const { runDemo } = await import('./demo.ts');
+      const { runDemo } = await import('./demo/demo.ts');
       process.exitCode = await runDemo(options);
     });
 }

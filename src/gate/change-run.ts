@@ -3,10 +3,10 @@ import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
 import type { Config } from '../config/schema.ts';
 import { clearInventory } from '../pages/inventory-files.ts';
 import type { OnProgress, Report, View } from '../report/schema.ts';
-import type { Step } from './graph.ts';
-import { loadPolicy, type Policy } from './policy.ts';
+import { loadPolicy, type Policy } from './policy/load.ts';
+import type { TargetPolicy } from './policy/target.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
-import type { TargetPolicy } from './target-policy.ts';
+import type { Step } from './steps/graph.ts';
 
 export interface ChangeRunOptions {
   /** Any folder of the repository. Default: the current one. */
@@ -56,7 +56,7 @@ async function policyFor(
   installing = false,
 ): Promise<Policy & Pick<ChangeRun, 'target'>> {
   if (!change.commits.policy) return loadPolicy(change.root);
-  const { loadTargetPolicy } = await import('./target-policy.ts');
+  const { loadTargetPolicy } = await import('./policy/target.ts');
   const target = await loadTargetPolicy(change, installing);
   return { config: target.config, rules: target.rules, target };
 }

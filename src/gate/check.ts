@@ -1,12 +1,12 @@
 import { count } from '../output/plain.ts';
 import type { Outcome, Report } from '../report/schema.ts';
 import { type ChangeRun, type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
-import { contractsOf, withEveryContract } from './contracts.ts';
-import { LEFT_OUT, type Step, skippedStep } from './graph.ts';
-import { noSite } from './no-site.ts';
+import { contractsOf, withEveryContract } from './policy/contracts.ts';
 import { checkPosters } from './poster-step/step.ts';
-import { projectSteps } from './project-steps.ts';
-import { reviewSteps } from './review-steps.ts';
+import { noSite } from './render/no-site.ts';
+import { LEFT_OUT, type Step, skippedStep } from './steps/graph.ts';
+import { projectSteps } from './steps/project.ts';
+import { reviewSteps } from './steps/review.ts';
 
 type Part = 'review' | 'pages' | 'posters' | 'steps';
 
@@ -21,7 +21,7 @@ async function renderPages(run: ChangeRun, allPages?: boolean): Promise<Outcome>
   if (run.config.app === 'off') {
     return withEveryContract(noSite('the config says app: off'), contracts);
   }
-  const { renderChange } = await import('./render-step.ts');
+  const { renderChange } = await import('./steps/render.ts');
   return withEveryContract(await renderChange(run, contracts.scenarios, allPages), contracts);
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
 import type { Outcome, Report } from '../report/schema.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 
 export interface CompareOptions {

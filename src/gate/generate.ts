@@ -7,7 +7,7 @@ import type { Craft } from '../poster/generate/craft.ts';
 import type { Setting } from '../poster/generate/poster.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 import { scan } from './scan.ts';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
 import type { Inspection, InspectOptions } from './inspect/inspection.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT } from './run.ts';
 
 export type { InspectedElement, Inspection, InspectOptions } from './inspect/inspection.ts';

@@ -5,12 +5,12 @@ import { assembleReport } from '../report/assemble.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Finding, Outcome, Report, Severity } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
-import { judgeApprovals } from './approvals.ts';
 import { addCode } from './finding-code.ts';
-import { failedStep } from './graph.ts';
-import { findPolicyFindings } from './loosenings.ts';
-import type { Policy } from './policy.ts';
-import { loadTargetPolicy } from './target-policy.ts';
+import { findPolicyFindings } from './loosening/findings.ts';
+import type { Policy } from './policy/load.ts';
+import { loadTargetPolicy } from './policy/target.ts';
+import { judgeApprovals } from './steps/approvals.ts';
+import { failedStep } from './steps/graph.ts';
 
 export interface JudgeOptions {
   /** Any folder of the repository. Its working tree is not read. */

@@ -4,8 +4,8 @@ import { assembleReport } from '../report/assemble.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import type { Coverage, Outcome, Report, Severity } from '../report/schema.ts';
-import { failedStep, LEFT_OUT } from './graph.ts';
 import { openReportFolder, type ReportFolder, writePictures } from './report-folder.ts';
+import { failedStep, LEFT_OUT } from './steps/graph.ts';
 
 export interface MergeOptions {
   folders: string[];

@@ -4,7 +4,7 @@ import type { ImageFormat } from '../poster/pixels.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Report } from '../report/schema.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 
 export interface PosterOptions {

@@ -13,8 +13,8 @@ import { loadConfig } from '../config/load.ts';
 import { appConfigsOf, type Config } from '../config/schema.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { createVariables } from '../site/boot/variables.ts';
-import { type Exchange, toHar } from './record-har.ts';
-import { createRedactor } from './record-secrets.ts';
+import { type Exchange, toHar } from './record/har.ts';
+import { createRedactor } from './record/secrets.ts';
 
 const QUIET_MS = 700;
 const SECRET_HEADER = /auth|token|key|secret/i;

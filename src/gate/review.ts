@@ -3,7 +3,7 @@ import type { Report } from '../report/schema.ts';
 import { readResults, writeTasks } from '../review/model/review.ts';
 import { readReview } from '../review/review.ts';
 import { type ChangeRunOptions, reportOn, withChange } from './change-run.ts';
-import { type Answer, prepareTasks, reviewSteps } from './review-steps.ts';
+import { type Answer, prepareTasks, reviewSteps } from './steps/review.ts';
 
 export interface ReviewOptions extends ChangeRunOptions {
   /** A folder into which each chunk's prompt is written, in place of a review. */

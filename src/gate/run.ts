@@ -3,7 +3,7 @@ import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';
 import { addCode, type ReadSources } from './finding-code.ts';
-import { runSteps, type Step } from './graph.ts';
+import { runSteps, type Step } from './steps/graph.ts';
 
 export const DEFAULT_OUT = '.lookgate/out';
 

@@ -1,7 +1,7 @@
 import type { ChangeRun } from './change-run.ts';
 import { choosePosters } from './poster-step/step.ts';
-import { dueSteps } from './project-steps.ts';
-import { findSiteConfig } from './render-step.ts';
+import { dueSteps } from './steps/project.ts';
+import { findSiteConfig } from './steps/render.ts';
 
 /** Whether the gate would run a command or a browser. This reads git's objects alone. */
 export async function runsCode(run: ChangeRun): Promise<boolean> {

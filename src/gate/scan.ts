@@ -6,7 +6,7 @@ import type { OnProgress, Outcome, Report } from '../report/schema.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 import { expand, locatorOf, toPosix } from './targets.ts';
 

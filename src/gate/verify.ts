@@ -14,7 +14,7 @@ import { identityOf } from '../site/route-kinds.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy.ts';
+import { loadPolicy } from './policy/load.ts';
 import { DEFAULT_OUT, runToReport } from './run.ts';
 import { expand, locatorOf, type Target, toPosix } from './targets.ts';
 

@@ -1,9 +1,9 @@
 // A pull request is checked in two parts: the review, and the render, which runs its code.
 
 import { join } from 'node:path';
-import { failedStep } from '../gate/graph.ts';
 import { type JudgeOptions, judgeReport } from '../gate/judge.ts';
 import { mergeReports, readReportFolder } from '../gate/merge.ts';
+import { failedStep } from '../gate/steps/graph.ts';
 import { prepareReportFolder, writeReportFolder } from '../output/folder.ts';
 import { assembleReport } from '../report/assemble.ts';
 import type { Report } from '../report/schema.ts';

@@ -3,7 +3,7 @@
 import type { Change, Version } from '../change/change.ts';
 import { isVendored, matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
-import { type PolicyFiles, readPolicyFiles, rulesOf } from '../gate/policy-files.ts';
+import { type PolicyFiles, readPolicyFiles, rulesOf } from '../gate/policy/files.ts';
 import { decode } from '../review/lines.ts';
 import { findMatches } from '../review/match/match.ts';
 import type { Rule } from '../review/rule-schema.ts';

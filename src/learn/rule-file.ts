@@ -3,7 +3,7 @@
 import { stringify } from 'yaml';
 import { matchGlobs } from '../config/paths.ts';
 import { FileMistake } from '../config/yaml.ts';
-import { knownRuleIds } from '../gate/policy.ts';
+import { knownRuleIds } from '../gate/policy/load.ts';
 import { count } from '../output/plain.ts';
 import { testExamples, textOf } from '../review/examples.ts';
 import type { Rule, RuleFile } from '../review/rule-schema.ts';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Report } from '../report/schema.ts';
 import { ACCEPTANCE_MARK, formatAcceptance } from './acceptance.ts';
+import { EMBEDDED_BYTES } from './html/pictures.ts';
 import { formatHtml, HTML_MARK } from './html.ts';
-import { EMBEDDED_BYTES } from './html-pictures.ts';
 import { formatJson } from './json.ts';
 import { PICTURE_NAME, readPictures } from './read-pictures.ts';
 

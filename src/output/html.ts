@@ -8,15 +8,15 @@ import {
   nextSteps,
   posterCard,
   reasonCard,
-} from './html-cards.ts';
-import { controls, DIALOGS } from './html-controls.ts';
-import { findingCard } from './html-finding.ts';
-import { runGraph } from './html-graph.ts';
-import { fold, type Tone } from './html-parts.ts';
-import { type Album, createAlbum } from './html-pictures.ts';
-import { reportScript } from './html-script.ts';
-import { REPORT_CSS } from './html-style.ts';
-import { WIDGET_CSS } from './html-widget-style.ts';
+} from './html/cards.ts';
+import { controls, DIALOGS } from './html/controls.ts';
+import { findingCard } from './html/finding.ts';
+import { runGraph } from './html/graph.ts';
+import { fold, type Tone } from './html/parts.ts';
+import { type Album, createAlbum } from './html/pictures.ts';
+import { reportScript } from './html/script.ts';
+import { REPORT_CSS } from './html/style.ts';
+import { WIDGET_CSS } from './html/widget-style.ts';
 import { type Markup, markup } from './markup.ts';
 import { posterViews } from './posters.ts';
 

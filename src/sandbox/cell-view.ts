@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { PACKAGE_ROOT } from '../report/package-root.ts';
 import { cacheFolder } from './cache.ts';
 import { readConfinement } from './confinement.ts';
 import { isWithin, listToolFolders } from './links-out.ts';
 
-const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
-export const KEEPER: string = join(PACKAGE, 'dist', 'sandbox', 'keeper.js');
+export const KEEPER: string = join(PACKAGE_ROOT, 'dist', 'sandbox', 'keeper.js');
 export const PROXY_IN_CELL = '/run/proxy.sock';
 
 export interface CellView {
@@ -34,7 +33,7 @@ function listNeeded(): string[] {
   return [
     ...listToolFolders(),
     dirname(KEEPER),
-    join(PACKAGE, 'package.json'),
+    join(PACKAGE_ROOT, 'package.json'),
     ...[NODE_EXTRA_CA_CERTS, SSL_CERT_FILE, SSL_CERT_DIR, npm_config_userconfig].flatMap(
       (path) => path ?? [],
     ),

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { workflows } from '../../src/cli/init-files.ts';
+import { workflows } from '../../src/cli/init/files.ts';
 import { joinRequests } from '../../src/github/action/fix/request.ts';
 import { createFolder } from '../support/repo.ts';
 import { mergeAndPublish, prepareParts, READ_ONLY, startJob, type Trigger } from './job.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadNotes, notesFor } from '../../src/contract/notes.ts';
-import { isPolicyFile } from '../../src/gate/policy-files.ts';
+import { isPolicyFile } from '../../src/gate/policy/files.ts';
 import { createFolder } from '../support/repo.ts';
 
 const PATH = '.lookgate/notes/a.yml';

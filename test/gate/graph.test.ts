@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runSteps } from '../../src/gate/graph.ts';
+import { runSteps } from '../../src/gate/steps/graph.ts';
 import { UsageError } from '../../src/report/errors.ts';
 
 const nothing = { findings: [], coverage: [] };

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadTargetPolicy, type TargetPolicy } from '../../src/gate/policy/target.ts';
 import { review } from '../../src/gate/review.ts';
-import { loadTargetPolicy, type TargetPolicy } from '../../src/gate/target-policy.ts';
 import type { Report } from '../../src/report/schema.ts';
 import { lookgate } from '../cli/lookgate.ts';
 import { openTestChange } from '../support/change.ts';

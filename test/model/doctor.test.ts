@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diagnoseModel } from '../../src/cli/doctor-model.ts';
+import { diagnoseModel } from '../../src/cli/doctor/model.ts';
 import { configSchema } from '../../src/config/schema.ts';
 import { setEnv } from './support.ts';
 

@@ -4,8 +4,8 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import which from 'which';
 import { findBrowser, playwrightFolder } from '../../browser/find.ts';
+import { PACKAGE_ROOT } from '../../report/package-root.ts';
 import { isWithin } from '../../sandbox/links-out.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
 import { INSIDE, type Mount } from './places.ts';
 
 const BINARIES = ['bin', 'sbin', 'lib', 'lib32', 'lib64'];

@@ -5,8 +5,8 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { execa } from 'execa';
+import { PACKAGE_ROOT } from '../../report/package-root.ts';
 import { isWithin } from '../../sandbox/links-out.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
 import type { Mount } from './places.ts';
 import type { Programs } from './programs.ts';
 

@@ -1,6 +1,6 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
-import { reportScript } from '../../output/html-script.ts';
+import { reportScript } from '../../output/html/script.ts';
 import { REPORT_PAGE } from './links.ts';
 
 const HTML = 'text/html; charset=utf-8';

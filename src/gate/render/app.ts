@@ -7,8 +7,6 @@ import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
 import { mayReach } from '../../site/reach.ts';
 import { isUnder } from '../../site/routes.ts';
-import { NO_PAGES, noSite } from '../no-site.ts';
-import { readSources } from '../sources.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
 import { contentOf } from './base-content.ts';
 import { createBudget, createSample } from './budget.ts';
@@ -16,11 +14,13 @@ import { hasEditedContract, withContracts } from './contracts.ts';
 import { isDesignChanged, withDesigns } from './designs.ts';
 import { headFailure, stepOf } from './failures.ts';
 import { listUnrendered, withLanguages } from './languages.ts';
+import { NO_PAGES, noSite } from './no-site.ts';
 import type { Pair } from './pairs.ts';
 import { planApp } from './plan.ts';
 import { planPlain } from './plan-plain.ts';
 import { compareSides, markUntouched } from './selection.ts';
 import { logsIn, openFirst, openSide, type SideContext } from './side.ts';
+import { readSources } from './sources.ts';
 
 async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): Promise<Outcome> {
   const { request, outside, onProgress } = context;

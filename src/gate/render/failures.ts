@@ -4,7 +4,7 @@ import { findingId } from '../../report/id.ts';
 import type { Finding, Outcome } from '../../report/schema.ts';
 import { type App, BootFailure, type BootStage } from '../../site/app.ts';
 import { findCompilerError } from '../../site/boot/compiler-error.ts';
-import { failedStep } from '../graph.ts';
+import { failedStep } from '../steps/graph.ts';
 import type { RenderRequest } from './request.ts';
 
 /** The stages whose failure, where the base gets through them, is the change's doing. */

@@ -2,7 +2,7 @@ import type { Side } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
 import type { Scenario } from '../../contract/contract.ts';
 import type { View } from '../../report/schema.ts';
-import type { FileHunks } from '../sources.ts';
+import type { FileHunks } from './sources.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
 export interface RenderRequest {

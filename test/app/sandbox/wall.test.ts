@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../../src/app/package-root.ts';
 import { probeSandbox } from '../../../src/app/sandbox/run.ts';
+import { PACKAGE_ROOT } from '../../../src/report/package-root.ts';
 import { createFolder } from '../../support/repo.ts';
 import { MEGABYTE, printedBy, runScript, settingsWith } from './support.ts';
 

@@ -3,8 +3,8 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../../src/app/store/open.ts';
 import { launchBrowser } from '../../../src/browser/launch.ts';
+import { reportScript } from '../../../src/output/html/script.ts';
 import { formatHtml } from '../../../src/output/html.ts';
-import { reportScript } from '../../../src/output/html-script.ts';
 import { fullReport } from '../../output/reports.ts';
 import { startServer } from '../../support/server.ts';
 import {

@@ -1,0 +1,15 @@
+import { type Command, Option } from 'commander';
+
+export function addGenerate(program: Command): Command {
+  const kind = new Option('--kind <kind>', 'what to make').choices(['poster', 'page']);
+  return program
+    .command('generate')
+    .description('have the model write a poster or a page, until it passes the checks')
+    .argument('<brief>', 'what to make, in words')
+    .addOption(kind.default('poster'))
+    .option('--vision', 'have the model look at the result once, and warn of what it sees')
+    .action(async (brief, options) => {
+      const { runGenerate } = await import('../run/generate.ts');
+      process.exitCode = await runGenerate(brief, options);
+    });
+}
