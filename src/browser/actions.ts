@@ -5,6 +5,7 @@ import type { Locator } from 'playwright-core';
 import { messageOf } from '../report/errors.ts';
 import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
+import { hasLeft } from './settler.ts';
 import type { Tab } from './tab.ts';
 import { ActionFailure, askAbout, describeTarget, find, isTarget, type Target } from './targets.ts';
 
@@ -170,7 +171,7 @@ async function prepare(tab: Tab, action: Action): Promise<() => Promise<unknown>
     case 'eval':
       await tab.call('beginAction');
       await evaluate(tab, action.script, action).catch((error) => {
-        if (!tab.hasLeft(error)) throw error;
+        if (!hasLeft(error)) throw error;
       });
       return async () => {};
   }

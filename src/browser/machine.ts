@@ -3,8 +3,7 @@ import { homedir, release } from 'node:os';
 import { join } from 'node:path';
 import { listTree } from '../sandbox/tree.ts';
 import { ensureBrowser } from './install.ts';
-
-const IN_PAGE_SCRIPT = new URL('../../dist/browser/in-page.js', import.meta.url);
+import { IN_PAGE_SCRIPT } from './page-script.ts';
 
 function fontFolders(): string[] {
   const { env, platform } = process;

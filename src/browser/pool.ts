@@ -1,8 +1,10 @@
-import type { Access } from './access/access.ts';
 import type { Login } from './access/login.ts';
+import type { Access } from './access/types.ts';
+import type { Lease } from './lease.ts';
 import { copyLogin } from './own/login.ts';
-import { Tab, type TabOptions, type TabVariant } from './tab.ts';
-import { type Lease, leaseBrowser } from './warm.ts';
+import { Tab } from './tab.ts';
+import type { TabOptions, TabVariant } from './tab-options.ts';
+import { leaseBrowser } from './warm.ts';
 
 export interface TabPool {
   /** Lends a tab. One whose page failed is closed, since it may be hung. */

@@ -1,7 +1,8 @@
 // Pages that are opened between runs. Each serves one run, so nothing passes from one to the next.
 
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import type { Lease } from './warm.ts';
+import type { Lease } from './lease.ts';
+import { openBlank } from './lease.ts';
 
 /** Both sides of a page, light and dark. Each holds a process. */
 const MAX_SPARES = 4;
@@ -9,10 +10,6 @@ const MAX_SPARES = 4;
 interface Spare {
   key: string;
   page: Promise<Page | undefined>;
-}
-
-export async function openBlank(browser: Browser, options: BrowserContextOptions): Promise<Page> {
-  return (await browser.newContext(options)).newPage();
 }
 
 async function discard(opening: Promise<Page | undefined>): Promise<void> {

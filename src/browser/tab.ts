@@ -1,55 +1,23 @@
-import { readFile } from 'node:fs/promises';
 import type { CDPSession, Page } from 'playwright-core';
-import type { Variant } from '../config/schema.ts';
 import { UsageError } from '../report/errors.ts';
-import type { Access } from './access/access.ts';
 import { type Login, storageOf } from './access/login.ts';
 import { type Calls, startCounting, stopCounting, takeCalls } from './calls.ts';
-import type { ElementFact, PageOptions, Style, Survey } from './facts.ts';
-import { addressIn, resetVisitor, textValues } from './first-visit.ts';
+import type { ElementFact, Style, Survey } from './facts.ts';
+import { addressIn, resetVisitor } from './first-visit.ts';
+import type { Lease } from './lease.ts';
 import { type PageLog, readStatements, type ScriptProblem, watchScripts } from './log.ts';
-import type { Outside } from './outside.ts';
 import { maskLogin, withoutSecrets } from './own/secrets.ts';
 import type { PageApi } from './page-api.ts';
+import { type Evaluated, PageScript } from './page-script.ts';
 import { Pointer } from './pointer.ts';
 import { buildScene, type Scene } from './scene.ts';
 import { Screen, type Size } from './screen.ts';
+import { hasLeft, Settler } from './settler.ts';
+import type { TabOptions } from './tab-options.ts';
 import { createLimit, type Limit } from './time-limit.ts';
 import { type Traffic, watchTraffic } from './traffic.ts';
-import type { Lease } from './warm.ts';
 
 export { DESKTOP_FROM_PX, type Size } from './screen.ts';
-
-// Times on the page's own clock, which costs no real time.
-const LOAD_MS = 5000;
-const AFTER_WAIT_MS = 1000;
-const SCROLL_MS = 300;
-/** Rounds after the time is up, for a page that keeps changing by itself. */
-const MAX_EXTRA_ROUNDS = 8;
-/** An endless feed always has another screen. */
-const MAX_SCROLL_STEPS = 80;
-const MAX_REDIRECTS = 5;
-
-// The same address from src/ and from dist/.
-const SCRIPT = new URL('../../dist/browser/in-page.js', import.meta.url);
-
-export interface TabVariant extends Partial<Variant> {
-  /** Without the login, but with the app's headers, proxy and mocks. */
-  anonymous?: true;
-  /** At every width, as on a phone. */
-  hidesScrollbars?: boolean;
-}
-
-export interface TabOptions extends Omit<PageOptions, 'storage' | 'login'> {
-  variant: TabVariant;
-  access?: Access;
-  /** For a tab of the head: tells a backend that the change lost from one that was never there. */
-  baseAccess?: Access;
-  /** The login of the user's own browser, which takes the place of the app's. */
-  loginFor?(origin: string): Promise<Login>;
-  outside: Outside;
-  timeoutMs: number;
-}
 
 const loginOf = ({ access, variant }: TabOptions): Login | undefined =>
   variant.anonymous ? undefined : access?.login;
@@ -59,13 +27,15 @@ export class Tab {
   readonly limit: Limit;
   readonly pointer: Pointer;
   private readonly screen: Screen;
+  private readonly script: PageScript;
+  private readonly settler: Settler;
   private problems: ScriptProblem[] = [];
   private elements: ElementFact[] = [];
   private styles: Style[] = [];
   private route = '';
-  private requestsSeen = 0;
+  /** Counts the documents that the tab has shown, to tell whether an action left the page. */
   private documents = 0;
-  private script?: string;
+  /** The login of the user's own browser. */
   private borrowed?: Login;
 
   private constructor(
@@ -75,6 +45,8 @@ export class Tab {
     private readonly options: TabOptions,
   ) {
     this.limit = createLimit(page, traffic, options.timeoutMs);
+    this.script = new PageScript(session, this.limit, options);
+    this.settler = new Settler(this.script, traffic, this.limit, options.timeoutMs);
     this.pointer = new Pointer(session);
     const { device, hidesScrollbars } = options.variant;
     this.screen = new Screen(session, device?.pixelRatio ?? 1, hidesScrollbars);
@@ -111,7 +83,7 @@ export class Tab {
     const tab = new Tab(page, session, await watchTraffic(session, outside, visitor), options);
 
     const login = loginOf(options);
-    await tab.installScript(access && login && storageOf(login, access.origin));
+    await tab.script.install(access && login && storageOf(login, access.origin));
     await Promise.all([session.send('Runtime.enable'), session.send('Log.enable')]);
     return tab;
   }
@@ -157,14 +129,14 @@ export class Tab {
     this.traffic.reset(url.origin);
     await this.navigate(url);
 
-    let survey = await this.arrive();
+    let survey = await this.settler.arrive();
     const invalid = this.options.selectors.length > 0 ? await this.call('invalidSelectors') : [];
     if (invalid.length > 0) {
       const message = `"${invalid[0]}" is not a CSS selector. Correct it under mask or allow in .lookgate/config.yml.`;
-      throw new UsageError('config-invalid', message);
+      throw new UsageError('bad-config', message);
     }
     if (survey.watchesScroll) {
-      await this.scrollThrough();
+      await this.settler.scrollThrough();
       survey = await this.survey();
     }
     return survey;
@@ -190,11 +162,11 @@ export class Tab {
       await this.limit(deed());
       await this.settle(ms, true);
     } catch (error) {
-      if (!this.hasLeft(error)) throw error;
+      if (!hasLeft(error)) throw error;
     }
     if (documents !== this.documents) {
       await this.limit(this.pointer.forget());
-      await this.arrive();
+      await this.settler.arrive();
     }
     await this.call('endAction');
     await this.limit(this.pointer.lift());
@@ -204,11 +176,6 @@ export class Tab {
   async resume(): Promise<void> {
     await this.call('resume');
     await this.limit(this.pointer.putBack());
-  }
-
-  /** Whether an error only says that the page has gone to another address. */
-  hasLeft(error: unknown): boolean {
-    return /navigated|context was destroyed|find context/i.test(String(error));
   }
 
   /** From the next load on, answers these addresses with these texts. The tab's cache stays off. */
@@ -224,7 +191,7 @@ export class Tab {
   }
 
   survey(): Promise<Survey> {
-    return this.call('survey', this.traffic.outsideConditions);
+    return this.settler.survey();
   }
 
   async scene(thorough: boolean = false): Promise<Scene> {
@@ -264,50 +231,20 @@ export class Tab {
     return this.limit(this.traffic.bodyOf(url).catch(() => ''));
   }
 
-  async call<Method extends keyof PageApi>(
+  call<Method extends keyof PageApi>(
     method: Method,
     ...values: Parameters<PageApi[Method]>
   ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
-    const expression = `__lookgate(${JSON.stringify(method)}, ${JSON.stringify(values)})`;
-    const { value, thrown } = await this.run(expression);
-    if (thrown !== undefined) throw new Error(thrown);
-    return JSON.parse(value as string);
+    return this.script.call(method, ...values);
   }
 
-  async run(expression: string): Promise<{ value?: unknown; thrown?: string }> {
-    const request = { expression, awaitPromise: true, returnByValue: true };
-    const answer = this.session.send('Runtime.evaluate', request);
-    const { result, exceptionDetails } = await this.limit(answer);
-    if (!exceptionDetails) return { value: result.value };
-    const { description, value } = exceptionDetails.exception ?? {};
-    return { thrown: description?.split('\n')[0] ?? String(value ?? 'script failed') };
+  run(expression: string): Promise<Evaluated> {
+    return this.script.run(expression);
   }
 
-  /**
-   * Moves the page's clock by `ms`, and on until nothing changes and nothing is in flight.
-   * Tells whether the DOM changed.
-   */
-  async settle(ms: number, needsFrame: boolean = false): Promise<boolean> {
-    const deadline = Date.now() + this.options.timeoutMs;
-    let left = ms;
-    let frame = needsFrame;
-    let mutated = false;
-    for (let extra = 0; extra < MAX_EXTRA_ROUNDS; ) {
-      if (Date.now() > deadline) throw new Error('the page never came to rest');
-      await this.limit(this.traffic.idle());
-      frame ||= this.requestsSeen !== this.traffic.requests.length;
-      this.requestsSeen = this.traffic.requests.length;
-
-      const round = await this.call('advance', left, frame);
-      frame = false;
-      left -= round.elapsed;
-      mutated ||= round.mutated;
-      const quiet = !round.changed && this.requestsSeen === this.traffic.requests.length;
-      if (left <= 0 && quiet) return mutated;
-      if (left <= 0) extra++;
-    }
-    await this.limit(this.traffic.idle());
-    return mutated;
+  /** Moves the page's clock by `ms`, and on until it is at rest. Tells whether the DOM changed. */
+  settle(ms: number, needsFrame: boolean = false): Promise<boolean> {
+    return this.settler.settle(ms, needsFrame);
   }
 
   async close(): Promise<void> {
@@ -317,16 +254,6 @@ export class Tab {
       .catch(() => {});
   }
 
-  private async installScript(login: PageOptions['login']): Promise<void> {
-    const { session, script: identifier } = this;
-    const { now, selectors, variant } = this.options;
-    const inPage: PageOptions = { now, selectors, storage: textValues(variant.storage), login };
-    const source = `((options) => {${await readFile(SCRIPT, 'utf8')}})(${JSON.stringify(inPage)})`;
-    if (identifier) await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier });
-    const added = await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
-    this.script = added.identifier;
-  }
-
   private async borrowLogin(origin: string): Promise<void> {
     const login = this.options.variant.anonymous
       ? undefined
@@ -334,38 +261,11 @@ export class Tab {
     if (!login || login === this.borrowed) return;
     this.borrowed = login;
     this.traffic.holdsLogout = true;
-    await this.limit(this.installScript(storageOf(login, origin)));
+    await this.limit(this.script.install(storageOf(login, origin)));
   }
 
   private async navigate({ href }: URL): Promise<void> {
     const { errorText } = await this.limit(this.session.send('Page.navigate', { url: href }));
     if (errorText) throw new Error(`the page did not load (${errorText})`);
-  }
-
-  /** Settles the page, or the page to which it sends the visitor. */
-  private async arrive(): Promise<Survey> {
-    for (let redirects = 0; ; redirects++) {
-      try {
-        await this.limit(this.traffic.idle());
-        await this.call('loaded');
-        await this.settle(LOAD_MS, true);
-        // Such as a splash screen that is about to go.
-        const wait = await this.call('longWait', LOAD_MS);
-        if (wait > 0) await this.settle(wait + AFTER_WAIT_MS);
-        return await this.survey();
-      } catch (error) {
-        if (!this.hasLeft(error) || redirects >= MAX_REDIRECTS) throw error;
-      }
-    }
-  }
-
-  private async scrollThrough(): Promise<void> {
-    let step = 1;
-    while (await this.call('scrollStep', step <= MAX_SCROLL_STEPS ? step : 0)) {
-      await this.settle(SCROLL_MS, true);
-      step++;
-    }
-    if (step > 1) await this.settle(AFTER_WAIT_MS, true);
-    if (await this.call('keepReveals')) await this.settle(0, true);
   }
 }

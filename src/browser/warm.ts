@@ -1,17 +1,10 @@
 // One browser for all runs of a process that serves many, such as the MCP server.
 
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { messageOf } from '../report/errors.ts';
-import { openBlank, Spares } from './spares.ts';
-
-/** One run's use of a browser. */
-export interface Lease {
-  browser: Browser;
-  /** A page in a context of its own, in which nothing has run. */
-  newPage(options: BrowserContextOptions): Promise<Page>;
-  /** Closes the run's pages, and the browser unless it is kept warm. */
-  release(): Promise<void>;
-}
+import type { Lease } from './lease.ts';
+import { openBlank } from './lease.ts';
+import { Spares } from './spares.ts';
 
 let holders = 0;
 /** By the arguments with which their browser was started. */

@@ -3,8 +3,9 @@
 import { CONTRACT } from '../checks/ids.ts';
 import type { ExtraResult, PageExtra } from '../pages/extras.ts';
 import type { PageJob } from '../pages/job.ts';
-import { type VisitContext, withStage } from '../pages/look.ts';
+import type { VisitContext } from '../pages/look.ts';
 import type { Visit } from '../pages/visit.ts';
+import { withStage } from '../pages/with-stage.ts';
 import { BaseFailure } from '../probe/stage.ts';
 import { messageOf } from '../report/errors.ts';
 import type { ContractRun, Coverage } from '../report/schema.ts';

@@ -6,8 +6,9 @@ import type { Coverage } from '../report/schema.ts';
 import type { Defect } from './defect.ts';
 import { type Expedition, explorePage } from './explore-page.ts';
 import type { ExtraResult } from './extras.ts';
-import { type VisitContext, withStage } from './look.ts';
+import type { VisitContext } from './look.ts';
 import type { Visit } from './visit.ts';
+import { withStage } from './with-stage.ts';
 
 // For one app, at each of the two widths.
 const MAX_PAGES = 10;

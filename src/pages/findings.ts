@@ -10,7 +10,6 @@ import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
 import type { Finding, Location, View } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
-import type { Blame } from './blame.ts';
 import { softenConsequences } from './consequences.ts';
 import type { Defect } from './defect.ts';
 
@@ -18,7 +17,8 @@ export interface FindingOptions {
   /** The report's folder. */
   out: string;
   locate?(frame: StackFrame): Location | undefined;
-  blame?(defect: Defect): Promise<Blame>;
+  /** Gives what it has learnt of a finding, such as its line and its edits. */
+  blame?(defect: Defect): Promise<Partial<Finding>>;
 }
 
 function groupBy(defects: Defect[], nameOf: (defect: Defect) => string): Defect[][] {

@@ -11,12 +11,11 @@ import { type Bitmap, CHANNELS } from '../images/bitmap.ts';
 import { photograph } from '../probe/picture.ts';
 import type { State } from '../probe/stage.ts';
 import type { Finding, View } from '../report/schema.ts';
-import type { InventoryRequest } from './inventory.ts';
 import { bareRoute, photoNameOf, writeInventoryFile } from './inventory-files.ts';
 import type { PageJob } from './job.ts';
-import { withStage } from './look.ts';
 import type { Settings } from './settings.ts';
-import { DARK } from './visit.ts';
+import { variantNamed } from './settings.ts';
+import { withStage } from './with-stage.ts';
 
 const MAX_PHOTOS = 40;
 const CONTEXT_PX = 72;
@@ -26,7 +25,14 @@ const MOST = { width: 560, height: 440 };
 const BROKEN = '#dc2626';
 const FIXED = '#16a34a';
 
-export interface Studio extends InventoryRequest {
+export interface InventoryRequest {
+  /** The name of the app. */
+  app: string;
+  /** Default: the places of the new findings. */
+  photograph?: View[];
+}
+
+interface Studio extends InventoryRequest {
   out: string;
   settings: Settings;
   openPool(): TabPool;
@@ -92,8 +98,8 @@ async function takePhoto(view: View, pool: TabPool, studio: Studio): Promise<voi
   const state = view.state ? studio.stateOf(view, width) : undefined;
   if (view.state && !state) return;
 
-  const variant = [...settings.config.variants, DARK].find(({ name }) => name === view.variant);
-  await withStage({ ...job, base: undefined }, variant ?? {}, pool, settings, async (atRest) => {
+  const variant = variantNamed(settings.config, view.variant);
+  await withStage({ ...job, base: undefined }, variant, pool, settings, async (atRest) => {
     const stage = state ? atRest.inState(state) : atRest;
     await stage.load(width);
     const { tab } = stage.head;

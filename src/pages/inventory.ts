@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import type { TabPool } from '../browser/pool.ts';
 import type { State } from '../probe/stage.ts';
-import type { Finding, View } from '../report/schema.ts';
+import type { Finding } from '../report/schema.ts';
 import {
   fileNameOf,
   listInventory,
@@ -13,10 +13,11 @@ import {
   writeInventoryFile,
 } from './inventory-files.ts';
 import { itemSchema, listItems } from './inventory-items.ts';
+import type { InventoryRequest } from './inventory-photos.ts';
 import { takePhotos } from './inventory-photos.ts';
+import type { PageJob } from './job.ts';
 import type { Stop } from './observer.ts';
 import type { Settings } from './settings.ts';
-import type { Visit } from './visit.ts';
 
 const samplesSchema = z.array(z.object({ width: z.int(), items: z.array(itemSchema) }));
 
@@ -36,17 +37,10 @@ const sheetSchema = z.object({
 export type Sheet = z.infer<typeof sheetSchema>;
 export type Sample = Sheet['head'][number];
 
-export interface InventoryRequest {
-  /** The name of the app. */
-  app: string;
-  /** Default: the places of the new findings. */
-  photograph?: View[];
-}
-
 export interface Inventory {
   note(page: { route: string; variant?: string; state?: State }, stops: Stop[]): Promise<void>;
   /** In tabs of its own, since those that blame has used still show its experiments. */
-  photograph(findings: Finding[], visits: Visit[], openPool: () => TabPool): Promise<void>;
+  photograph(findings: Finding[], jobs: PageJob[], openPool: () => TabPool): Promise<void>;
 }
 
 export function createInventory(
@@ -77,13 +71,13 @@ export function createInventory(
       const name = fileNameOf([app, route, variant, state?.name, state?.width], 'gz');
       await writeInventoryFile(out, name, gzipSync(JSON.stringify(sheet)));
     },
-    photograph: (findings, visits, openPool) =>
+    photograph: (findings, jobs, openPool) =>
       takePhotos(findings, {
         ...request,
         out,
         settings,
         openPool,
-        jobs: visits.map(({ job }) => job),
+        jobs,
         stateOf: ({ route, state }, width) => states.get(JSON.stringify([route, state, width])),
       }),
   };

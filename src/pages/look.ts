@@ -4,17 +4,17 @@ import type { Survey } from '../browser/facts.ts';
 import type { TabPool } from '../browser/pool.ts';
 import type { Variant } from '../config/schema.ts';
 import type { Memory } from '../probe/memory.ts';
-import { BaseFailure, Stage } from '../probe/stage.ts';
+import { BaseFailure, type Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
 import type { BaseCache } from './base-cache.ts';
 import { type FileCache, findLeads, type Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
-import type { Settings } from './settings.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, type Triage, triage } from './triage.ts';
 import { proveUnchanged, type Selection } from './unchanged.ts';
 import { type VerifyContext, verifyRecalled } from './verify.ts';
+import { withStage } from './with-stage.ts';
 
 export interface VisitContext extends PageContext, Circumstances, VerifyContext {
   pool: TabPool;
@@ -33,25 +33,6 @@ export interface Look {
   isUnchanged?: boolean;
   leads?: Lead[];
   result?: PageResult;
-}
-
-export function withStage<T>(
-  job: PageJob,
-  variant: Partial<Variant>,
-  pool: TabPool,
-  { sizeAt }: Settings,
-  work: (stage: Stage) => Promise<T>,
-  memory?: Memory,
-): Promise<T> {
-  const { route, base } = job;
-  const visitor = job.isAnonymous ? { ...variant, anonymous: true as const } : variant;
-  return pool.use('head', visitor, (tab) => {
-    const head = { tab, url: job.head };
-    if (!base) return work(new Stage(route, head, undefined, sizeAt));
-    return pool.use('base', visitor, (other) =>
-      work(new Stage(route, head, { tab: other, url: base }, sizeAt, memory)),
-    );
-  });
 }
 
 /** Leaves the page as it has just loaded, unless it is unchanged. */

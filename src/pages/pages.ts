@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
-import type { Access } from '../browser/access/access.ts';
+import type { Access } from '../browser/access/types.ts';
 import { createOutside, type Outside } from '../browser/outside.ts';
 import { createTabPool, type TabPool } from '../browser/pool.ts';
 import type { Config } from '../config/schema.ts';
@@ -13,15 +13,23 @@ import { explore } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
-import type { Inventory, InventoryRequest } from './inventory.ts';
+import type { Inventory } from './inventory.ts';
+import type { InventoryRequest } from './inventory-photos.ts';
 import type { PageJob } from './job.ts';
-import { type VisitContext, withStage } from './look.ts';
+import type { VisitContext } from './look.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
-import { conditionsOf, createSettings, type Overrides, type Settings } from './settings.ts';
+import {
+  conditionsOf,
+  createSettings,
+  type Overrides,
+  type Settings,
+  variantNamed,
+} from './settings.ts';
 import type { Nowhere } from './triage.ts';
 import { createSelection } from './unchanged.ts';
-import { DARK, type Difference, type Visit, visit, withoutBase } from './visit.ts';
+import { type Difference, type Visit, visit, withoutBase } from './visit.ts';
+import { withStage } from './with-stage.ts';
 
 export type { PageExtra } from './extras.ts';
 export type { PageJob } from './job.ts';
@@ -83,9 +91,9 @@ function blamerFor(
     repairUntil,
     onStage(defect, work) {
       const { job } = visits.find(({ job }) => job.route === defect.route) as Visit;
-      const variant = [...config.variants, DARK].find(({ name }) => name === defect.variant);
+      const variant = variantNamed(config, defect.variant);
       const { state } = defect;
-      return withStage(job, variant ?? {}, pool, settings, (stage) =>
+      return withStage(job, variant, pool, settings, (stage) =>
         work(state ? stage.inState(state) : stage),
       );
     },
@@ -215,7 +223,8 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
     const findings = await toFindings(judged, { ...request, blame });
-    await inventory?.photograph(findings, visits, openPool);
+    const jobs = visits.map(({ job }) => job);
+    await inventory?.photograph(findings, jobs, openPool);
     return {
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],

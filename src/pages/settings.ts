@@ -3,7 +3,7 @@ import { type Box, closest } from '../browser/scene.ts';
 import type { Size } from '../browser/tab.ts';
 import type { Check } from '../checks/check.ts';
 import { CHECKS } from '../checks/index.ts';
-import type { Config } from '../config/schema.ts';
+import type { Config, Variant } from '../config/schema.ts';
 import type { Range } from '../probe/plan.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import type { Severity } from '../report/schema.ts';
@@ -88,4 +88,12 @@ export function createSettings(config: Config, { widths, height }: Overrides): S
     },
     wouldBlock: (severity) => SEVERITY_RANK[severity] >= SEVERITY_RANK[config.failOn],
   };
+}
+
+/** Added for a page with dark styles, unless the config has a dark variant of its own. */
+export const DARK: Variant = { name: 'dark', colorScheme: 'dark' };
+
+/** The default variant has no name, and changes nothing. */
+export function variantNamed(config: Config, name: string | undefined): Partial<Variant> {
+  return [...config.variants, DARK].find((variant) => variant.name === name) ?? {};
 }

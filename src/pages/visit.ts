@@ -1,6 +1,5 @@
 // One route, from its arrival to its defects in every variant.
 
-import type { Variant } from '../config/schema.ts';
 import { BaseFailure } from '../probe/stage.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { unchanged, unreachable } from '../report/reach.ts';
@@ -11,9 +10,8 @@ import type { Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { look, type VisitContext } from './look.ts';
 import type { PageResult } from './page.ts';
+import { DARK } from './settings.ts';
 import type { Triage } from './triage.ts';
-
-export const DARK: Variant = { name: 'dark', colorScheme: 'dark' };
 
 /** Nobody would leave these on a page that they were repairing. */
 const CRASHES = ['page-error', 'blank-page', 'error-screen'];

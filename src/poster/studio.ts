@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import type { Page } from 'playwright-core';
-import { type Lease, leaseBrowser } from '../browser/warm.ts';
+import type { Lease } from '../browser/lease.ts';
+import { leaseBrowser } from '../browser/warm.ts';
 import { Shelf } from './shelf.ts';
 
 /** More pages than this cost more memory than they save time. */

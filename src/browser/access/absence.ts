@@ -1,9 +1,9 @@
 // A backend that fails the head is absent only if the base has none either.
 
 import { forward, type OutsideRequest } from '../outside.ts';
-import type { Access } from './access.ts';
 import { findMock } from './mocks.ts';
 import { proxied } from './proxy.ts';
+import type { Access } from './types.ts';
 
 /** Looking for a backend must change nothing in it. */
 const look = (url: string, headers: Record<string, string> = {}): ReturnType<typeof forward> =>

@@ -1,40 +1,10 @@
-import type { AppConfig } from '../../config/app.ts';
-import type { Outside } from '../outside.ts';
 import { isLoopback } from './addresses.ts';
-import type { Login } from './login.ts';
 import { loadMocks } from './mock-files.ts';
-import type { Mock } from './mocks.ts';
 import { type ProxyRule, proxyRules } from './proxy.ts';
 import { planSetup, runSetup } from './setup.ts';
 import { loadStorageState } from './storage-state.ts';
+import type { Access, AccessOptions } from './types.ts';
 import { withVisit } from './visit.ts';
-
-export interface AccessOptions {
-  origin: string;
-  config: AppConfig;
-  /** The app's root in that side's checkout, for mock and state files. */
-  folder: string;
-  /** The same folder in the user's own tree, where a git-ignored storageState lives. */
-  userFolder?: string;
-  /** The app is files alone, so nothing behind its origin answers a call for data. */
-  isStatic?: boolean;
-  expand(text: string): string;
-  outside: Outside;
-  timeoutMs: number;
-}
-
-/** How the browser gets into one app on one side. */
-export interface Access {
-  origin: string;
-  isStatic: boolean;
-  timeoutMs: number;
-  headers: Record<string, string>;
-  proxy: ProxyRule[];
-  mocks: Mock[];
-  /** The servers on this machine that the config names. */
-  backends: URL[];
-  login?: Login;
-}
 
 function expandHeaders({ config, expand }: AccessOptions): Record<string, string> {
   const headers = Object.entries(config.headers ?? {}).map(([name, written]) => {

@@ -9,10 +9,10 @@ import {
   type OutsideRequest,
 } from '../outside.ts';
 import { baseAnswersLocal, baseAnswersOwn } from './absence.ts';
-import type { Access } from './access.ts';
 import { isFilePath, isLogout, isLoopback, isSameServer } from './addresses.ts';
 import { findMock } from './mocks.ts';
 import { askBackend, proxied } from './proxy.ts';
+import type { Access } from './types.ts';
 
 const READS = /^(GET|HEAD|OPTIONS)$/;
 const CALLS_FOR_DATA = /^(XHR|Fetch|EventSource)$/;

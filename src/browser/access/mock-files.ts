@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
-import type { AccessOptions } from './access.ts';
 import { mocksOfHar } from './har.ts';
 import { readJson } from './json-file.ts';
 import { mocksOfJson } from './mock-format.ts';
 import type { Mock } from './mocks.ts';
+import type { AccessOptions } from './types.ts';
 
 export const MOCKS_FOLDER = '.lookgate/mocks';
 

@@ -3,10 +3,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { AccessOptions } from './access.ts';
 import { isLoopback } from './addresses.ts';
 import { parseJson, readJson, validate } from './json-file.ts';
 import type { StorageState } from './login.ts';
+import type { AccessOptions } from './types.ts';
 
 const REMEDY = 'Log in and save it with: npx playwright open --save-storage=FILE ADDRESS';
 

@@ -3,8 +3,8 @@ import type { Page } from 'playwright-core';
 import { launchBrowser } from '../launch.ts';
 import type { Outside } from '../outside.ts';
 import { type Traffic, watchTraffic } from '../traffic.ts';
-import type { Access } from './access.ts';
 import type { Visitor } from './gateway.ts';
+import type { Access } from './types.ts';
 
 const QUIET_MS = 250;
 /** A page that polls is never quiet. */

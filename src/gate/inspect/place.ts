@@ -2,7 +2,7 @@
 
 import { stat } from 'node:fs/promises';
 import { join, posix, relative, resolve } from 'node:path';
-import type { Access } from '../../browser/access/access.ts';
+import type { Access } from '../../browser/access/types.ts';
 import type { Outside } from '../../browser/outside.ts';
 import type { Config } from '../../config/schema.ts';
 import { UsageError } from '../../report/errors.ts';

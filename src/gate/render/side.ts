@@ -1,7 +1,8 @@
 // One side of an app, from its checkout to a site that a browser can enter.
 
 import { join } from 'node:path';
-import { type Access, prepareAccess } from '../../browser/access/access.ts';
+import { prepareAccess } from '../../browser/access/access.ts';
+import type { Access } from '../../browser/access/types.ts';
 import type { Outside } from '../../browser/outside.ts';
 import type { Side } from '../../change/change.ts';
 import type { DesignConfig } from '../../config/designs.ts';
