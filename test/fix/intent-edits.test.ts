@@ -205,6 +205,9 @@ test.each([
   ['safeArea: 30', 'safeArea: 1', /safe area/],
   ['height: 1000', 'height: 2000', /canvas/],
   ['#884444', 'transparent', /contrast is not judged/],
+  ['#884444', 'Transparent', /contrast is not judged/],
+  ['#884444', '#88444400', /contrast is not judged/],
+  ['#884444', 'rgba(0, 0, 0, 0.3)', /contrast is not judged/],
   ['type: qr', 'type: text', /replaces the qr/],
   ['a.png', 'dot.png', /replaces the image a.png/],
 ])("a poster's limits: %s to %s", (from, to, verdict) => {

@@ -1,6 +1,7 @@
 // A poster is judged by limits in its own spec. To loosen them ends a finding, and mends nothing.
 
 import { isDeepStrictEqual } from 'node:util';
+import { parse as parseColour } from 'culori';
 import { z } from 'zod';
 import { leastTypeOn } from '../../poster/repair/options.ts';
 import { type EditedFile, minus } from './source.ts';
@@ -49,13 +50,19 @@ function picturesOf({ elements }: Limits): string[] {
     .map(({ type, source, content }) => `${type} ${source ?? content}`);
 }
 
+/** Of the poster's background, however its colour is spelt. A template's own is opaque. */
+function opacityOf({ background }: Limits): number {
+  const colour = parseColour(background?.trim().toLowerCase() ?? '');
+  return colour?.alpha ?? 1;
+}
+
 function describeLoosening(head: Limits, fixed: Limits): string | undefined {
   if (!isDeepStrictEqual(head.canvas, fixed.canvas)) return 'changes the canvas';
   if (!isDeepStrictEqual(head.constraints.safeArea, fixed.constraints.safeArea)) {
     return 'changes the safe area';
   }
   if (hasMoreLines(head, fixed)) return 'raises or drops a maxLines';
-  if (fixed.background === 'transparent' && head.background !== 'transparent') {
+  if (opacityOf(fixed) < opacityOf(head)) {
     return 'makes the background transparent, on which contrast is not judged';
   }
   const floor = fixed.constraints.minFontSize ?? Infinity;
