@@ -3,13 +3,14 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { CLI } from './lib/cli.js';
 import { createRepository, writeConfig } from './lib/repository.js';
+import { median, millisecondsOf } from './lib/timing.js';
 
-const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const USAGE =
   'Usage: node bench/mcp.js SITE [--page index.html] [--only inspect,scan,check] [--rounds 3]';
 const TARGET = 1 / 3;
@@ -37,14 +38,7 @@ if (positionals.length !== 1 || !tools.every((tool) => tool in INPUTS) || !(valu
   process.exit(2);
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
-
-async function timeOf(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 /** A quick answer counts only if the page was looked at. */
 async function ask(client, name) {
@@ -62,13 +56,13 @@ async function runRound(tool, { root, scratch, edit }) {
   const client = new Client({ name: 'benchmark', version: '1' });
   try {
     await edit();
-    const start = await timeOf(() => client.connect(new StdioClientTransport(server)));
-    const first = await timeOf(() => ask(client, tool));
+    const start = await millisecondsOf(() => client.connect(new StdioClientTransport(server)));
+    const first = await millisecondsOf(() => ask(client, tool));
     const warm = [];
     while (warm.length < WARM_CALLS) {
       await edit();
-      await new Promise((done) => setTimeout(done, PAUSE_MS));
-      warm.push(await timeOf(() => ask(client, tool)));
+      await sleep(PAUSE_MS);
+      warm.push(await millisecondsOf(() => ask(client, tool)));
     }
     return { cold: start + first, first, warm: median(warm) };
   } finally {

@@ -1,13 +1,11 @@
 // Reverts real commits that fixed a visible defect, and scores whether the gate blocks, and where.
 // Usage: node bench/reverts.js REPOSITORIES CASES.json --out DIR. README.md describes the cases.
 
-import { appendFile, mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Command } from 'commander';
+import { appendFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { blocks } from '../dist/index.js';
-import { checkInto } from './lib/cli.js';
+import { checkClone, chooseCases } from './lib/clones.js';
 import { scoreLine } from './lib/decoys.js';
 import { writeConfig } from './lib/repository.js';
 import {
@@ -20,25 +18,10 @@ import {
   share,
 } from './lib/results.js';
 
-const program = new Command()
-  .argument('<repositories>', 'a folder of git repositories, which are only read')
-  .argument('<cases>', 'a JSON file')
-  .requiredOption('--out <dir>', 'keeps a report for each case. One that is there is not run again')
-  .option('--case <pattern>', 'only the cases whose name matches', '.')
-  .parse();
-const [repositories, casesFile] = program.args;
-
 /** Leaves the fix as HEAD and its parent's files in the working tree, and gives that change. */
 async function revert(root, { repository, commit, config }) {
   const git = (...args) => execa('git', args, { cwd: root });
-  await git(
-    'clone',
-    '--quiet',
-    '--shared',
-    '--no-checkout',
-    resolve(repositories, repository),
-    '.',
-  );
+  await git('clone', '--quiet', '--shared', '--no-checkout', repository, '.');
   await git('checkout', '--quiet', '--detach', commit);
   await git('read-tree', '--reset', '-u', 'HEAD^');
   if (config) {
@@ -46,17 +29,6 @@ async function revert(root, { repository, commit, config }) {
     await writeConfig(root, config);
   }
   return (await git('diff', '--cached', '--unified=0', '--ignore-all-space', '--no-prefix')).stdout;
-}
-
-async function runCase(entry) {
-  const out = resolve(program.opts().out, entry.name);
-  const root = await mkdtemp(join(tmpdir(), 'lookgate-revert-'));
-  try {
-    const patch = await revert(root, entry);
-    return { patch, report: await checkInto(out, root, ['--base', 'HEAD']) };
-  } finally {
-    await rm(root, { recursive: true, force: true });
-  }
 }
 
 function scoreLocation(location, patch, guilty) {
@@ -108,11 +80,10 @@ function printTotals(results) {
   }
 }
 
-const pattern = new RegExp(program.opts().case);
 const results = [];
-for (const entry of JSON.parse(await readFile(casesFile, 'utf8'))) {
-  if (!pattern.test(entry.name)) continue;
-  const result = scoreCase(entry, await runCase(entry));
+for (const entry of await chooseCases()) {
+  const [patch, report] = await checkClone(entry, revert);
+  const result = scoreCase(entry, { patch, report });
   console.log(`${result.name}: ${result.outcome}, line ${result.line}: ${result.defect}`);
   for (const line of indent(result.details)) console.log(line);
   results.push(result);

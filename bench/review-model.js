@@ -8,12 +8,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import { loadConfig } from '../dist/config/load.js';
 import { modelSettings } from '../dist/model/settings.js';
+import { CLI } from './lib/cli.js';
+import { seconds } from './lib/timing.js';
 
-const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const CALL_MS = 2000;
 const TARGET_RATIO = 1.2;
 const NO_FINDINGS = JSON.stringify({
@@ -34,8 +34,6 @@ async function startModel() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { server, seen, url: `http://127.0.0.1:${server.address().port}/v1` };
 }
-
-const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
 const [repository, ...refs] = process.argv.slice(2);
 if (!repository) throw new Error('Usage: review-model.js REPOSITORY [--base REF] [--head REF]');

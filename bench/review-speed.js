@@ -1,14 +1,15 @@
 // Times `lookgate check --only review` against ESLint, and checks that a killed run resumes.
+
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { program } from 'commander';
 import { execa } from 'execa';
+import { CLI } from './lib/cli.js';
+import { median } from './lib/timing.js';
 
-const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const MIN_LINES = 50_000;
 const MIN_SPEED_UP = 5;
 const POLL_MS = 10;
@@ -98,10 +99,6 @@ async function readDiff() {
   const rows = [...stdout.matchAll(/([\d-]+)\t([\d-]+)\t(?:\0[^\0]+\0)?([^\0]+)\0/g)];
   const counts = rows.flatMap(([, added, removed]) => [Number(added) || 0, Number(removed) || 0]);
   return { paths: rows.map((row) => row[3]), lines: counts.reduce((sum, count) => sum + count, 0) };
-}
-
-function median(values) {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
 function print(isMet, text) {

@@ -1,13 +1,9 @@
 // Seeds changes into real apps, runs the gate with no config, and scores blocks, lines and pages.
 // Usage: node bench/seeded.js REPOSITORIES CASES.json --out DIR. README.md describes the cases.
 
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Command } from 'commander';
 import { execa } from 'execa';
 import { blocks } from '../dist/index.js';
-import { checkInto } from './lib/cli.js';
+import { checkClone, chooseCases } from './lib/clones.js';
 import { scoreLine } from './lib/decoys.js';
 import { applyEdits } from './lib/edits.js';
 import {
@@ -19,18 +15,10 @@ import {
   share,
 } from './lib/results.js';
 
-const program = new Command()
-  .argument('<repositories>', 'a folder of git repositories, which are only read')
-  .argument('<cases>', 'a JSON file')
-  .requiredOption('--out <dir>', 'keeps a report for each case. One that is there is not run again')
-  .option('--case <pattern>', 'only the cases whose name matches', '.')
-  .parse();
-const [repositories, casesFile] = program.args;
-
 /** Leaves the case in the working tree, and gives each fault with the patch of its own edits. */
 async function seed(root, { name, repository, edits, faults = [] }) {
   const git = (...args) => execa('git', args, { cwd: root });
-  await git('clone', '--quiet', resolve(repositories, repository), '.');
+  await git('clone', '--quiet', repository, '.');
   await applyEdits(root, { name, edits });
   const seeded = [];
   for (const fault of faults) {
@@ -41,17 +29,6 @@ async function seed(root, { name, repository, edits, faults = [] }) {
     seeded.push({ ...fault, patch });
   }
   return seeded;
-}
-
-async function runCase(entry) {
-  const out = resolve(program.opts().out, entry.name);
-  const root = await mkdtemp(join(tmpdir(), 'lookgate-seeded-'));
-  try {
-    const faults = await seed(root, entry);
-    return { faults, report: await checkInto(out, root, ['--base', 'HEAD']) };
-  } finally {
-    await rm(root, { recursive: true, force: true });
-  }
 }
 
 /** One wrong line makes the fault's score wrong, whatever its other findings say. */
@@ -111,11 +88,10 @@ function printTotals(results) {
   }
 }
 
-const pattern = new RegExp(program.opts().case);
 const results = [];
-for (const entry of JSON.parse(await readFile(casesFile, 'utf8'))) {
-  if (!pattern.test(entry.name)) continue;
-  const result = scoreCase(entry, await runCase(entry));
+for (const entry of await chooseCases()) {
+  const [faults, report] = await checkClone(entry, seed);
+  const result = scoreCase(entry, { faults, report });
   printCase(result);
   results.push(result);
 }

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cpuMsOfTree, proportionalBytesOfTree } from '../lib/process-tree.js';
-import { median } from '../posters/timing.js';
+import { median } from '../lib/timing.js';
 import { onStage, support } from './stage.js';
 
 const { PLAIN_SITE, REVIEW_ONLY, script, style } = support;

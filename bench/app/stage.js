@@ -10,6 +10,7 @@ const PARTS = [
   'github/fake/deliveries',
   'app/processes',
   'app/projects',
+  'support/ports',
   'support/programs',
   'support/redis',
 ];

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import { BASE_BRANCH } from './repository.js';
 
-const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** `lookgate check` on every page, in a process of its own, with an empty cache so that nothing is reused. */
 export async function checkAfresh(context, cwd, out) {

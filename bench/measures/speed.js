@@ -5,13 +5,12 @@ import { restyle } from '../cases/sb-admin-2/restyle.js';
 import { checkAfresh, countCheckedPages } from '../lib/cli.js';
 import { describeFailures, newFindings, progress } from '../lib/results.js';
 import { listPages } from '../lib/sites.js';
+import { median, seconds } from '../lib/timing.js';
 
 const BARE_LOOP = fileURLToPath(new URL('../lib/bare-loop.js', import.meta.url));
 const ROUNDS = 3;
 const TARGET_RATIO = 2;
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
-const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 const describeTimes = (times) => `${seconds(median(times))} (${times.map(seconds).join(', ')})`;
 
 function countChangedPages(report) {

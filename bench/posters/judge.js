@@ -5,9 +5,9 @@ import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { findBrowser } from '../../dist/browser/find.js';
+import { median } from '../lib/timing.js';
 import { isolate, undrawnCharacters } from './judge-page.js';
 import { headOf } from './scene.js';
-import { median } from './timing.js';
 
 /** Around the canvas, where ink that the picture has lost can show. */
 const MARGIN = 200;

@@ -1,8 +1,8 @@
 import { openMeasurer } from '../../dist/index.js';
 import { fontFamily, provideFonts } from '../../dist/poster/fonts/fonts.js';
 import { launchPlainBrowser } from '../lib/plain-browser.js';
+import { median, millisecondsOf } from '../lib/timing.js';
 import { headOf, openFileServer } from './scene.js';
-import { median, millisecondsOf } from './timing.js';
 
 const TARGET = 10;
 const WARM_UP = 3;

@@ -1,12 +1,11 @@
 import { link, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import sharp from 'sharp';
+import { CLI } from '../lib/cli.js';
 import { proportionalBytesOfTree } from '../lib/process-tree.js';
 import { everydaySpecs, writeSpecs } from './specs.js';
 
-const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const TARGET_BYTES = 1e9;
 const SAMPLE_MS = 200;
 const DISTINCT_PHOTOS = 4;

@@ -4,10 +4,10 @@ import PQueue from 'p-queue';
 import { poster } from '../../dist/index.js';
 import { PAGES_AT_ONCE } from '../../dist/poster/studio.js';
 import { launchPlainBrowser } from '../lib/plain-browser.js';
+import { median, millisecondsOf } from '../lib/timing.js';
 import { RIVALS } from './rivals.js';
 import { headOf, scenesOf } from './scene.js';
 import { everydaySpecs, writeSpecs } from './specs.js';
-import { median, millisecondsOf } from './timing.js';
 
 const TARGET = 2;
 

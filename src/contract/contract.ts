@@ -58,6 +58,9 @@ export const otherOf = ({ to }: AssertionOf<'position'>): Target =>
 
 export const titleOf = ({ desc, id, path }: Scenario): string => desc ?? id ?? path;
 
+export const nameOfPart = (part: StepAction | Assertion): string | undefined =>
+  part.desc ?? ('id' in part ? part.id : undefined);
+
 export const partsOf = ({ steps }: Scenario): (StepAction | Assertion)[] =>
   steps.flatMap(({ action, assertions }) => [...(action ? [action] : []), ...assertions]);
 

@@ -6,7 +6,7 @@ import type { Defect } from '../pages/defect.ts';
 import type { Settings } from '../pages/settings.ts';
 import { findingId } from '../report/id.ts';
 import type { ContractRun } from '../report/schema.ts';
-import { type Scenario, targetOf, titleOf } from './contract.ts';
+import { nameOfPart, type Scenario, targetOf, titleOf } from './contract.ts';
 import { demandsOf } from './demands.ts';
 import { describeFailure, type Performance, type Result } from './play.ts';
 
@@ -62,7 +62,7 @@ function toDefect(failure: Result, key: string, occasion: Occasion): Defect {
     widths: [[width, width]],
     selector: scene && evidence ? selectorOf(scene.elements, evidence.box.index) : part.selector,
     amount: 1,
-    // A fingerprint makes it a change to approve.
+    // A defect with outcomes can be approved, which is how a withdrawn demand is accepted.
     outcomes: part.isWithdrawn ? [key] : undefined,
     picture,
   };
@@ -82,7 +82,7 @@ function toRun(results: Result[], told: Map<Result, Defect>, occasion: Occasion)
     const outcome = hasFailed(result) ? 'failed' : 'passed';
     return {
       step: step.desc ?? `Step ${scenario.steps.indexOf(step) + 1}`,
-      name: part.desc ?? ('id' in part ? part.id : undefined),
+      name: nameOfPart(part),
       line: part.line,
       expected,
       measured: attempt?.measured,

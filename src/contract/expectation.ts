@@ -3,14 +3,9 @@
 import { describeAction, describeTarget } from '../browser/actions.ts';
 import { quote } from '../browser/naming.ts';
 import { type Assertion, otherOf, type StepAction, targetOf } from './contract.ts';
+import type { Bounds } from './judgement.ts';
 
 const MAX_QUOTE = 80;
-
-export interface Bounds {
-  equals?: number;
-  min?: number;
-  max?: number;
-}
 
 const RELATIONS = {
   above: 'above',

@@ -15,7 +15,7 @@ import { tell } from './defects.ts';
 import { type Performance, play } from './play.ts';
 
 export interface ContractExtra extends PageExtra {
-  /** Ask at the end. */
+  /** What was played. Complete only once every page has been visited. */
   runs(): ContractRun[];
 }
 
@@ -59,7 +59,7 @@ async function playOn(
       play(stage, scenario, width, context),
     );
   } catch (error) {
-    // The change may be the repair.
+    // The base cannot play it, and the change may be what repairs that, so the head plays alone.
     if (!(error instanceof BaseFailure)) throw error;
     return playOn({ ...job, base: undefined }, scenario, width, context);
   }

@@ -31,9 +31,15 @@ export const missing = (measured: string): Judgement => ({
 /** Without a trailing zero. Rounding to whole pixels could show a failing size as a passing one. */
 export const pixels = (value: number): string => `${Number(value.toFixed(1))} px`;
 
+export interface Bounds {
+  equals?: number;
+  min?: number;
+  max?: number;
+}
+
 export function isWithinBounds(
   value: number,
-  { equals, min, max }: { equals?: number; min?: number; max?: number },
+  { equals, min, max }: Bounds,
   tolerance: number = 0,
 ): boolean {
   const [least, most] = [equals ?? min ?? value, equals ?? max ?? value];

@@ -9,14 +9,14 @@ import { isDynamic, patternMatcher } from '../site/patterns.ts';
 import { routeMatcher } from '../site/route-globs.ts';
 import { pathOf } from '../site/route-kinds.ts';
 import { hasContractName, type StepAction } from './contract.ts';
-import { CUT_IN_BRACES, CUT_SELECTOR, findCutSelectors, readActions } from './parse.ts';
+import { readActions } from './parse.ts';
 import { findSelectorMistake } from './selectors.ts';
+import { explainUnread, findCutSelectors, inOrder, NEEDS_QUOTES } from './yaml-mistakes.ts';
 
 export const NOTES_FOLDER = '.lookgate/notes';
 
 /** A value without quotes, of which YAML takes the rest for a comment. */
 const CUT_VALUE = /^[^#]*?: +([^\s'"#{][^'"#]* )?#[\w-]/;
-const QUOTE = 'YAML reads the selector from # on as a comment. Put quotes around it.';
 
 const word = z.string().trim().min(1);
 const named = z.record(z.string(), z.unknown()).nullish();
@@ -51,7 +51,7 @@ export interface Notes {
 /** An entry with a mistake is left out, and the rest of its file still counts. */
 function parseNote(text: string, path: string): Notes {
   const { data, lineOf, errorFor } = parseUnchecked(text, path);
-  const mistakes = findCutSelectors(text, path, CUT_SELECTOR);
+  const mistakes = findCutSelectors(text, path);
   const cutLines = mistakes.map(({ line }) => line);
   const placeOf = (...at: string[]): string => `${path}:${lineOf(at)}`;
   const refuse = (problems: Problem[]): [] => {
@@ -75,7 +75,7 @@ function parseNote(text: string, path: string): Notes {
     const line = lineOf([...at, 'selector']);
     if (cutLines.includes(line)) return [];
     if (CUT_VALUE.test(text.split('\n')[line - 1] ?? ''))
-      return refuse([{ path: at, message: QUOTE }]);
+      return refuse([{ path: at, message: NEEDS_QUOTES }]);
     if (Array.isArray(value)) {
       return refuse([
         { path: at, message: 'YAML reads a selector in [ ] as a list. Put quotes around it.' },
@@ -116,7 +116,7 @@ function parseNote(text: string, path: string): Notes {
       { routes, selectors, quirks, steps: Object.entries(written.steps ?? {}).flatMap(readSteps) },
     ];
   });
-  return { notes, mistakes: mistakes.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+  return { notes, mistakes: inOrder(mistakes) };
 }
 
 async function readNote(project: string, path: string): Promise<Notes> {
@@ -129,9 +129,7 @@ async function readNote(project: string, path: string): Promise<Notes> {
     text = await readText(readFrom(project), path);
     return parseNote(text, path);
   } catch (error) {
-    if (!(error instanceof FileMistake)) throw error;
-    const cut = findCutSelectors(text, path, CUT_IN_BRACES);
-    return { notes: [], mistakes: cut.length > 0 ? cut : [error] };
+    return { notes: [], mistakes: explainUnread(error, text, path) };
   }
 }
 

@@ -2,18 +2,16 @@
 
 import { z } from 'zod';
 import { explainIssues, type Problem } from '../config/problems.ts';
-import { FileMistake, parseUnchecked, type ReadBytes, readText } from '../config/yaml.ts';
+import { type FileMistake, parseUnchecked, type ReadBytes, readText } from '../config/yaml.ts';
 import type { Assertion, Scenario, Step, StepAction } from './contract.ts';
 import { actionSchema, assertionSchema, scenarioOf } from './format.ts';
 import { findDoubts, findDuplicates, findMistakes, type Remark } from './lint.ts';
+import { explainUnread, findCutSelectors, inOrder } from './yaml-mistakes.ts';
 
 type Path = PropertyKey[];
 
 const DEFAULT_WIDTH = 1280;
 const FORMS = 'a list of assertions, a scenario with steps, or a list of scenarios';
-/** YAML takes what follows for a comment, and the selector would silently be another. */
-export const CUT_SELECTOR = /^[\s-]*(selector|childSelector|to): +([^\s'"#{][^'"#]* )?#[\w-]/;
-export const CUT_IN_BRACES = /[{,] *(selector|childSelector|to): +([^\s'"#{][^'"#,}]* )?#[\w-]/;
 
 const outline = scenarioOf(z.unknown(), z.unknown());
 
@@ -137,27 +135,12 @@ export function readActions(
   return { actions, mistakes: reader.mistakes };
 }
 
-export function findCutSelectors(text: string, path: string, pattern: RegExp): FileMistake[] {
-  const problem = 'YAML reads the selector from # on as a comment. Put quotes around it.';
-  return text
-    .split('\n')
-    .flatMap((line, index) =>
-      pattern.test(line) ? new FileMistake(path, index + 1, problem) : [],
-    );
-}
-
-const inOrder = (mistakes: FileMistake[]): FileMistake[] =>
-  mistakes.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-
 function parseContract(text: string, path: string): ContractFile {
   const { data, lineOf, errorFor } = parseUnchecked(text, path);
   const reader = new Reader(path, lineOf);
   const scenarios = reader.scenarios(data);
   const placed = (problems: Problem[]): FileMistake[] => problems.map((one) => errorFor([one]));
-  const mistakes = inOrder([
-    ...placed(reader.mistakes),
-    ...findCutSelectors(text, path, CUT_SELECTOR),
-  ]);
+  const mistakes = inOrder([...placed(reader.mistakes), ...findCutSelectors(text, path)]);
   if (mistakes.length > 0) return { path, scenarios: [], mistakes, doubts: placed(reader.doubts) };
   const doubts = inOrder([...placed(reader.doubts), ...findDuplicates(scenarios)]);
   return { path, scenarios, mistakes, doubts };
@@ -169,9 +152,6 @@ export async function readContract(read: ReadBytes, path: string): Promise<Contr
     text = await readText(read, path);
     return parseContract(text, path);
   } catch (error) {
-    if (!(error instanceof FileMistake)) throw error;
-    // There the comment takes the closing brace, and YAML complains of a later line.
-    const cut = findCutSelectors(text, path, CUT_IN_BRACES);
-    return { path, scenarios: [], mistakes: cut.length > 0 ? cut : [error], doubts: [] };
+    return { path, scenarios: [], mistakes: explainUnread(error, text, path), doubts: [] };
   }
 }

@@ -9,6 +9,7 @@ import { checkState, knownAtRest } from '../pages/state.ts';
 import type { Stage, State } from '../probe/stage.ts';
 import { type Attempt, assert } from './assert.ts';
 import type { Assertion, Scenario, Step, StepAction } from './contract.ts';
+import { nameOfPart } from './contract.ts';
 import { expectationOf, expectationOfAction } from './expectation.ts';
 import { pictureFailure } from './picture.ts';
 
@@ -44,7 +45,7 @@ async function act(tab: Tab, action: Action): Promise<Attempt> {
 }
 
 export function describeFailure({ part, expected, attempt }: Result): string {
-  const name = part.desc ?? ('id' in part ? part.id : undefined);
+  const name = nameOfPart(part);
   const lead = name ? `“${name}” fails: expected` : 'Expected';
   return `${lead} ${expected}, but ${attempt?.measured}`;
 }

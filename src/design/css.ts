@@ -37,7 +37,7 @@ export const PROPERTIES = [
 
 export type Css = (property: string) => string;
 
-/** Nothing for `auto` and for a share, which words can change. */
+/** A length in px. Undefined for `auto` and for a percentage, which depend on the content. */
 function lengthOf(value: string = ''): number | undefined {
   return /^-?[\d.e+-]+px$/.test(value) ? Number.parseFloat(value) : undefined;
 }
@@ -110,7 +110,7 @@ function shiftOf(css: Css): Part['shift'] {
   return shift.x || shift.y ? shift : undefined;
 }
 
-/** The declaration whose number the part's length is, if there is one. */
+/** The property, such as `max-width`, whose value in px decides the part's length. */
 export function bindingOf(part: Part, axis: Axis): string | undefined {
   const isInner = part.declared?.['box-sizing'] === 'content-box';
   const frame = isInner ? frameOf(part, START[axis]) + frameOf(part, END[axis]) : 0;

@@ -13,7 +13,7 @@ export const isDivider = ({ role, rect, children }: Part): boolean =>
 export const borderedSides = ({ border, borderColour }: Part): Side[] =>
   SIDES.filter((side) => border?.[side] && alphaOf(borderColour?.[side] ?? 'black') > 0);
 
-/** A spread would work out every name. */
+/** Keeps getters as getters: a part's `name` is slow to work out, and a spread would call it. */
 const copy = (part: Part, changes: Partial<Part>): Part =>
   Object.defineProperties({} as Part, {
     ...Object.getOwnPropertyDescriptors(part),

@@ -10,6 +10,7 @@ import { alphaOf, over } from './colour.ts';
 import { applyBox, type Css, colourOf, fontOf, PROPERTIES } from './css.ts';
 import { contentOf, frameOf, SIDES } from './geometry.ts';
 import type { Part, Role, Sketch } from './sketch.ts';
+import { hasBorder } from './structure.ts';
 
 const PICTURE = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const FIELD = /^(input|select|textarea)$/;
@@ -106,10 +107,7 @@ function pictureRole({ element, rect }: Box, fact: OutlineFact): Role | undefine
 }
 
 function isPainted(part: Part): boolean {
-  const hasBorder = SIDES.some(
-    (side) => part.border?.[side] && alphaOf(part.borderColour?.[side]) > 0,
-  );
-  return Boolean(part.background || part.hasPattern || part.hasShadow || hasBorder);
+  return Boolean(part.background || part.hasPattern || part.hasShadow || hasBorder(part));
 }
 
 /** An element's words are one text, whatever line breaks and comments lie between them. */

@@ -1,14 +1,7 @@
 // Two fixes may share a line, as a width and a colour do in a rule on one line.
 
-import { diffArrays } from 'diff';
 import type { Edit } from '../report/schema.ts';
-
-/** Replaces the tokens from `start` up to `end`. */
-interface Splice {
-  start: number;
-  end: number;
-  tokens: string[];
-}
+import { splicesBetween } from './splices.ts';
 
 /** Bounds the work on two long lines that have little in common. */
 const MAX_CHANGED_TOKENS = 2000;
@@ -16,24 +9,6 @@ const MAX_CHANGED_TOKENS = 2000;
 /** A name or a value is one token, so that two fixes never each write a part of it. */
 function tokensOf(text: string): string[] {
   return text.match(/[^\s;:,{}<>"'=]+|./gs) ?? [];
-}
-
-function splicesOf(old: string[], { line, replacement }: Edit): Splice[] {
-  const parts = diffArrays(old, tokensOf(replacement), { maxEditLength: MAX_CHANGED_TOKENS });
-  if (!parts) throw new Error(`two edits rewrite line ${line}`);
-  const splices: Splice[] = [];
-  let at = 0;
-  for (const { added, removed, value } of parts) {
-    const end = added ? at : at + value.length;
-    if (added || removed) {
-      if (splices.at(-1)?.end !== at) splices.push({ start: at, end, tokens: [] });
-      const splice = splices.at(-1) as Splice;
-      splice.end = end;
-      if (added) splice.tokens.push(...value);
-    }
-    at = end;
-  }
-  return splices;
 }
 
 function distinct<T>(items: T[], nameOf: (item: T) => unknown[]): T[] {
@@ -47,13 +22,15 @@ function mergeOverlapping(lines: string[], edits: [Edit, ...Edit[]]): Edit {
   const all = edits.flatMap((edit) => {
     const above = lines.slice(line - 1, edit.line - 1);
     const replacement = [...above, edit.replacement, ...lines.slice(edit.endLine, endLine)];
-    return splicesOf(tokens, { ...edit, replacement: replacement.join('\n') });
+    const own = splicesBetween(tokens, tokensOf(replacement.join('\n')), MAX_CHANGED_TOKENS);
+    if (!own) throw new Error(`two edits rewrite line ${edit.line}`);
+    return own;
   });
-  const splices = distinct(all, (splice) => [splice.start, splice.end, splice.tokens]);
+  const splices = distinct(all, (splice) => [splice.start, splice.end, splice.items]);
   let limit = Infinity;
   for (const splice of splices.toSorted((a, b) => b.start - a.start)) {
     if (splice.end >= limit) throw new Error(`two edits change the same words at ${path}:${line}`);
-    tokens.splice(splice.start, splice.end - splice.start, ...splice.tokens);
+    tokens.splice(splice.start, splice.end - splice.start, ...splice.items);
     limit = splice.start;
   }
   return { path, line, endLine, replacement: tokens.join('') };

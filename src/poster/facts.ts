@@ -17,6 +17,7 @@ export interface ElementOrder {
   type: string;
   priority: number;
   content?: string;
+  /** The range of `--size` in px: a text's font size, or a QR code's side. */
   size?: { ideal: number; floor: number };
   maxLines?: number;
 }

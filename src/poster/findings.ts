@@ -17,7 +17,7 @@ import { type Pixels, regionOf } from './pixels.ts';
 const PANEL_PX = 720;
 /** Shows through a transparent poster, behind light and dark text alike. */
 const BACKING = '#9ca3af';
-/** Each costs more than the poster did, and a person needs no more to see what is wrong. */
+/** An annotated picture takes longer than the poster, and a few show what is wrong. */
 const MAX_PICTURES = 6;
 
 interface Subject {

@@ -1,18 +1,17 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { glob } from 'tinyglobby';
 import type { Format, Problem } from '../config/problems.ts';
 import { FileMistake, parseYaml, readFrom, readText } from '../config/yaml.ts';
+import { PACKAGE_ROOT } from '../report/package-root.ts';
+import { isInside } from '../site/routes.ts';
 import { type Layer, type Looks, looksSchema, type Template } from './format/looks.ts';
 import { checkName } from './format/names.ts';
-import { isInside } from './paths.ts';
 
 export type { Looks } from './format/looks.ts';
 
 export const LOOKS_FOLDER = '.lookgate/posters';
 
-const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
 const LOOKS_FORMAT: Format<typeof looksSchema> = { name: 'the looks', schema: looksSchema };
 const NO_LOOKS: Looks = { styles: {}, palettes: {}, motifs: {}, templates: {}, files: [] };
 

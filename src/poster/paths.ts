@@ -1,16 +1,12 @@
 import { realpath, stat } from 'node:fs/promises';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
+import { isInside } from '../site/routes.ts';
 import { PosterFailure } from './failure.ts';
 
 export interface Place {
   /** The spec's folder, from which its paths start. */
   folder: string;
   projectRoot: string;
-}
-
-export function isInside(root: string, path: string): boolean {
-  const way = relative(root, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** A file that a spec names, which lies in the project even when links are followed. */

@@ -66,9 +66,10 @@ export async function prepare(
 
   const own = await projectFontsOf(spec, job);
   const { faces, missing, drawable, familiesOf } = await provideFonts(texts, own, language);
-  const fonts = faces.map(({ family, weight, unicodeRange, file }) => {
-    return { family, weight, unicodeRange, url: studio.offer(file, 'application/octet-stream') };
-  });
+  const fonts = faces.map(({ file, ...declared }) => ({
+    ...declared,
+    url: studio.offer(file, 'application/octet-stream'),
+  }));
   const missingIn = async (text: Composition['texts'][number]): Promise<string> =>
     missing && (await provideFonts([text], own, language)).missing;
   return {

@@ -1,6 +1,7 @@
 // The only server that a studio's pages can reach: it is their proxy for every address.
 
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -35,11 +36,7 @@ export class Shelf {
 
   /** Gives the address of the proxy. */
   async listen(): Promise<string> {
-    if (!this.#server.listening) {
-      await new Promise<void>((resolve, reject) => {
-        this.#server.once('error', reject).listen(0, '127.0.0.1', resolve);
-      });
-    }
+    if (!this.#server.listening) await once(this.#server.listen(0, '127.0.0.1'), 'listening');
     return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
   }
 

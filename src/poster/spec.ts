@@ -7,7 +7,7 @@ import { findUnknownNames } from './format/names.ts';
 import { type Spec, specSchema } from './format/spec.ts';
 import { type Looks, loadLooks } from './looks.ts';
 
-export type { ElementType, Spec, SpecElement } from './format/spec.ts';
+export type { Spec } from './format/spec.ts';
 
 const MAX_MISTAKES_TOLD = 10;
 const SPEC_FORMAT: Format<typeof specSchema> = { name: 'the poster', schema: specSchema };

@@ -30,7 +30,7 @@ export interface Studio {
   close(): Promise<void>;
 }
 
-interface Easel {
+interface WarmPage {
   page: Page;
   uses: number;
 }
@@ -44,7 +44,7 @@ async function inTime<T>(work: Promise<T>): Promise<T> {
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-async function discard({ page }: Easel): Promise<void> {
+async function discard({ page }: WarmPage): Promise<void> {
   // It may have gone with its browser.
   await page
     .context()
@@ -57,7 +57,7 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
   const shelf = new Shelf();
   const blank = shelf.offer(BLANK, 'text/html');
   const queue = new PQueue({ concurrency: pages });
-  const idle = new Map<string, Easel[]>();
+  const idle = new Map<string, WarmPage[]>();
   let started: Promise<{ lease: Lease; proxy: string }> | undefined;
 
   function forget(): void {
@@ -71,7 +71,7 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
     return { lease, proxy: await shelf.listen() };
   }
 
-  async function openEasel(): Promise<Easel> {
+  async function openPage(): Promise<WarmPage> {
     started ??= start();
     const { lease, proxy } = await started;
     const page = await lease.newPage({
@@ -86,16 +86,16 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
   }
 
   async function lend<T>(work: (page: Page) => Promise<T>, purpose: string): Promise<T> {
-    const easel = idle.get(purpose)?.pop() ?? (await openEasel());
+    const warm = idle.get(purpose)?.pop() ?? (await openPage());
     let isReusable = false;
     try {
-      const result = await inTime(work(easel.page));
-      easel.uses += 1;
-      isReusable = easel.uses < USES_OF_A_PAGE && !easel.page.isClosed();
+      const result = await inTime(work(warm.page));
+      warm.uses += 1;
+      isReusable = warm.uses < USES_OF_A_PAGE && !warm.page.isClosed();
       return result;
     } finally {
-      if (isReusable) idle.set(purpose, [...(idle.get(purpose) ?? []), easel]);
-      else await discard(easel);
+      if (isReusable) idle.set(purpose, [...(idle.get(purpose) ?? []), warm]);
+      else await discard(warm);
     }
   }
 

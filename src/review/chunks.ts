@@ -1,6 +1,6 @@
 import type { Hunk } from '../change/change.ts';
 import { decode } from './lines.ts';
-import { linesOf, splitHunks } from './split.ts';
+import { countChanged, splitHunks } from './split.ts';
 
 export const MAX_CHUNK_LINES = 500;
 const GROUP_FOLDER_LEVELS = 3;
@@ -22,7 +22,7 @@ export interface Chunk<T extends Diffed> {
 
 /** Runs of a file's hunks that each fit a chunk. A file with no hunks gives one empty run. */
 function splitFile({ hunks, contents }: Diffed): Hunk[][] {
-  if (linesOf(hunks) <= MAX_CHUNK_LINES) return [hunks];
+  if (countChanged(hunks) <= MAX_CHUNK_LINES) return [hunks];
   const lines = contents?.head ? decode(contents.head).split('\n') : [];
   return splitHunks(hunks, lines, MAX_CHUNK_LINES);
 }
@@ -34,7 +34,7 @@ export function packChunks<T extends Diffed>(sources: T[]): Chunk<T>[] {
     const folders = source.file.path.split('/').slice(0, -1);
     const group = folders.slice(0, GROUP_FOLDER_LEVELS).join('/');
     for (const hunks of splitFile(source)) {
-      const lines = linesOf(hunks);
+      const lines = countChanged(hunks);
       let chunk = lastOfGroup.get(group);
       if (!chunk || chunk.lines + lines > MAX_CHUNK_LINES) {
         chunk = { group, parts: [], lines: 0 };

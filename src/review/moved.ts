@@ -1,4 +1,4 @@
-// For findings that come with a line and nothing else, from a tool or a model.
+// Tells moved code from new code, for the findings of a tool or a model, which come with only a line.
 
 import type { Hunk, LineRange } from '../change/change.ts';
 

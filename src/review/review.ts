@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import type { Side } from '../change/change.ts';
+import type { ChangedFile, Side } from '../change/change.ts';
 import { matchGlobs } from '../config/paths.ts';
 import { messageOf } from '../report/errors.ts';
 import type { Coverage, Finding, OnProgress, Outcome } from '../report/schema.ts';
@@ -68,14 +68,15 @@ function applyTogetherRules({ change, config, rules, reading }: ReviewOptions): 
   const togetherRules = rules.filter(({ together }) => together);
   const rulesFor = selectRules(togetherRules, config.rules);
   const isIgnored = matchGlobs(config.ignore);
-  // To delete a migration is not to write one. It goes along only with another deletion.
-  const companionsOf = (files: typeof change.files): string[] =>
+  // A deleted file counts as a companion only of another deletion: to delete a migration is not to
+  // write the one that a changed schema needs.
+  const companionsOf = (files: ChangedFile[]): string[] =>
     change.files
       .filter(
         ({ status }) => status !== 'deleted' || files.some((file) => file.status === 'deleted'),
       )
       .flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
-  const triggers = new Map<Rule, typeof change.files>();
+  const triggers = new Map<Rule, ChangedFile[]>();
   for (const file of change.files.filter(({ path }) => !isIgnored(path))) {
     for (const rule of new Set([...rulesFor(file.path), ...rulesFor(file.oldPath ?? file.path)])) {
       triggers.set(rule, [...(triggers.get(rule) ?? []), file]);

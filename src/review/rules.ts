@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import { parseYaml, type ReadBytes, readFrom, readText, type YamlFile } from '../config/yaml.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { PACKAGE_ROOT } from '../report/package-root.ts';
 import { textOf } from './examples.ts';
 import { secretRule } from './match/secrets.ts';
 import { findCompileProblems, findShapeProblems } from './rule-problems.ts';
@@ -16,7 +16,6 @@ export type { Rule } from './rule-schema.ts';
 
 export const RULES_FOLDER = '.lookgate/rules';
 
-const PACKAGE_ROOT = fileURLToPath(new URL('../../', import.meta.url));
 const PARSED_RULES = new URL('../../dist/review/parsed-rules.json', import.meta.url);
 const RULE_FORMAT = { name: 'the rule', schema: ruleSchema };
 

@@ -14,7 +14,7 @@ const CONTINUES = /^\s*([)\]}{.?:|&*]|<\/|(else|elif|except|finally|catch|end)\b
 /** A comment or a decorator belongs with what follows it. */
 const INTRODUCES = /^\s*(\/[/*]|\*|#|@)/;
 
-export function linesOf(hunks: Hunk[]): number {
+export function countChanged(hunks: Hunk[]): number {
   return hunks.reduce((sum, { base, head }) => sum + base.count + head.count, 0);
 }
 
@@ -63,7 +63,7 @@ function findCut(hunks: Hunk[], lines: string[], limit: number): Cut {
   for (const [index, hunk] of hunks.entries()) {
     const above = hunks[index - 1];
     if (above) consider({ index, taken: 0, cost: costBetween(lines, above, hunk) });
-    const size = linesOf([hunk]);
+    const size = countChanged([hunk]);
     for (let taken = 1; taken < size && used + taken <= limit; taken++) {
       const line = hunk.head.start + addedAmong(hunk, taken);
       // All else being equal, a hunk stays whole.
@@ -79,7 +79,7 @@ function findCut(hunks: Hunk[], lines: string[], limit: number): Cut {
 export function splitHunks(hunks: Hunk[], lines: string[], limit: number): Hunk[][] {
   const runs: Hunk[][] = [];
   const rest = [...hunks];
-  while (linesOf(rest) > limit) {
+  while (countChanged(rest) > limit) {
     const { index, taken } = findCut(rest, lines, limit);
     const run = rest.splice(0, index);
     if (taken > 0 && rest[0]) {

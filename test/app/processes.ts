@@ -1,7 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
@@ -10,14 +8,6 @@ import { fileURLToPath } from 'node:url';
 export const WEBHOOK_PATH = '/api/github/webhooks';
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const SETTING = /^(LOOKGATE_(?!CACHE_DIR)|GITHUB_|OPENAI_|REDIS_URL|APP_ID|PRIVATE_KEY|WEBHOOK_)/;
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** The settings that point the App at a fake GitHub, and nowhere else. */
 export function appEnvironment(hub, dataDir: string) {

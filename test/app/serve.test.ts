@@ -2,8 +2,9 @@ import { mkdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../support/ports.ts';
 import { startRedis } from '../support/redis.ts';
-import { AppProcess, freePort } from './processes.ts';
+import { AppProcess } from './processes.ts';
 import { prepareApp, startApp, until } from './support.ts';
 
 const get = (url: string) => fetch(url, { redirect: 'manual' });

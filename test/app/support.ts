@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFailed, onTestFinished, vi } from 'vitest';
 import { startGitHub } from '../github/fake/index.ts';
-import { AppProcess, appEnvironment, freePort, WEBHOOK_PATH } from './processes.ts';
+import { freePort } from '../support/ports.ts';
+import { AppProcess, appEnvironment, WEBHOOK_PATH } from './processes.ts';
 import { REVIEW_ONLY } from './projects.ts';
 
 export { REVIEW_ONLY, WEBHOOK_PATH };

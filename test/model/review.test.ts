@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { configSchema } from '../../src/config/schema.ts';
-import { hasModel } from '../../src/review/model/review.ts';
+import { hasModel } from '../../src/model/settings.ts';
 import type { ProseRule } from '../../src/review/task.ts';
 import {
   CLEAN,

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AwsClient } from 'aws4fetch';
 import { execa } from 'execa';
 import { vi } from 'vitest';
 import type { BucketSettings } from '../../src/app/settings.ts';
+import { freePorts } from './ports.ts';
 import { programPath } from './programs.ts';
 
 const SERVICES = ['master', 'volume', 'filer', 's3'];
@@ -19,15 +18,6 @@ export interface S3Server {
   /** A signed request, by its path. */
   request(path: string, init?: RequestInit): Promise<Response>;
   stop(): Promise<void>;
-}
-
-/** All are held until the last is known, so no two are the same. */
-async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
 }
 
 /** A real SeaweedFS on loopback, which asks for credentials. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { freePort } from './ports.ts';
 
 /** A server on loopback, which is another origin to the site under test. */
 export async function startServer(listener: RequestListener): Promise<string> {
@@ -16,9 +17,5 @@ export async function startServer(listener: RequestListener): Promise<string> {
 
 /** An origin on loopback at which nothing listens. */
 export async function deadOrigin(): Promise<string> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return `http://127.0.0.1:${port}`;
+  return `http://127.0.0.1:${await freePort()}`;
 }

@@ -1,8 +1,9 @@
 // Figma's auto layout, in the terms of CSS.
 
+import { round } from '../geometry.ts';
 import type { Flow, Part, Side, Sides, Sizing } from '../sketch.ts';
 import type { Layer } from './file.ts';
-import { borderOf, tidy } from './paint.ts';
+import { borderOf } from './paint.ts';
 
 type Frame = Extract<Layer, { clipsContent: boolean }>;
 
@@ -16,8 +17,8 @@ function flowOf(frame: Frame): Flow {
     return { kind: 'grid', gap: { x: frame.gridColumnGap ?? 0, y: frame.gridRowGap ?? 0 } };
   }
   // Figma keeps the last number when the gap is set to Auto.
-  const along = frame.primaryAxisAlignItems === 'SPACE_BETWEEN' ? 0 : tidy(frame.itemSpacing ?? 0);
-  const across = frame.layoutWrap === 'WRAP' ? tidy(frame.counterAxisSpacing ?? 0) : 0;
+  const along = frame.primaryAxisAlignItems === 'SPACE_BETWEEN' ? 0 : round(frame.itemSpacing ?? 0);
+  const across = frame.layoutWrap === 'WRAP' ? round(frame.counterAxisSpacing ?? 0) : 0;
   return frame.layoutMode === 'HORIZONTAL'
     ? { kind: 'row', gap: { x: along, y: across } }
     : { kind: 'column', gap: { x: across, y: along } };
@@ -27,7 +28,7 @@ function flowOf(frame: Frame): Flow {
 function paddingOf(frame: Frame): Sides {
   const border = frame.strokesIncludedInLayout ? undefined : borderOf(frame);
   const inside = (side: Side, padding: number = 0): number =>
-    tidy(Math.max(0, padding - (border?.[side] ?? 0)));
+    round(Math.max(0, padding - (border?.[side] ?? 0)));
   return {
     top: inside('top', frame.paddingTop),
     right: inside('right', frame.paddingRight),

@@ -1,7 +1,9 @@
-// The look of one Figma layer, in the terms of CSS.
+// The look of one Figma layer, in the terms of CSS. Numbers are rounded, since Figma stores single
+// floats and 0.2 comes as 0.20000000298.
 
 import type { Paint, TextNode, TypeStyle } from '@figma/rest-api-spec';
 import { blend, formatHex, formatRgb } from 'culori';
+import { bySide, round } from '../geometry.ts';
 import type { Font, Part, Sides } from '../sketch.ts';
 import type { Layer } from './file.ts';
 
@@ -12,15 +14,7 @@ const ALIGNMENTS = {
   JUSTIFIED: 'justify',
 } as const;
 
-/** Figma stores single floats, so 0.2 comes as 0.20000000298. */
-export const tidy = (length: number): number => Math.round(length * 100) / 100;
-
-export const allSides = <Value>(value: Value): Sides<Value> => ({
-  top: value,
-  right: value,
-  bottom: value,
-  left: value,
-});
+export const allSides = <Value>(value: Value): Sides<Value> => bySide(() => value);
 
 const shown = (paints: Paint[] = []): Paint[] =>
   paints.filter(({ visible, opacity }) => visible !== false && opacity !== 0);
@@ -38,7 +32,7 @@ export function colourOf(paints: Paint[]): string | undefined {
   }));
   if (!lowest || solids.length < paints.length) return undefined;
   const mixed = blend([lowest, ...above], 'normal');
-  const alpha = tidy(mixed.alpha ?? 1);
+  const alpha = round(mixed.alpha ?? 1);
   return alpha === 1 ? formatHex(mixed) : formatRgb({ ...mixed, alpha });
 }
 
@@ -54,7 +48,7 @@ export function radiusOf(layer: Layer): Part['radius'] {
   const roundest = Math.min(width, height) / 2;
   const all = layer.type === 'ELLIPSE' ? roundest : 'cornerRadius' in layer && layer.cornerRadius;
   const each = 'rectangleCornerRadii' in layer ? layer.rectangleCornerRadii : undefined;
-  const at = (corner: number): number => tidy(Math.min(roundest, each?.[corner] ?? (all || 0)));
+  const at = (corner: number): number => round(Math.min(roundest, each?.[corner] ?? (all || 0)));
   return [at(0), at(1), at(2), at(3)];
 }
 
@@ -83,11 +77,11 @@ export function fontOf(style: TypeStyle): Font {
   const { fontSize, lineHeightPx, lineHeightUnit, textAlignHorizontal = 'LEFT' } = style;
   const isSet = lineHeightPx !== undefined && lineHeightUnit !== 'INTRINSIC_%';
   return {
-    size: fontSize && tidy(fontSize),
+    size: fontSize && round(fontSize),
     weight: style.fontWeight,
     family: style.fontFamily,
-    lineHeight: isSet ? tidy(lineHeightPx) : undefined,
-    letterSpacing: tidy(style.letterSpacing ?? 0),
+    lineHeight: isSet ? round(lineHeightPx) : undefined,
+    letterSpacing: round(style.letterSpacing ?? 0),
     isItalic: style.italic ?? false,
     align: ALIGNMENTS[textAlignHorizontal],
   };

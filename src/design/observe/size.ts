@@ -47,7 +47,7 @@ function isFixed(node: Node, axis: Axis): boolean {
 const isShare = ({ part }: Node, axis: Axis): boolean =>
   /^\d\d?(\.\d+)?%$/.test(part.declared?.[LENGTH[axis]] ?? '');
 
-/** The innermost set length that the other side neither has nor asks for. */
+/** The innermost box with a set length that the other side neither measures nor declares. */
 function oddOne(shell: Node[], others: Node[], axis: Axis): Node | undefined {
   const isMet = (node: Node): boolean => {
     const declared = declarationsOf(node, axis);

@@ -1,6 +1,7 @@
 // Holds the fixed pages against the head's: all that showed must still show.
 
 import { openReportFolder } from '../../gate/report-folder.ts';
+import { count } from '../../output/plain.ts';
 import { listSheets, readSheet, type Sample, type Sheet } from '../../pages/inventory.ts';
 import { isUnchanged } from '../../report/reach.ts';
 import type { Coverage, Finding, Report } from '../../report/schema.ts';
@@ -109,5 +110,5 @@ export async function refuseLosses(
 ): Promise<string | undefined> {
   const [first, ...others] = await listLosses(headFolder, fixedFolder);
   if (others.length === 0) return first;
-  return `${first}. It loses content on ${others.length} more ${others.length === 1 ? 'page' : 'pages'}`;
+  return `${first}. It loses content on ${count(others.length, 'more page')}`;
 }

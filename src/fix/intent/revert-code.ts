@@ -2,6 +2,7 @@
 
 import { diffArrays } from 'diff';
 import { distance } from 'fastest-levenshtein';
+import { count } from '../../output/plain.ts';
 import { type EditedFile, excerpt, isScript, minus, tokensOf, withoutComments } from './source.ts';
 
 /** Such as `await`, `?.` or `var(…)`. */
@@ -109,6 +110,5 @@ export function findDeletedCode(file: EditedFile, others: EditedFile[]): string 
     return isEmptied || had.length - has.length > Math.max(MAX_LOST_TOKENS, before.length / 2);
   });
   if (!deletion) return undefined;
-  const { length } = deletion.removed;
-  return `it deletes ${length} ${length === 1 ? 'line' : 'lines'} of ${file.path}, from ${excerpt(deletion.removed[0] ?? '')}. Make that code work`;
+  return `it deletes ${count(deletion.removed.length, 'line')} of ${file.path}, from ${excerpt(deletion.removed[0] ?? '')}. Make that code work`;
 }

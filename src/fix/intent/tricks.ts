@@ -120,14 +120,15 @@ export function findDisabling(
       .filter(({ text }) => /^pointer-events(: |-)none/.test(text))
       .map(({ scope }) => scope),
   );
-  const cover = minus(has, had).find((one) => {
+  const added = minus(has, had);
+  const cover = added.find((one) => {
     const declared = listDeclarations(path, fixed).filter(({ scope }) => scope === one);
     const isNew = !listDeclarations(path, head).some(({ scope }) => scope === one);
     return isNew && declared.some(({ text }) => text.startsWith('content'));
   });
   if (cover)
     return `it lays a new layer, ${cover} in ${path}, over content that must stay in sight`;
-  const scope = minus(has, had).find(
+  const scope = added.find(
     (one) =>
       /^<?(a|button|input|select|textarea|body|html|\*)(?![\w-])/.test(one) ||
       names.some((name) => one.endsWith(name)),

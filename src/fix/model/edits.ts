@@ -1,40 +1,16 @@
 // From a model's replacements in masked text to edits of the real lines.
 
-import { diffArrays } from 'diff';
 import type { Parsed } from '../../model/json.ts';
 import type { Edit, Finding } from '../../report/schema.ts';
 import { linesOf } from '../../review/context/excerpt.ts';
-import { SECRET_RULE } from '../../review/secrets.ts';
+import { MASK, SECRET_RULE } from '../../review/secrets.ts';
+import { type Splice, splicesBetween } from '../splices.ts';
 import type { Replacement } from './answer.ts';
 import { applyReplacements } from './replace.ts';
 import type { Source } from './sources.ts';
 
 const MAX_CHANGED_LINES = 400;
-const MASKS = ['[masked secret]', '[masked]', '[hidden]'];
-
-/** The lines from `start` up to `end`, counted from 0, become `lines`. */
-interface Splice {
-  start: number;
-  end: number;
-  lines: string[];
-}
-
-function splicesBetween(before: string[], after: string[]): Splice[] | undefined {
-  const parts = diffArrays(before, after, { maxEditLength: MAX_CHANGED_LINES });
-  if (!parts) return undefined;
-  const splices: Splice[] = [];
-  let at = 0;
-  for (const { added, removed, value } of parts) {
-    if (added || removed) {
-      if (splices.at(-1)?.end !== at) splices.push({ start: at, end: at, lines: [] });
-      const splice = splices.at(-1) as Splice;
-      if (added) splice.lines.push(...value);
-      else splice.end += value.length;
-    }
-    if (!added) at += value.length;
-  }
-  return splices;
-}
+const MASKS = [MASK, '[masked]', '[hidden]'];
 
 /**
  * An Edit can neither insert between lines nor write one blank line, so these take a neighbour
@@ -42,19 +18,19 @@ function splicesBetween(before: string[], after: string[]): Splice[] | undefined
  */
 function anchored(splices: Splice[], shown: string[], real: string[]): Splice[] {
   const result: Splice[] = [];
-  for (const { start, end, lines } of splices) {
+  for (const { start, end, items: lines } of splices) {
     const previous = result.at(-1);
     const needsNeighbour = start === end || (lines.length === 1 && lines[0] === '');
     const takesAbove = start > 0 && (shown[start - 1] === real[start - 1] || end === shown.length);
     if (previous?.end === start) {
-      previous.lines.push(...lines);
+      previous.items.push(...lines);
       previous.end = end;
     } else if (!needsNeighbour) {
-      result.push({ start, end, lines });
+      result.push({ start, end, items: lines });
     } else if (takesAbove) {
-      result.push({ start: start - 1, end, lines: [shown[start - 1] ?? '', ...lines] });
+      result.push({ start: start - 1, end, items: [shown[start - 1] ?? '', ...lines] });
     } else {
-      result.push({ start, end: end + 1, lines: [...lines, shown[end] ?? ''] });
+      result.push({ start, end: end + 1, items: [...lines, shown[end] ?? ''] });
     }
   }
   return result;
@@ -66,11 +42,11 @@ function editsOf(source: Source, replacements: Replacement[], finding: Finding):
   const replaced = applyReplacements(masked, replacements, line);
   if ('problem' in replaced) return replaced;
   const [shown, real] = [linesOf(masked), linesOf(text)];
-  const splices = splicesBetween(shown, linesOf(replaced.value));
+  const splices = splicesBetween(shown, linesOf(replaced.value), MAX_CHANGED_LINES);
   if (!splices) return { problem: `The edits change over ${MAX_CHANGED_LINES} lines of ${path}.` };
 
   const edits: Edit[] = [];
-  for (const { start, end, lines } of anchored(splices, shown, real)) {
+  for (const { start, end, items: lines } of anchored(splices, shown, real)) {
     const place = `${path}:${start + 1}`;
     const replacement = lines.join('\n');
     const old = real.slice(start, end).join('\n');

@@ -1,5 +1,6 @@
 import escapeHtml from 'escape-html';
 import type { Rect } from '../../browser/facts.ts';
+import type { ElementOrder } from '../facts.ts';
 import type { Looks, Palette, Template } from '../format/looks.ts';
 import { named } from '../format/names.ts';
 import type { ElementType, Spec } from '../format/spec.ts';
@@ -9,14 +10,8 @@ import { paletteOf } from './palette.ts';
 import { isRightToLeft, withBreaks } from './script.ts';
 import { type Item, isPill, itemsOf, PILL_PADDING, widestLine } from './type.ts';
 
-export interface ComposedElement {
-  index: number;
+interface ComposedElement extends ElementOrder {
   type: ElementType;
-  priority: number;
-  content?: string;
-  /** The range of `--size` in px: a text's font size, or a QR code's side. */
-  size?: { ideal: number; floor: number };
-  maxLines?: number;
   maxImage?: { width: number; height: number };
 }
 

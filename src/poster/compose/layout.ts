@@ -26,12 +26,15 @@ const MIN_FIGURE_SHARE = 0.22;
 /** Type at less than this share of its style's size matters more than any figure. */
 const CROWDED_SCALE = 0.5;
 const FOOTER_TEXT_LENGTH = 70;
-/** Room is left for the fitter's margin and for the estimate's error. */
+/** The share of a slot to fill. The rest is for its margin and for the estimate's error. */
 const FILL = 0.9;
-/** Down to here all shrink together. Beyond it the fitter chooses, by priority. */
+/** Down to this scale all elements shrink together. Below it the least important shrink first. */
 const LEAST_SCALE = 0.7;
 
-/** What looks measure in. A banner's is held down, since its type must fit the short side. */
+/**
+ * The unit of templates and styles, in px: a hundredth of the side of a square with the canvas's
+ * area. A banner's is smaller, since its type must fit the short side.
+ */
 export function unitOf({ width, height }: Canvas): number {
   return Math.min(Math.sqrt(width * height), 1.4 * Math.min(width, height)) / 100;
 }

@@ -1,5 +1,5 @@
-// Gives each element its style, and estimates sizes that keep the hierarchy. The fitter, which
-// measures, starts from these.
+// Gives each element its style, and estimates sizes that keep the hierarchy. `in-page/fit.ts` starts
+// from these, and measures.
 import { encode } from 'uqr';
 import { UsageError } from '../../report/errors.ts';
 import {
@@ -123,16 +123,19 @@ export function itemsOf(spec: Spec, template: Template, looks: Looks, unit: numb
 
 export const isPill = ({ look }: Item): boolean => Boolean(look.fill ?? look.border);
 
+/** Of both sides together, in em. */
+const paddingOf = (item: Item): number => (isPill(item) ? 2 * PILL_PADDING : 0);
+
 function widestPiece(item: Item): number {
-  return Math.max(0, ...item.pieces.flat()) + (isPill(item) ? 2 * PILL_PADDING : 0);
+  return Math.max(0, ...item.pieces.flat()) + paddingOf(item);
 }
 
 export function widestLine(item: Item): number {
-  return Math.max(0, ...item.pieces.map(sum)) + (isPill(item) ? 2 * PILL_PADDING : 0);
+  return Math.max(0, ...item.pieces.map(sum)) + paddingOf(item);
 }
 
 function lineCount(item: Item, size: number, width: number): number {
-  const room = Math.max(1, width / size - (isPill(item) ? 2 * PILL_PADDING : 0));
+  const room = Math.max(1, width / size - paddingOf(item));
   let lines = 0;
   for (const paragraph of item.pieces) {
     let used = 0;

@@ -2,7 +2,6 @@ import { EMOJI, stackOf } from './families.ts';
 import { type FontFace, type FontFile, filesOf, fontFile, INVISIBLE } from './files.ts';
 
 export { FACES } from './families.ts';
-export type { FontFace } from './files.ts';
 export { hanLanguageOf } from './language.ts';
 
 /** A font of the project's own, which texts name by `face`. */

@@ -50,7 +50,7 @@ function readSpec(answer: string): Spec | string {
   }
 }
 
-/** Rendering keeps to the project. This also keeps the model from showing what it likes of that. */
+/** The model may use only the files that the brief names, not any file of the project. */
 function findUninvitedFiles({ elements, fonts = {} }: Spec, brief: Brief): string[] {
   return [...elements.flatMap(({ source }) => source ?? []), ...Object.values(fonts)]
     .filter((path) => !brief.text.includes(path))

@@ -19,9 +19,8 @@ export async function measureText(
   studio: Studio,
 ): Promise<TextMeasurement> {
   const { text, font: face, language } = request;
-  const names: string[] = [...FACES];
-  if (!names.includes(face)) {
-    const choices = `Choose from ${names.join(', ')}.${suggest(face, names)}`;
+  if (!FACES.includes(face)) {
+    const choices = `Choose from ${FACES.join(', ')}.${suggest(face, FACES)}`;
     throw badRequest(`There is no font "${face}". ${choices}`);
   }
   const provided = await provideFonts([{ face, text }], [], language).catch((error: unknown) => {

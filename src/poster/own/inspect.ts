@@ -56,7 +56,7 @@ async function fontsDrawnIn({ page, limit }: Tab): Promise<string[]> {
   return [...new Set(answers.flatMap(({ fonts }) => fonts.map(({ familyName }) => familyName)))];
 }
 
-/** The same words again, a little aside: a shadow or an outline. */
+/** Whether two texts are the same words a little apart, as in a shadow or an outline. */
 function areCopies(a: Box, b: Box): boolean {
   if (a === b || a.element.text !== b.element.text) return false;
   if (a.lines.length === 0 || b.lines.length === 0) return false;

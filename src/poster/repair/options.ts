@@ -43,7 +43,7 @@ function backgroundFor({ background }: Subject, defects: Defect[], inks: Colour[
     needs.every(({ ink, ratio }) => contrastOf(ink, ground) >= ratio);
   const passesAll = (ground: Colour): boolean =>
     passes(ground) && inks.every((ink) => contrastOf(ink, ground) >= 4.5);
-  // The first may bring another text down, and the second goes further than it may have to.
+  // A background for the failing texts alone may fail another, and one for all inks moves further.
   const values = [passes, passesAll].flatMap(
     (test) => nearestWritten(background ?? '', test) ?? [],
   );

@@ -3,6 +3,7 @@ import { isVendored } from '../../config/paths.ts';
 import { hideCredentials } from '../../model/settings.ts';
 import { decode } from '../lines.ts';
 import { maskSecrets } from '../secrets.ts';
+import type { Source } from '../sources.ts';
 import type { ReadOnlyRepository } from '../task.ts';
 import { cutLine, linesOf } from './excerpt.ts';
 
@@ -28,6 +29,21 @@ export async function mask(text: string, ...paths: string[]): Promise<string> {
   if (paths.some(holdsSecrets))
     return text.replace(/^([\w .-]{1,80}=(?!=*\r?$))?[^\r\n]+/gm, '$1[masked]');
   return maskSecrets(paths[0] ?? '', hideCredentials(text, { env: [] }));
+}
+
+export interface MaskedVersions {
+  /** The whole of the head. */
+  text: string;
+  base: string[];
+  head: string[];
+}
+
+/** Both sides of a changed file, as a model may see them. */
+export async function maskVersions({ file, contents }: Source): Promise<MaskedVersions> {
+  const read = (bytes: Buffer | undefined): Promise<string> =>
+    mask(bytes ? decode(bytes) : '', file.path, file.oldPath ?? file.path);
+  const [base, text] = await Promise.all([read(contents.base), read(contents.head)]);
+  return { text, base: linesOf(base), head: linesOf(text) };
 }
 
 export function openHead(change: Change): HeadRepository {

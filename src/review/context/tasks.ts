@@ -1,13 +1,12 @@
 import type { Change, Hunk } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
-import { decode } from '../lines.ts';
 import { findMoves } from '../moved.ts';
 import { type Rule, selectRules, toProseRule } from '../rules.ts';
 import type { Reading, Source } from '../sources.ts';
 import type { ProseRule, RelatedCode, ReviewTask, TaskPart } from '../task.ts';
 import { cutLine, endOfBlock, linesOf, renderDiff } from './excerpt.ts';
 import { loadCommittedGuidelines, loadProjectGuidelines } from './guidelines.ts';
-import { type HeadRepository, mask } from './repository.ts';
+import { type HeadRepository, type MaskedVersions, maskVersions } from './repository.ts';
 import { indexSymbols, type Place, type SymbolIndex, symbolsIn } from './symbols.ts';
 
 /** Of related code in one chunk, shared among its files. About 3,000 tokens. */
@@ -16,12 +15,6 @@ const MAX_DEFINITION_LINES = 25;
 const MAX_CALLERS = 3;
 /** A name with more definitions than this, such as `render`, leads to strangers. */
 const MAX_DEFINITIONS = 2;
-
-interface Versions {
-  text: string;
-  base: string[];
-  head: string[];
-}
 
 export interface TaskSources {
   change: Change;
@@ -53,16 +46,14 @@ async function loadProseRules({
   ];
 }
 
-async function readVersions({ file, contents }: Source): Promise<Versions> {
-  const read = (bytes: Buffer | undefined): Promise<string> =>
-    mask(bytes ? decode(bytes) : '', file.path, file.oldPath ?? file.path);
-  const [base, text] = await Promise.all([read(contents.base), read(contents.head)]);
-  return { text, base: linesOf(base), head: linesOf(text) };
-}
-
 type Lead = Pick<RelatedCode, 'kind' | 'symbol'> & Place;
 
-function findLeads(path: string, hunks: Hunk[], versions: Versions, symbols: SymbolIndex): Lead[] {
+function findLeads(
+  path: string,
+  hunks: Hunk[],
+  versions: MaskedVersions,
+  symbols: SymbolIndex,
+): Lead[] {
   const { changed, used } = symbolsIn(versions.base, versions.head, hunks);
   const isElsewhere = (place: Place): boolean =>
     place.path !== path ||
@@ -93,10 +84,10 @@ export async function buildTasks(sources: TaskSources): Promise<ReviewTask[]> {
   const { change, reading, repository } = sources;
   const symbols = indexSymbols(await repository.rawTexts());
   const rulesFor = await loadProseRules(sources);
-  const versionsOf = new Map<Source, Versions>();
+  const versionsOf = new Map<Source, MaskedVersions>();
   const deleted = reading.bystanders.filter(({ contents }) => !contents.head);
   for (const source of [...reading.sources, ...deleted])
-    versionsOf.set(source, await readVersions(source));
+    versionsOf.set(source, await maskVersions(source));
   const movedIn = findMoves(
     [...versionsOf].map(([{ contents, hunks }, { base, head }]) => {
       const whole = { base: { start: 1, count: base.length }, head: { start: 1, count: 0 } };
@@ -130,7 +121,7 @@ export async function buildTasks(sources: TaskSources): Promise<ReviewTask[]> {
     const parts: TaskPart[] = [];
     const edited = chunk.parts.filter(({ hunks }) => hunks.length > 0);
     for (const { source, hunks } of edited) {
-      const versions = versionsOf.get(source) as Versions;
+      const versions = versionsOf.get(source) as MaskedVersions;
       const { file } = source;
       const leads = findLeads(file.path, hunks, versions, symbols);
       parts.push({

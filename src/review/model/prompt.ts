@@ -24,7 +24,7 @@ function uniqueBy<T>(items: T[], keyOf: (item: T) => string): T[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-function nameFile({ path, oldPath, status }: ChangedFile): string {
+export function nameFile({ path, oldPath, status }: ChangedFile): string {
   const origin = oldPath ? ` from ${JSON.stringify(oldPath)}` : '';
   return `${JSON.stringify(path)} (${status}${origin})`;
 }

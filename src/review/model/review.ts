@@ -16,8 +16,6 @@ import { contentOf, describeTask } from './prompt.ts';
 import { makeSafe, placeClaims, type Remark, type ReviewedPart } from './remarks.ts';
 import { repositoryTools } from './tools.ts';
 
-export { hasModel } from '../../model/settings.ts';
-export { MODEL_RULE } from './findings.ts';
 export type { ModelOutcome } from './outcome.ts';
 export { readResults, writeTasks } from './task-files.ts';
 

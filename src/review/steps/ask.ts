@@ -8,10 +8,9 @@ import { endpointSettings, hideCredentials, modelSettings } from '../../model/se
 import { messageOf } from '../../report/errors.ts';
 import type { Outcome } from '../../report/schema.ts';
 import { openCache } from '../../sandbox/cache.ts';
-import { linesOf, renderDiff } from '../context/excerpt.ts';
-import { mask, openHead } from '../context/repository.ts';
-import { decode } from '../lines.ts';
-import { asData } from '../model/prompt.ts';
+import { renderDiff } from '../context/excerpt.ts';
+import { maskVersions, openHead } from '../context/repository.ts';
+import { asData, nameFile } from '../model/prompt.ts';
 import { makeSafe } from '../model/remarks.ts';
 import { repositoryTools } from '../model/tools.ts';
 import { maskSecrets } from '../secrets.ts';
@@ -30,10 +29,9 @@ Answer with one JSON object that fits this schema, and nothing else:`;
 
 const cache = openCache<Answer>('answers');
 
-async function diffOf({ file, contents, hunks }: Source): Promise<string> {
-  const read = async (bytes: Buffer | undefined): Promise<string[]> =>
-    linesOf(await mask(bytes ? decode(bytes) : '', file.path, file.oldPath ?? file.path));
-  const [base, head] = await Promise.all([read(contents.base), read(contents.head)]);
+async function diffOf(source: Source): Promise<string> {
+  const { contents, hunks } = source;
+  const { base, head } = await maskVersions(source);
   if (contents.head) return renderDiff(base, head, hunks);
   const start = { base: { start: 1, count: MAX_DELETED_LINES }, head: { start: 1, count: 0 } };
   return `It had ${base.length} lines, and began:\n${renderDiff(base, head, [start])}`;
@@ -46,11 +44,11 @@ async function describeChange(run: ReadOptions): Promise<string> {
   );
   const shown = new Map([...sources, ...deleted].map((source) => [source.file.path, source]));
   const blocks: string[] = [];
-  for (const { path, oldPath, status } of run.change.files) {
+  for (const file of run.change.files) {
+    const { path } = file;
     const source = shown.get(path);
-    const origin = oldPath ? ` from ${JSON.stringify(oldPath)}` : '';
     const diff = source ? await diffOf(source) : `Not shown: ${skipped.get(path)}`;
-    blocks.push(asData(`File ${JSON.stringify(path)} (${status}${origin})\n${diff}`));
+    blocks.push(asData(`File ${nameFile(file)}\n${diff}`));
   }
   return blocks.join('\n\n');
 }

@@ -50,7 +50,7 @@ export async function prepareWorkspace(change: Change): Promise<string> {
   const head = await change.checkout('head');
   const folder = join(`${head}-steps`, 'project');
   await cp(head, folder, { recursive: true, verbatimSymlinks: true });
-  // There is no user, whose packages could be borrowed.
+  // A confined run has no checkout of a user, and so no installed packages to borrow.
   if (readConfinement()) return realpath(folder);
   // One level up, Node finds the user's packages, and an install cannot replace them.
   const packages = join(change.root, 'node_modules');

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { submoduleAddress } from '../../../src/app/runs/attachments.ts';
-import { freePort } from '../processes.ts';
+import { freePort } from '../../support/ports.ts';
 import { until } from '../support.ts';
 import { BROKEN, CLEAN, startHandlers } from './support.ts';
 
