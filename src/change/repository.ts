@@ -45,6 +45,11 @@ export async function findRepositoryRoot(cwd: string): Promise<string | undefine
   return (await findRepository(cwd))?.root;
 }
 
+/** The root of the repository, or outside one the folder itself. */
+export async function findProjectRoot(cwd: string): Promise<string> {
+  return (await findRepositoryRoot(cwd)) ?? cwd;
+}
+
 export async function openRepository(cwd: string): Promise<Repository> {
   const repository = await findRepository(cwd);
   if (repository) return repository;

@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from 'commander';
+import { isViewportSize, MAX_VIEWPORT_PX, MIN_VIEWPORT_PX } from '../config/viewport.ts';
 
 export const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
 export const STEPS = ['review', 'pages', 'posters', 'steps'] as const;
-export const DEFAULT_OUT = '.lookgate/out';
 
 export type Format = (typeof FORMATS)[number];
 export type Step = (typeof STEPS)[number];
@@ -12,27 +12,21 @@ export interface OutputOptions {
   out?: string;
 }
 
-// The same bounds as `viewports` in the config.
-const MIN_PX = 200;
-const MAX_PX = 3840;
-
-function isSize(pixels: number): boolean {
-  return pixels >= MIN_PX && pixels <= MAX_PX;
-}
-
 export function parseWidths(text: string): [number, number] {
   const match = /^(\d+)(?:-(\d+))?$/.exec(text);
   const from = Number(match?.[1]);
   const to = Number(match?.[2] ?? from);
-  if (isSize(from) && isSize(to) && from <= to) return [from, to];
+  if (isViewportSize(from) && isViewportSize(to) && from <= to) return [from, to];
   throw new InvalidArgumentError(
-    `Give a width (640) or a rising range (320-1400), from ${MIN_PX} to ${MAX_PX}.`,
+    `Give a width (640) or a rising range (320-1400), from ${MIN_VIEWPORT_PX} to ${MAX_VIEWPORT_PX}.`,
   );
 }
 
 export function parsePixels(text: string): number {
-  if (/^\d+$/.test(text) && isSize(Number(text))) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number of pixels, from ${MIN_PX} to ${MAX_PX}.`);
+  if (/^\d+$/.test(text) && isViewportSize(Number(text))) return Number(text);
+  throw new InvalidArgumentError(
+    `Give a whole number of pixels, from ${MIN_VIEWPORT_PX} to ${MAX_VIEWPORT_PX}.`,
+  );
 }
 
 /** `earlier` holds the steps of an earlier `--only` on the same command line. */
@@ -49,6 +43,11 @@ export function parseSteps(text: string, earlier: Step[] = []): Step[] {
 export function parseText(text: string): string {
   if (text) return text;
   throw new InvalidArgumentError('It cannot be empty.');
+}
+
+/** For an option that may be given several times. */
+export function parseRepeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, parseText(text)];
 }
 
 export function parsePull(text: string): number {

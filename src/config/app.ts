@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { text } from './fields.ts';
 import { setupSchema } from './setup.ts';
 
-const text = z.string().min(1);
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const commands = z.union([text, z.array(text).min(1)]);
 const sample = z.union([text, z.number()]);

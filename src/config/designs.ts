@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-const text = z.string().min(1);
+import { text, viewportSize } from './fields.ts';
 
 export const designSchema = z.strictObject({
   route: text.describe('The page, such as /pricing'),
@@ -11,10 +10,7 @@ export const designSchema = z.strictObject({
   designSelector: text
     .optional()
     .describe("The part of the design: a selector, or a layer's name or id"),
-  width: z
-    .int()
-    .min(200)
-    .max(3840)
+  width: viewportSize
     .optional()
     .describe("The viewport's width; the design's own, else 1280, when absent"),
   app: text.optional().describe('The name of the app in a monorepo; the first when absent'),

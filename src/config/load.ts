@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { CONFIG_FILES } from './places.ts';
 import { type Format, type Problem, suggest } from './problems.ts';
 import { type Config, configSchema } from './schema.ts';
 import {
@@ -11,26 +12,12 @@ import {
   type YamlFile,
 } from './yaml.ts';
 
-export const CONFIG_FILES = ['.lookgate/config.yml', '.lookgate/config.yaml'];
-
 export interface ConfigOptions {
   /** When given, `rules` and `allow` may name only these ids. */
   knownRules?: string[];
 }
 
-/** Keys of the format that this version cannot act on. To ignore one would skip a check silently. */
-const UNSUPPORTED_KEYS = new Set(['fix']);
-
-function explainUnsupported(name: string): string | undefined {
-  if (!UNSUPPORTED_KEYS.has(name)) return undefined;
-  return `"${name}" is not supported by this version. Remove it.`;
-}
-
-const CONFIG_FORMAT: Format<typeof configSchema> = {
-  name: 'the config',
-  schema: configSchema,
-  explainUnsupported,
-};
+const CONFIG_FORMAT: Format<typeof configSchema> = { name: 'the config', schema: configSchema };
 
 const GUIDELINE_PATH = /\.mdc?$|\.cursorrules$/;
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-const text = z.string().min(1);
+import { text } from './fields.ts';
 
 /** Timers overflow at about 25 days. */
 const MAX_BUDGET_SECONDS = 86_400;
@@ -53,7 +52,7 @@ export const modelSchema = z
     message: 'needs model.price',
   });
 
-/** Of whoever pays for the model, where that is not the project. No config file can set it. */
+/** Limits the model's use where the App's operator pays for it. No config file can set it. */
 export interface Meter {
   signal: AbortSignal;
   /** Why no further call may be made. */

@@ -16,8 +16,6 @@ export interface Format<Schema extends z.ZodObject = z.ZodObject> {
   /** What messages call such a file, as in "the config". */
   name: string;
   schema: Schema;
-  /** Words for a key or value that the schema refuses although it is no slip of the pen. */
-  explainUnsupported?(name: string, value?: unknown): string | undefined;
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -91,8 +89,7 @@ function describeValue(value: unknown): string {
 
 function wrongKey(parent: Path, key: string, format: Format): Problem {
   const path = [...parent, key];
-  const unsupported = format.explainUnsupported?.(nameOf(path));
-  if (unsupported) return { path, message: unsupported };
+
   const keys = shapesAt(parent, format).flatMap((shape) => Object.keys(shape.properties ?? {}));
   const place = parent.length > 0 ? ` in ${nameOf(parent)}` : '';
   return { path, message: `unknown key "${key}"${place}.${suggest(key, keys)}` };
@@ -104,8 +101,7 @@ function wrongValue(path: Path, value: unknown, format: Format): Problem {
     const parent = nameOf(path.slice(0, -1)) || format.name;
     return { path, message: `${parent} needs "${String(path.at(-1))}".` };
   }
-  const unsupported = format.explainUnsupported?.(name, value);
-  if (unsupported) return { path, message: unsupported };
+
   const shapes = shapesAt(path, format);
   const allowed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
     shapes.flatMap(describeShape),

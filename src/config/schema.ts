@@ -2,11 +2,10 @@ import { z } from 'zod';
 import { severitySchema } from '../report/schema.ts';
 import { type AppConfig, appSchema, visitKeys } from './app.ts';
 import { designSchema } from './designs.ts';
+import { text, viewportSize } from './fields.ts';
 import { modelSchema } from './model.ts';
 import { fixConfigSchema, stepsSchema } from './steps.ts';
 
-const text = z.string().min(1);
-const width = z.int().min(200).max(3840);
 const strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 const allowSchema = z.strictObject({
@@ -41,7 +40,7 @@ export const configSchema = z.strictObject({
     ),
   ...visitKeys,
   viewports: z
-    .array(width)
+    .array(viewportSize)
     .min(1)
     .default([375, 768, 1280])
     .describe('Widths at which screenshots are compared. Defects are sought at every width'),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-const text = z.string().min(1);
+import { text } from './fields.ts';
 
 /** A step is one action. `value` belongs to `fill` and `select`. */
 const stepSchema = z

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { findShapeProblem, type Shape } from './answer-shape.ts';
 import { ConditionMistake, parseCondition, type Reference, referencesIn } from './condition.ts';
 import { checkCondition } from './condition-types.ts';
+import { text } from './fields.ts';
 
 export const BUILT_IN_STEPS = ['review', 'model', 'pages', 'posters'];
 
 const MAX_CONDITION_CHARACTERS = 1000;
 
-const text = z.string().min(1);
 const condition = text.max(MAX_CONDITION_CHARACTERS).optional();
 
 const stepSchema = z.strictObject({

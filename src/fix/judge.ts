@@ -1,7 +1,7 @@
 // Holds the gate's report with a fix against the one without.
 
 import { BUILD_FAILED, NEEDS_APPROVAL, VISUAL_CHANGE } from '../checks/ids.ts';
-import { describeLocation, summariseViews } from '../output/digest.ts';
+import { describeLocation, summariseViews } from '../output/finding-text.ts';
 import { isAccountedFor, isUnreachable } from '../report/reach.ts';
 import type { Coverage, Edit, Finding, Outcome, View } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
+import { DEFAULT_OUT } from '../config/places.ts';
 import type { Config } from '../config/schema.ts';
 import { clearInventory } from '../pages/inventory-files.ts';
 import type { OnProgress, Report, View } from '../report/schema.ts';
 import { loadPolicy, type Policy } from './policy/load.ts';
 import type { TargetPolicy } from './policy/target.ts';
-import { DEFAULT_OUT, runToReport } from './run.ts';
+import { runToReport } from './run.ts';
 import type { Step } from './steps/graph.ts';
 
 export interface ChangeRunOptions {

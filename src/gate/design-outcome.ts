@@ -17,7 +17,7 @@ import type { Outcome } from '../report/schema.ts';
 /** The wrong design yields hundreds of mismatches, and each picture takes time. */
 const MAX_CLOSE_UPS = 50;
 
-export interface Telling {
+export interface ComparisonContext {
   /** Names the comparison in coverage. */
   subject: string;
   route: string;
@@ -65,7 +65,7 @@ function findOld(head: Inspection, base: Inspection | undefined): Set<Mismatch> 
 async function defectsOf(
   head: Inspection,
   base: Inspection | undefined,
-  { subject, route, settings }: Telling,
+  { subject, route, settings }: ComparisonContext,
 ): Promise<Defect[]> {
   const { scene } = head.page;
   const old = findOld(head, base);
@@ -99,13 +99,13 @@ async function defectsOf(
 }
 
 /** Writes the pictures too. Without a base, every mismatch is new. */
-export async function tellInspection(
+export async function outcomeOfInspection(
   head: Inspection,
   base: Inspection | undefined,
-  telling: Telling,
+  context: ComparisonContext,
 ): Promise<Outcome> {
-  const { subject, out } = telling;
-  const findings = await toFindings(await defectsOf(head, base, telling), { out });
+  const { subject, out } = context;
+  const findings = await toFindings(await defectsOf(head, base, context), { out });
   const id = findingId(DESIGN_MISMATCH, subject);
   const pictures = await writeOverviews(await head.overviews(), out, id);
   const reason = head.notes.join('; ');

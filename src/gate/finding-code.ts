@@ -2,6 +2,7 @@
 
 import { shorten } from '../output/plain.ts';
 import { MEGABYTE, readRegularFile } from '../output/read-pictures.ts';
+import { groupBy } from '../report/lists.ts';
 import type { Finding, Location } from '../report/schema.ts';
 import { MASK, maskSecrets, SECRET_RULE } from '../review/secrets.ts';
 
@@ -15,7 +16,7 @@ const MAX_FILE_BYTES = 2 * MEGABYTE;
 /** A project's own scanner may know secrets that our masking does not. */
 const ABOUT_SECRETS = /secret|credential|password|api.?key|(git|better)leaks|trufflehog/i;
 const HOLDS_SECRETS = /(^|\/)\.(env(\.[^/]*)?|envrc|npmrc|netrc|pypirc)$|\.(env|pem|key)$/i;
-/** Quoted text that is given to a name such as `password`. It has no shape by which to tell it. */
+/** Quoted text that is given to a name such as `password`. Only the name shows that it is a secret. */
 const NAMED_SECRET =
   /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[-_]?key|authorization)["']?\s{0,40}(?::\s?string\s?=|=>|:=|[:=])\s{0,40}(["'`]))(?:(?!\2|\$\{).){6,}/gi;
 const JWT = /\beyJ[\w-]{1,500}\.eyJ[\w-]+\.[\w-]+/g;
@@ -47,7 +48,7 @@ async function maskedLines(path: string, text: string, findings: Finding[]): Pro
 
 function excerpt(lines: string[], { line, endLine }: Location, rule: string): Finding['code'] {
   if (line > lines.length) return undefined;
-  // Secrets keep company, and not every one has a shape that can be told.
+  // The lines around a secret often hold others, which masking may not recognise.
   const neighbours = ABOUT_SECRETS.test(rule) ? 0 : NEIGHBOURS;
   const first = Math.max(1, line - neighbours);
   const last = Math.min(endLine, line + MAX_OWN_LINES - 1) + neighbours;
@@ -58,14 +59,8 @@ function excerpt(lines: string[], { line, endLine }: Location, rule: string): Fi
 
 /** Sets `code` on each finding that lies in a text file. */
 export async function addCode(findings: Finding[], read: ReadSources): Promise<void> {
-  const byPath = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const path = finding.location?.path;
-    if (path === undefined || HOLDS_SECRETS.test(path)) continue;
-    const inFile = byPath.get(path) ?? [];
-    inFile.push(finding);
-    byPath.set(path, inFile);
-  }
+  const shown = findings.filter(({ location }) => location && !HOLDS_SECRETS.test(location.path));
+  const byPath = new Map(groupBy(shown, ({ location }) => location?.path ?? ''));
   if (byPath.size === 0) return;
 
   for (const [path, content] of await read([...byPath.keys()])) {

@@ -1,5 +1,3 @@
-import { resolve } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
 import type { Config } from '../config/schema.ts';
 import { openModel } from '../model/client.ts';
 import { findEndpointProblem, hasModel, modelSettings } from '../model/settings.ts';
@@ -7,8 +5,8 @@ import type { Craft } from '../poster/generate/craft.ts';
 import type { Setting } from '../poster/generate/poster.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
-import { loadPolicy } from './policy/load.ts';
-import { DEFAULT_OUT, runToReport } from './run.ts';
+import { loadProject } from './project.ts';
+import { runToReport } from './run.ts';
 import { scan } from './scan.ts';
 
 export interface GenerateOptions {
@@ -56,12 +54,10 @@ async function craftFor({ brief, kind }: GenerateOptions, setting: Setting): Pro
 
 /** Has the model write a poster or a page until it passes. Throws a UsageError for bad input. */
 export async function generate(options: GenerateOptions): Promise<Report> {
-  const { brief, vision = false, cwd = process.cwd(), onProgress } = options;
-  const projectRoot = (await findRepositoryRoot(cwd)) ?? cwd;
-  const { config } = await loadPolicy(projectRoot);
+  const { brief, vision = false, onProgress } = options;
+  const { cwd, root: projectRoot, config, out } = await loadProject(options);
   const mistake = findMistake(options, config);
   if (mistake) throw new UsageError('bad-generate', mistake);
-  const out = resolve(cwd, options.out ?? DEFAULT_OUT);
   // Only now, so that the library loads without the browser's modules.
   const { ensureBrowser } = await import('../browser/install.ts');
   const { openStudio } = await import('../poster/studio.ts');

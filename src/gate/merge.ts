@@ -90,7 +90,7 @@ function isLeftOut({ kind, state, reason }: Coverage): boolean {
   return kind === 'step' && state === 'skipped' && reason === LEFT_OUT;
 }
 
-/** For a report that is to gate a merge, of which no part may be missing. */
+/** Fails each step that `--only` left out: a report that gates a merge must be whole. */
 export function failLeftOut(report: Report): Report {
   const coverage = report.coverage.flatMap((entry) =>
     isLeftOut(entry) ? failedStep(entry.subject, 'no report holds its result').coverage : [entry],

@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
 import type { ImageFormat } from '../poster/pixels.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Report } from '../report/schema.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy/load.ts';
-import { DEFAULT_OUT, runToReport } from './run.ts';
+import { loadProject } from './project.ts';
+import { runToReport } from './run.ts';
 
 export interface PosterOptions {
   /** JSON or YAML specs, or HTML or SVG files. */
@@ -23,7 +22,6 @@ export interface PosterOptions {
 /** Draws and checks posters. A bad spec fails alone; if none is good, throws a UsageError. */
 export async function poster(options: PosterOptions): Promise<Report> {
   const { preview, imageFormat: format = 'png', onProgress } = options;
-  const cwd = resolve(options.cwd ?? '.');
   // Only now, so that the library loads without the browser's modules.
   const { readBatch, renderBatch } = await import('../poster/batch.ts');
   const { IMAGE_FORMATS } = await import('../poster/pixels.ts');
@@ -31,9 +29,7 @@ export async function poster(options: PosterOptions): Promise<Report> {
     const formats = Object.keys(IMAGE_FORMATS).join(', ');
     throw new UsageError('bad-format', `${format} is no image format. Choose from ${formats}.`);
   }
-  const projectRoot = (await findRepositoryRoot(cwd)) ?? cwd;
-  const { config } = await loadPolicy(projectRoot);
-  const out = resolve(cwd, options.out ?? DEFAULT_OUT);
+  const { cwd, root: projectRoot, config, out } = await loadProject(options);
   const files = options.specs.map((spec) => resolve(cwd, spec));
   const batch = await readBatch(files, projectRoot);
   const settings = { config, out, preview, format };

@@ -7,7 +7,7 @@ import { MOCKS_FOLDER } from '../browser/access/mock-files.ts';
 import { planSetup, runSetup, type Setup } from '../browser/access/setup.ts';
 import { type Visit, withVisit } from '../browser/access/visit.ts';
 import { type Answered, createOutside, type OutsideRequest } from '../browser/outside.ts';
-import { findRepositoryRoot } from '../change/repository.ts';
+import { findProjectRoot } from '../change/repository.ts';
 import type { AppConfig } from '../config/app.ts';
 import { loadConfig } from '../config/load.ts';
 import { appConfigsOf, type Config } from '../config/schema.ts';
@@ -120,7 +120,7 @@ async function capture(options: RecordOptions, root: string, path: string): Prom
 /** Visits a running app, and writes its calls for data as mocks. */
 export async function record(options: RecordOptions): Promise<Recording> {
   const cwd = options.cwd ?? process.cwd();
-  const root = (await findRepositoryRoot(cwd)) ?? cwd;
+  const root = await findProjectRoot(cwd);
   const path = resolve(cwd, options.out ?? join(root, MOCKS_FOLDER, 'recorded.har'));
   if (existsSync(path) && !options.force) {
     const remedy = 'Replace it with --force, or name another file with --out';

@@ -5,8 +5,6 @@ import type { Report } from '../report/schema.ts';
 import { addCode, type ReadSources } from './finding-code.ts';
 import { runSteps, type Step } from './steps/graph.ts';
 
-export const DEFAULT_OUT = '.lookgate/out';
-
 /** Runs the steps and leaves their Report in `out`. */
 export async function runToReport(
   steps: Step[],

@@ -1,13 +1,12 @@
 import { relative, resolve } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
 import type { PageJob } from '../pages/pages.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy/load.ts';
-import { DEFAULT_OUT, runToReport } from './run.ts';
+import { loadProject } from './project.ts';
+import { runToReport } from './run.ts';
 import { expand, locatorOf, toPosix } from './targets.ts';
 
 export interface ScanOptions {
@@ -30,16 +29,15 @@ export interface ScanOptions {
 
 /** The page checks with no base: every defect is new. Throws a UsageError for bad input. */
 export async function scan(options: ScanOptions): Promise<Report> {
-  const { cwd = process.cwd(), widths, height, onProgress } = options;
+  const { widths, height, onProgress } = options;
   if (options.targets.length === 0)
     throw new UsageError('bad-target', 'Give an address, a file or a folder to scan.');
+  const { cwd, root: project, config, out } = await loadProject(options);
   const webRoot = options.root && resolve(cwd, options.root);
   const targets = (
     await Promise.all(options.targets.map((target) => expand(target, cwd, webRoot)))
   ).flat();
-  const project = (await findRepositoryRoot(cwd)) ?? cwd;
-  const { config } = await loadPolicy(project);
-  const out = resolve(cwd, options.out ?? DEFAULT_OUT);
+
   const servers = new Map<string, Server>();
 
   async function run(): Promise<Outcome> {

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { posix, relative, resolve } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
 import { CONTRACT } from '../checks/ids.ts';
 import type { Config } from '../config/schema.ts';
 import type { FileMistake } from '../config/yaml.ts';
@@ -9,13 +8,14 @@ import { loadContracts, refuse } from '../contract/load.ts';
 import type { ContractFile } from '../contract/parse.ts';
 import { UsageError } from '../report/errors.ts';
 import { findingId } from '../report/id.ts';
+import { ONLY_LINTED } from '../report/reach.ts';
 import type { Coverage, Finding, OnProgress, Outcome, Report } from '../report/schema.ts';
 import { identityOf } from '../site/route-kinds.ts';
 import { urlOf } from '../site/routes.ts';
 import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
-import { loadPolicy } from './policy/load.ts';
-import { DEFAULT_OUT, runToReport } from './run.ts';
+import { loadProject } from './project.ts';
+import { runToReport } from './run.ts';
 import { expand, locatorOf, type Target, toPosix } from './targets.ts';
 
 export interface VerifyOptions {
@@ -71,7 +71,7 @@ async function findStart({ url, root }: VerifyOptions, cwd: string): Promise<Tar
   return { root: first.root, route: posix.join('/', inside, '/') };
 }
 
-/** To play no contract at all proves nothing, and so is no pass. */
+/** Fails a contract's coverage, for a run in which no contract could be played. */
 function asUnmet(entry: Coverage): Coverage {
   return entry.kind === 'contract' ? { ...entry, state: 'failed' } : entry;
 }
@@ -119,21 +119,19 @@ async function playAll(written: Scenario[], start: Target, setting: Setting): Pr
 }
 
 function lint(files: ContractFile[]): Outcome {
-  const reason = 'only linted, not run';
   return {
     findings: files.flatMap(({ doubts }) => doubts.map(toFinding)),
-    coverage: files.map((file) => coverageOf(file, 'checked', reason)),
+    coverage: files.map((file) => coverageOf(file, 'checked', ONLY_LINTED)),
   };
 }
 
 /** Runs or lints contracts, with no base. Throws a UsageError for bad input. */
 export async function verify(options: VerifyOptions = {}): Promise<Report> {
-  const { contracts = [], cwd = process.cwd(), onProgress } = options;
-  const project = (await findRepositoryRoot(cwd)) ?? cwd;
+  const { contracts = [], onProgress } = options;
+  const { cwd, root: project, config, out } = await loadProject(options);
   const files = await loadContracts(contracts, cwd, project);
   refuse(files.flatMap(({ mistakes }) => mistakes));
-  const { config } = await loadPolicy(project);
-  const out = resolve(cwd, options.out ?? DEFAULT_OUT);
+
   if (options.lint) return runToReport([{ id: 'lint', run: async () => lint(files) }], config, out);
 
   const start = await findStart(options, cwd);

@@ -1,4 +1,4 @@
-import { picturedViews } from '../output/digest.ts';
+import { picturedViews } from '../output/finding-text.ts';
 import { picturesOfPoster } from '../output/posters.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Finding, Report, Verdict } from '../report/schema.ts';

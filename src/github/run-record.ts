@@ -2,7 +2,8 @@
 // its commit, so a command needs no checkout, no artifact and no new render.
 
 import { z } from 'zod';
-import { type CoverageGroup, countByRule, digestOf } from '../output/digest.ts';
+import { type CoverageGroup, digestOf } from '../output/digest.ts';
+import { countByRule } from '../output/finding-text.ts';
 import { shorten } from '../output/plain.ts';
 import { posterViews } from '../output/posters.ts';
 import { describeReach } from '../report/reach.ts';

@@ -1,8 +1,10 @@
-import { describeReach, isUnreachable } from '../report/reach.ts';
-import type { Coverage, Finding, Location, Report, Verdict, View } from '../report/schema.ts';
+import { CONFIG_FILE } from '../config/places.ts';
+import { groupBy, unique } from '../report/lists.ts';
+import { describeReach, isOnlyLinted, isUnreachable } from '../report/reach.ts';
+import type { Coverage, Finding, Report, Verdict } from '../report/schema.ts';
 import { blocks } from '../report/verdict.ts';
 import { type FixDigest, finalVerdict, fixDigestOf } from './fix.ts';
-import { count, listSome } from './plain.ts';
+import { count } from './plain.ts';
 
 /** Subjects that share one reason. */
 export interface CoverageGroup {
@@ -38,27 +40,10 @@ export interface Digest {
   nextSteps: string[];
 }
 
-const CONFIG_PATH = '.lookgate/config.yml';
-/** No config lowers these, and their own advice says how to get past them. */
+/** No config lowers these rules, and their own advice says how to get past them. */
 const POLICY_RULES = ['policy-change', 'invalid-policy', 'needs-approval'];
-export const REACH_THE_REST = `To reach the other pages, log in with \`setup\`, give them data with \`mocks\`, \`proxy\` or \`services\`, or set \`params\` in \`${CONFIG_PATH}\`.`;
+export const REACH_THE_REST = `To reach the other pages, log in with \`setup\`, give them data with \`mocks\`, \`proxy\` or \`services\`, or set \`params\` in \`${CONFIG_FILE}\`.`;
 const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
-const MAX_VIEW_LINES = 3;
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups];
-}
-
-function unique(items: string[]): string[] {
-  return [...new Set(items)];
-}
 
 function groupCoverage(entries: Coverage[]): CoverageGroup[] {
   return groupBy(entries, (entry) => entry.reason ?? 'no reason given').map(([reason, group]) => ({
@@ -93,7 +78,7 @@ function tallyOf(coverage: Coverage[]): string {
   return sentences.join(' ');
 }
 
-function ledgerOf({ trace }: Report): string {
+function describeModelUsage({ trace }: Report): string {
   const spent = trace
     .filter(({ tokens }) => tokens)
     .map(({ step, tokens = 0, cost, ms }) => {
@@ -104,13 +89,15 @@ function ledgerOf({ trace }: Report): string {
 }
 
 function titleOf(report: Report): string {
+  if (report.verdict === 'pass' && isOnlyLinted(report.coverage)) return 'Only linted';
   if (report.verdict !== 'fail') return TITLES[report.verdict];
   if (!report.commits) return 'Failed';
   return report.mode === 'advisory' ? 'Would be blocked' : TITLES.fail;
 }
 
-/** What a pass must not be mistaken for. */
+/** What the run did not look at, so that a pass is not read as more than it is. */
 export function scopeOf(coverage: Coverage[]): string | undefined {
+  if (isOnlyLinted(coverage)) return 'no contract was run';
   const isUnrendered =
     coverage.some(
       ({ kind, subject, state }) => kind === 'step' && subject === 'pages' && state === 'skipped',
@@ -141,14 +128,14 @@ function nextStepsOf(report: Report, blocking: Finding[]): string[] {
       ? 'list it under `allow`, or lower its rule under `rules`,'
       : 'lower its rule under `rules`';
     steps.push(
-      `Fix each problem and run again. If one is intended, ${ways} in \`${CONFIG_PATH}\`.`,
+      `Fix each problem and run again. If one is intended, ${ways} in \`${CONFIG_FILE}\`.`,
     );
   }
   if (report.coverage.some((entry) => entry.state === 'failed')) {
     steps.push(
       'What could not be checked never counts as a pass. Remove the cause and run again ' +
         '(`lookgate doctor` tests the set-up), or leave it out with `pages` or `ignore` ' +
-        `in \`${CONFIG_PATH}\`.`,
+        `in \`${CONFIG_FILE}\`.`,
     );
   }
   if (report.coverage.some(isUnreachable)) {
@@ -180,56 +167,9 @@ export function digestOf(report: Report): Digest {
     skipped: groupCoverage(coverage.filter((entry) => entry.state === 'skipped')),
     notes: groupCoverage(coverage.filter((entry) => entry.state === 'checked' && entry.reason)),
     galleries: galleriesOf(coverage),
-    tally: tallyOf(report.coverage) + ledgerOf(report),
+    tally: tallyOf(report.coverage) + describeModelUsage(report),
     nextSteps: nextStepsOf(report, blocking),
   };
-}
-
-/** For example `page-overflow ×3, broken-image ×1`, the most frequent first. */
-export function countByRule(findings: Finding[]): string {
-  return groupBy(findings, (finding) => finding.rule)
-    .toSorted(([, a], [, b]) => b.length - a.length)
-    .map(([rule, group]) => `${rule} ×${group.length}`)
-    .join(', ');
-}
-
-export function describeLocation({ path, line }: Location): string {
-  return `${path}:${line}`;
-}
-
-/** The views that earned a finding its status. A new finding may have old views too. */
-export function decidingViews(finding: Finding): View[] {
-  const deciding = finding.views.filter((view) => view.status === finding.status);
-  return deciding.length > 0 ? deciding : finding.views;
-}
-
-/** For example ` at 320–611 px (dark)`, to follow a route. */
-export function describeConditions({ widths, variant, state }: View): string {
-  const ranges = widths.map(([from, to]) => (from === to ? `${from}` : `${from}–${to}`));
-  const at = ranges.length > 0 ? ` at ${ranges.join(', ')} px` : '';
-  const where = variant ? `${at} (${variant})` : at;
-  return state ? `${where}, ${state}` : where;
-}
-
-/** Where a finding shows, in a few lines however many pages it is on. */
-export function summariseViews(finding: Finding): string[] {
-  const groups = groupBy(decidingViews(finding), describeConditions);
-  const routesOf = (views: View[]) => unique(views.map((view) => view.route));
-  const shown = groups.length > MAX_VIEW_LINES ? MAX_VIEW_LINES - 1 : MAX_VIEW_LINES;
-  const lines = groups
-    .slice(0, shown)
-    .map(([conditions, views]) => listSome(routesOf(views)) + conditions);
-  const rest = groups.slice(shown).flatMap(([, views]) => views);
-  if (rest.length > 0) lines.push(`and ${count(rest.length, 'more view')}`);
-  return lines;
-}
-
-/** One view for each of a finding's pictures, those that decided its status first. */
-export function picturedViews(finding: Finding): (View & { image: string })[] {
-  const views = [...decidingViews(finding), ...finding.views];
-  return groupBy(views, (view) => view.image ?? '').flatMap(([image, [first]]) =>
-    image && first ? [{ ...first, image }] : [],
-  );
 }
 
 export function describeCommits({ commits }: Report): string | undefined {

@@ -1,6 +1,7 @@
 // What every format for people says about a fix. Its strings are raw: escape them.
 
 import type { Finding, Fix, FixOutcome, Report, Verdict } from '../report/schema.ts';
+import { shellWord } from '../sandbox/shell-word.ts';
 import { count } from './plain.ts';
 
 export interface FixRow {
@@ -38,11 +39,6 @@ function rowOf({ fix, reason, before, after }: FixOutcome, finding: Finding): Fi
     places: firsts.map(({ path, line }) => `${path}:${line}`),
     pictures,
   };
-}
-
-/** A branch's name may hold `$`, `;` or a quote. */
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function nextOf({ branch, patch, uncommitted, isElsewhere }: Fix): FixDigest['next'] {

@@ -1,5 +1,6 @@
 import type { Finding, Report } from '../report/schema.ts';
-import { countByRule, type Digest, describeCommits, digestOf } from './digest.ts';
+import { type Digest, describeCommits, digestOf } from './digest.ts';
+import { countByRule } from './finding-text.ts';
 import {
   contractCard,
   coverageCards,

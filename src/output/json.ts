@@ -3,9 +3,9 @@ import type { Report } from '../report/schema.ts';
 /** C1 terminal controls, and the bracket of `##[`, which starts a command in GitHub Actions. */
 const UNSAFE = /[\u007f-\u009f]|\[(?<=#\p{Cf}*#\p{Cf}*\[)/gu;
 
-/** Indented JSON that is also safe to print. */
-export function toJson(value: unknown): string {
-  const json = JSON.stringify(value, null, 2);
+/** JSON that is also safe to print. */
+export function toJson(value: unknown, indent: number = 2): string {
+  const json = JSON.stringify(value, null, indent);
   const escaped = json.replace(
     UNSAFE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -1,19 +1,16 @@
 import type { Finding, Report } from '../report/schema.ts';
-import {
-  type CoverageGroup,
-  countByRule,
-  describeCommits,
-  describeLocation,
-  digestOf,
-  picturedViews,
-  summariseViews,
-} from './digest.ts';
+import { type CoverageGroup, describeCommits, digestOf } from './digest.ts';
+import { countByRule, describeLocation, picturedViews, summariseViews } from './finding-text.ts';
 import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
 import { code, fenced, prose } from './markdown-text.ts';
 import { count, listSome, relativeUrl } from './plain.ts';
 import { type PosterView, picturesOfPoster, posterViews } from './posters.ts';
 
 const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' };
+
+function picture(label: string, folder: string, image: string): string {
+  return `![${label}](${relativeUrl(`${folder}/${image}`)})`;
+}
 
 function fixedSection({ finding, text, places, pictures }: FixRow, folder: string): string[] {
   const facts = [
@@ -24,9 +21,7 @@ function fixedSection({ finding, text, places, pictures }: FixRow, folder: strin
     `#### ${code(finding.rule)} · fixed · ${code(finding.id)}`,
     prose(finding.message),
     facts.join('\n'),
-    pictures
-      .map(({ label, image }) => `![${label}](${relativeUrl(`${folder}/${image}`)})`)
-      .join(' '),
+    pictures.map(({ label, image }) => picture(label, folder, image)).join(' '),
   ];
 }
 
@@ -46,7 +41,7 @@ function findingSection(finding: Finding, folder: string, fix?: FixDigest): stri
   );
   const pictures = picturedViews(finding)
     .slice(0, 1)
-    .map((view) => `![Screenshot of the problem](${relativeUrl(`${folder}/${view.image}`)})`);
+    .map((view) => picture('Screenshot of the problem', folder, view.image));
   return [
     `#### ${code(finding.rule)} · ${finding.severity} · ${code(finding.id)}`,
     prose(finding.message),
@@ -56,8 +51,8 @@ function findingSection(finding: Finding, folder: string, fix?: FixDigest): stri
 }
 
 function posterLine(poster: PosterView, folder: string): string {
-  const pictures = picturesOfPoster(poster).map(
-    ({ label, image }) => `![${label}](${relativeUrl(`${folder}/${image}`)})`,
+  const pictures = picturesOfPoster(poster).map(({ label, image }) =>
+    picture(label, folder, image),
   );
   return `${code(poster.path)} · ${poster.summary}\n\n${pictures.join(' ')}`.trim();
 }

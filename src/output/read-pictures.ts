@@ -7,7 +7,7 @@ import type { Report } from '../report/schema.ts';
 
 export const PICTURE_NAME =
   /^[0-9a-f]{8}(-(design|page|difference|before|after)(-blocks)?)?(-\d+)?\.png$/;
-export const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
+const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
 export const MEGABYTE = 1024 * 1024;
 const MAX_PICTURE_BYTES = 10 * MEGABYTE;
 const MAX_PICTURES = 2000;

@@ -6,7 +6,7 @@ import type {
   Proposal,
   Report,
 } from '../report/schema.ts';
-import { decidingViews, describeConditions, summariseViews } from './digest.ts';
+import { decidingViews, describeConditions, summariseViews } from './finding-text.ts';
 import { toJson } from './json.ts';
 import { plainLine, relativeUrl } from './plain.ts';
 

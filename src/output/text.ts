@@ -1,16 +1,8 @@
 import { join } from 'node:path';
 import picocolors from 'picocolors';
 import type { Finding, Report } from '../report/schema.ts';
-import {
-  type CoverageGroup,
-  countByRule,
-  type Digest,
-  describeLocation,
-  digestOf,
-  type Gallery,
-  picturedViews,
-  summariseViews,
-} from './digest.ts';
+import { type CoverageGroup, type Digest, digestOf, type Gallery } from './digest.ts';
+import { countByRule, describeLocation, picturedViews, summariseViews } from './finding-text.ts';
 import { type FixDigest, type FixRow, provedFixOf, whyUnfixed } from './fix.ts';
 import { count, listSome, plainLine, shorten, withoutWorkflowCommands } from './plain.ts';
 import { type PosterView, posterViews } from './posters.ts';

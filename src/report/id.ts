@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Hashes a rule with what identifies the defect. Never pass a line, a port or a measurement. */
 export function findingId(rule: string, ...identity: string[]): string {
   const text = JSON.stringify([rule, ...identity]);
-  return createHash('sha256').update(text).digest('hex').slice(0, 8);
+  return hash('sha256', text).slice(0, 8);
 }

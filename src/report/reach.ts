@@ -35,3 +35,10 @@ export function describeReach(coverage: Coverage[]): string | undefined {
   const total = checked + failed + missed;
   return `${checked} of ${total} ${total === 1 ? 'page' : 'pages'} checked`;
 }
+
+/** The reason of a contract that was read for mistakes, and held against no page. */
+export const ONLY_LINTED = 'only linted, not run';
+
+export function isOnlyLinted(coverage: Coverage[]): boolean {
+  return coverage.some(({ kind, reason }) => kind === 'contract' && reason === ONLY_LINTED);
+}

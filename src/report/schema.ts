@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const severitySchema = z.enum(['error', 'warning', 'style']);
-export const statusSchema = z.enum(['new', 'existing', 'dismissed']);
+const statusSchema = z.enum(['new', 'existing', 'dismissed']);
 export const verdictSchema = z.enum(['pass', 'fail', 'incomplete']);
 
 const line = z.int().positive();
@@ -9,12 +9,12 @@ const line = z.int().positive();
 export const locationSchema = z.object({ path: z.string(), line, endLine: line });
 
 /** Replaces whole lines of a file. */
-export const editSchema = locationSchema.extend({ replacement: z.string() });
+const editSchema = locationSchema.extend({ replacement: z.string() });
 
 /** Who wrote a finding's edits. `undo` takes a line of the change back, so it is never a fix. */
-export const authorSchema = z.enum(['rule', 'search', 'poster', 'model', 'undo']);
+const authorSchema = z.enum(['rule', 'search', 'poster', 'model', 'undo']);
 
-export const proposalSchema = z.object({
+const proposalSchema = z.object({
   by: authorSchema,
   /** What the edits do, such as `Use max-width in place of width in .plans`. */
   summary: z.string(),
@@ -82,7 +82,7 @@ export const coverageSchema = z.object({
 });
 
 /** One scenario of a contract, at one width. */
-export const contractRunSchema = z.object({
+const contractRunSchema = z.object({
   path: z.string(),
   title: z.string(),
   route: z.string(),
@@ -137,7 +137,7 @@ export const posterSchema = z.object({
 });
 
 /** What became of one finding that a fix was asked for. Lines are those of the head. */
-export const fixOutcomeSchema = z.object({
+const fixOutcomeSchema = z.object({
   id: z.string(),
   state: z.enum(['fixed', 'unfixed']),
   /** The proved fix. Absent where another finding's fix ended this one too. */
@@ -173,7 +173,7 @@ export const fixSchema = z.object({
   isElsewhere: z.boolean().optional(),
 });
 
-export const traceSchema = z.object({
+const traceSchema = z.object({
   step: z.string(),
   /** A `held` step waits for a maintainer's approval. */
   state: z.enum(['done', 'failed', 'skipped', 'held']),

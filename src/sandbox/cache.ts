@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -18,10 +18,8 @@ export function cacheFolder(): string {
 
 export function openCache<T>(name: string): Cache<T> {
   function pathOf(key: unknown): string {
-    const hash = createHash('sha256')
-      .update(JSON.stringify([VERSION, key]))
-      .digest('hex');
-    return join(cacheFolder(), name, hash.slice(0, 2), `${hash.slice(2)}.json`);
+    const id = hash('sha256', JSON.stringify([VERSION, key]));
+    return join(cacheFolder(), name, id.slice(0, 2), `${id.slice(2)}.json`);
   }
   // Entries are small, and each trip to the thread pool would cost more than the call itself.
   return {

@@ -16,7 +16,7 @@ export interface CellView {
   proxySocket?: string;
 }
 
-/** Where the checkouts, the report, the cache and the proxies lie. Read-only does not stop a socket. */
+/** The folders of checkouts, report, cache and proxies. A read-only mount would leave sockets usable. */
 function listHidden(): string[] {
   const { installSocket, networkSocket } = readConfinement() ?? {};
   const sockets = [installSocket, networkSocket].flatMap((path) => (path ? [dirname(path)] : []));

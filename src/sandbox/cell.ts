@@ -14,7 +14,7 @@ import type { KeeperSettings, Order, Reply } from './keeper.ts';
 import { findListeningPorts, isLiving, listDescendants, sendSignal } from './process-table.ts';
 
 const POLL_MS = 5;
-const MAX_COMPLAINT_CHARACTERS = 500;
+const MAX_ERROR_CHARACTERS = 500;
 
 export interface CellOptions {
   writable: string[];
@@ -76,9 +76,9 @@ export function openCell({ writable, readable, logs, mayInstall, isLasting }: Ce
     },
     () => {},
   );
-  let complaint = '';
+  let errorOutput = '';
   child.stderr?.on('data', (chunk: Buffer) => {
-    complaint = (complaint + chunk).slice(0, MAX_COMPLAINT_CHARACTERS);
+    errorOutput = (errorOutput + chunk).slice(0, MAX_ERROR_CHARACTERS);
   });
 
   const waiting = new Map<number, (answer: Answer) => void>();
@@ -90,7 +90,7 @@ export function openCell({ writable, readable, logs, mayInstall, isLasting }: Ce
     waiting.clear();
   }
   child.on('error', (error) => lose(error.message));
-  child.once('close', () => lose(complaint.trim()));
+  child.once('close', () => lose(errorOutput.trim()));
   child.on('message', (message, handle) => {
     const { id, code, signal, error } = Object(message) as Reply;
     const socket = handle instanceof Socket ? handle.on('error', () => {}) : undefined;

@@ -12,25 +12,25 @@ import { describeEnding, type Ending, type Job, readEnd, readLog, type Shell } f
 const OUTER_VARIABLE = /^(XDG_\w+_HOME|TEMP|TMP|\w*_PROXY|npm_config_(cache|noproxy))$/i;
 
 /** The folders of one side, or of the steps. */
-export interface Quarters {
+export interface ConfinedFolders {
   /** Gets a home, a temporary folder and the logs. The commands see nothing else of it. */
   dir: string;
   writable: string[];
   readable: string[];
 }
 
-type Furnished = Pick<CellOptions, 'writable' | 'readable' | 'logs'> & {
-  settle(env: Record<string, string>): Record<string, string>;
+type Prepared = Pick<CellOptions, 'writable' | 'readable' | 'logs'> & {
+  adaptEnvironment(env: Record<string, string>): Record<string, string>;
 };
 
-function furnish({ dir, writable, readable }: Quarters): Furnished {
+function prepareFolders({ dir, writable, readable }: ConfinedFolders): Prepared {
   const [HOME, TMPDIR, logs] = [join(dir, 'home'), join(dir, 'temp'), join(dir, 'logs')];
   for (const folder of [...writable, HOME, TMPDIR, logs]) mkdirSync(folder, { recursive: true });
   return {
     writable: [...writable, HOME, TMPDIR],
     readable,
     logs,
-    settle(env) {
+    adaptEnvironment(env) {
       const kept = Object.entries(env).filter(
         ([name, value]) => !(OUTER_VARIABLE.test(name) && process.env[name] === value),
       );
@@ -54,8 +54,8 @@ export interface ConfinedShell extends Shell {
 }
 
 /** Services and all that follows them share one cell, and so a loopback that no other side has. */
-export function openConfinedShell(quarters: Quarters): ConfinedShell {
-  const { settle, ...view } = furnish(quarters);
+export function openConfinedShell(folders: ConfinedFolders): ConfinedShell {
+  const { adaptEnvironment, ...view } = prepareFolders(folders);
   const jobs: CellJob[] = [];
   const relays: Relay[] = [];
   let lasting: Cell | undefined;
@@ -87,7 +87,7 @@ export function openConfinedShell(quarters: Quarters): ConfinedShell {
 
   const shell: ConfinedShell = {
     start(line, { cwd, env, purpose }) {
-      const command = { command: line, cwd, env: settle(env) };
+      const command = { command: line, cwd, env: adaptEnvironment(env) };
       const mayInstall = purpose === 'install';
       if (purpose === 'serve') lasting ??= openCell({ ...view, mayInstall, isLasting: true });
       if (lasting && !mayInstall) return watch(lasting.start(command));
@@ -115,12 +115,12 @@ export function openConfinedShell(quarters: Quarters): ConfinedShell {
 export async function runConfined(
   command: string,
   { cwd, env, timeoutMs, mayInstall }: RunOptions & { mayInstall: boolean },
-  quarters: Quarters,
+  folders: ConfinedFolders,
 ): Promise<RunResult> {
-  const { settle, ...view } = furnish(quarters);
+  const { adaptEnvironment, ...view } = prepareFolders(folders);
   const job = startAlone(
     { ...view, mayInstall },
-    { command, cwd, env: settle(env), hasOwnErrors: true },
+    { command, cwd, env: adaptEnvironment(env), hasOwnErrors: true },
   );
   let timedOut = false;
   const timer = setTimeout(() => {

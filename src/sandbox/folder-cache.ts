@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import {
   constants,
   copyFileSync,
@@ -108,7 +108,7 @@ async function write<T>(
   await forEachInBatches(contents.items.entries(), ([number, item]) => {
     const source = join(origin, item.path);
     if (item.kind === 'file') {
-      // By number, which spares the folders.
+      // Files are stored flat, by number, so that no folders need making.
       const stored = join(entry, String(number));
       place(source, stored, mayLink?.(item.path) ?? false);
       index.items.push({ ...item, mtimeMs: lstatSync(stored).mtimeMs });
@@ -163,8 +163,7 @@ function restore(
 }
 
 export function entryOf(name: string, key: unknown): string {
-  const hash = createHash('sha256').update(JSON.stringify([FORMAT, key]));
-  return join(cacheFolder(), name, hash.digest('hex'));
+  return join(cacheFolder(), name, hash('sha256', JSON.stringify([FORMAT, key])));
 }
 
 export function openFolderCache<T>(name: string, maxBytes: number): FolderCache<T> {

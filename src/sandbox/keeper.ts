@@ -1,4 +1,4 @@
-// The program in a cell, which starts its commands and opens connections to its ports. It has no
+// The program in a cell (see cell.ts), which starts its commands and opens connections to its ports. It has no
 // more rights than they do. It is run from dist/, and can load no package.
 
 import { type ChildProcess, spawn } from 'node:child_process';

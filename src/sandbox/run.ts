@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
+import { sendSignal } from './process-table.ts';
 import { reapOnKill } from './reaper.ts';
 
 export const MAX_OUTPUT_BYTES = 200 * 1024 * 1024;
@@ -39,14 +40,10 @@ export async function runCommand(
     maxBuffer: MAX_OUTPUT_BYTES,
     reject: false,
   });
-  const spare = child.pid ? reapOnKill(child.pid) : undefined;
+  const cancelReaping = child.pid ? reapOnKill(child.pid) : undefined;
   const endGroup = (): void => {
-    spare?.();
-    try {
-      if (child.pid) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // Nothing of it is left.
-    }
+    cancelReaping?.();
+    if (child.pid) sendSignal(-child.pid, 'SIGKILL');
   };
   let timedOut = false;
   const timer = setTimeout(() => {

@@ -18,13 +18,13 @@ export async function createScratch(): Promise<Scratch> {
   // Synchronous, so that no signal is handled between making the folder and registering it.
   const dir = mkdtempSync(join(realpathSync(tmpdir()), 'lookgate-'));
   const unregister = onExit(() => rmSync(dir, REMOVAL), { alwaysLast: true });
-  const spare = reapOnKill(dir);
+  const cancelReaping = reapOnKill(dir);
   return {
     dir,
     async remove() {
       await rm(dir, REMOVAL);
       unregister();
-      spare();
+      cancelReaping();
     },
   };
 }

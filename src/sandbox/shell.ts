@@ -121,7 +121,7 @@ export function openShell(logFolder: string): Shell {
       closeSync(log);
       const { pid } = child;
       if (pid) groups.add(pid);
-      const spare = pid ? reapOnKill(pid) : undefined;
+      const cancelReaping = pid ? reapOnKill(pid) : undefined;
       let ending: Ending | undefined;
       const ended = new Promise<Ending>((resolve) => {
         child.once('error', (error) => {
@@ -131,7 +131,7 @@ export function openShell(logFolder: string): Shell {
         child.once('exit', (code, signal) => {
           // The id of an empty group may be given to a stranger.
           if (pid && !sendSignal(-pid, 0)) groups.delete(pid);
-          spare?.();
+          cancelReaping?.();
           ending = describeEnding(code, signal);
           resolve(ending);
         });

@@ -64,7 +64,7 @@ test.each([
     'app:\n  dir: a\n  start: b',
     '3: app.start: cannot be set together with dir. Keep dir for files, or start for a server.',
   ],
-  ['fix: []', '1: "fix" is not supported by this version. Remove it.'],
+  ['fix: []', '1: fix must be keys with values, but is a list.'],
   ['mode: gate\nmode: advisory', '2: not valid YAML: Map keys must be unique.'],
   [
     'ignore:\n  - *.html',

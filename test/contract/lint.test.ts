@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { contractJsonSchema } from '../../src/contract/format.ts';
 import { type Report, verify } from '../../src/index.ts';
+import { formatText } from '../../src/output/text.ts';
 import { createFolder } from '../support/repo.ts';
 import { SHARE } from './popover.ts';
 
@@ -48,6 +49,11 @@ test.each([
   '[{ "id": 1, "steps": [{ "action": null, "assertions": [] }, { "desc": "Rest" }] }]',
 ])('accepts %j', async (text) => {
   expect(await lint(text)).toMatchObject({ verdict: 'pass', findings: [] });
+});
+
+test('does not call a lint a pass of the contract', async () => {
+  const [verdict] = formatText(await lint(SHARE)).split('\n');
+  expect(verdict).toBe('✓ Only linted: no problems, no contract was run');
 });
 
 test('says what to do with no contract, and with no page', async () => {

@@ -1,5 +1,7 @@
-import { type Command, Option } from 'commander';
-import { CDP_HELP, DEFAULT_OUT, parsePixels, parseText } from '../options.ts';
+import type { Command } from 'commander';
+import { DEFAULT_OUT } from '../../config/places.ts';
+import { CDP_HELP, parsePixels, parseRepeated, parseText } from '../options.ts';
+import { textOrJsonOption } from './shared.ts';
 
 const HELP = `
 Examples:
@@ -11,8 +13,6 @@ Exit codes:
   1  an action failed, or a selector gave no element
   2  wrong usage, or the page did not load`;
 
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, parseText(text)];
-
 const collectNames = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(',').map((name) => parseText(name.trim())),
@@ -23,22 +23,24 @@ export function addInspect(program: Command): void {
     .command('inspect')
     .description("list a page's elements with stable selectors, its console, and a picture")
     .argument('<target>', "an address, an HTML file, or a route of the project's site")
-    .option('--selector <selector>', 'list its matches, not the outline (repeatable)', collect)
+    .option(
+      '--selector <selector>',
+      'list its matches, not the outline (repeatable)',
+      parseRepeated,
+    )
     .option('--styles <properties>', 'the computed styles to tell, with commas', collectNames)
     .option('--steps <names>', 'first run these steps from .lookgate/notes', collectNames)
     .option(
       '--action <json>',
       "then do a contract's action, or a list of them (repeatable)",
-      collect,
+      parseRepeated,
     )
     .option('--width <px>', "the viewport's width (default: 1280)", parsePixels)
     .option('--height <px>', "the viewport's height", parsePixels)
     .option('--root <dir>', 'the web root for files and routes', parseText)
     .option('--app <name>', "which of the config's apps has the route", parseText)
     .option('--cdp <url>', CDP_HELP, parseText)
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'),
-    )
+    .addOption(textOrJsonOption())
     .option('--out <dir>', `where to write the picture (default: ${DEFAULT_OUT})`, parseText)
     .addHelpText('after', HELP)
     .action(async (target, options) => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { findRepositoryRoot } from '../../change/repository.ts';
+import { findProjectRoot } from '../../change/repository.ts';
 import { plainLine } from '../../output/plain.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import { EXIT_CODE } from '../../report/verdict.ts';
@@ -40,7 +40,7 @@ function printNextSteps(root: string, launch: Launch): void {
 
 export async function runInitAgents(): Promise<number> {
   const cwd = process.cwd();
-  const root = (await findRepositoryRoot(cwd)) ?? cwd;
+  const root = await findProjectRoot(cwd);
   const launch = await findLaunch(root, cwd);
   const protocol = protocolOf(await loadProjectRules(root), launch);
   const problems = await applyEdits(root, [

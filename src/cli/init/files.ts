@@ -4,11 +4,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { glob } from 'tinyglobby';
+import { VENDORED_ACTION } from '../../config/places.ts';
 import { PACKAGE_ROOT } from '../../report/package-root.ts';
 
 export type Files = Map<string, string | Buffer>;
-
-export const VENDORED_ACTION = '.github/actions/lookgate';
 
 const WORKFLOWS = [
   'lookgate.yml',

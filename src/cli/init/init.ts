@@ -3,14 +3,13 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { records, textOf, tryGit } from '../../change/git.ts';
 import { openRepository } from '../../change/repository.ts';
-import { CONFIG_FILES } from '../../config/load.ts';
+import { CONFIG_FILE, CONFIG_FILES, VENDORED_ACTION } from '../../config/places.ts';
 import { tryBoot } from '../../gate/boot-trial.ts';
 import { count, plainLine } from '../../output/plain.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import { EXIT_CODE } from '../../report/verdict.ts';
-import { type Files, VENDORED_ACTION, vendoredAction, workflows } from './files.ts';
+import { type Files, vendoredAction, workflows } from './files.ts';
 
-const CONFIG_FILE = '.lookgate/config.yml';
 const PINNED_ADDRESS = /^[a-z\d][\w-]*\/[\w.-]+@[0-9a-f]{40}$/i;
 
 const APP_OFF = `# The site did not start when Lookgate was set up, so only the diff is reviewed.

@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import which from 'which';
 import { PACKAGE_ROOT } from '../../report/package-root.ts';
+import { shellWord } from '../../sandbox/shell-word.ts';
 import { isInside } from '../../site/routes.ts';
 
 const MAIN = 'dist/cli/main.js';
@@ -28,9 +29,5 @@ export async function findLaunch(root: string, cwd: string): Promise<Launch> {
 }
 
 export function shellCommand(launch: Launch): string {
-  if (launch.from === 'path') return 'lookgate';
-  const { script } = launch;
-  return /^[\w@:./+-]+$/.test(script)
-    ? `node ${script}`
-    : `node '${script.replaceAll("'", "'\\''")}'`;
+  return launch.from === 'path' ? 'lookgate' : `node ${shellWord(launch.script)}`;
 }

@@ -1,6 +1,6 @@
 // The skills that `init --agents` installs, and how it tells its own copy from an edited one.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../report/package-root.ts';
@@ -12,8 +12,8 @@ const SKILL_FOLDERS = ['.agents/skills', '.claude/skills'];
 const STAMP = /\n<!-- Installed by Lookgate: [0-9a-f]+ -->\n$/;
 
 function stamped(skill: string): string {
-  const hash = createHash('sha256').update(skill).digest('hex').slice(0, 12);
-  return `${skill}\n<!-- Installed by Lookgate: ${hash} -->\n`;
+  const stamp = hash('sha256', skill).slice(0, 12);
+  return `${skill}\n<!-- Installed by Lookgate: ${stamp} -->\n`;
 }
 
 /** Replaces only a copy that is still as some version of Lookgate wrote it. */

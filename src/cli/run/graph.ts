@@ -1,11 +1,11 @@
-import { findRepositoryRoot } from '../../change/repository.ts';
+import { findProjectRoot } from '../../change/repository.ts';
 import { loadConfig } from '../../config/load.ts';
 import { toMermaid } from '../../gate/steps/mermaid.ts';
 import { unreadableBy } from '../../gate/steps/parts.ts';
 import { plainLine } from '../../output/plain.ts';
 
 export async function runGraph(): Promise<void> {
-  const { steps } = await loadConfig((await findRepositoryRoot(process.cwd())) ?? process.cwd());
+  const { steps } = await loadConfig(await findProjectRoot(process.cwd()));
   console.log(toMermaid(steps));
   for (const step of steps) {
     const others = unreadableBy(step, steps).join(', ');

@@ -1,6 +1,7 @@
 import { FileMistake, parseUnchecked } from '../../config/yaml.ts';
 import { formatInspection } from '../../gate/inspect/text.ts';
 import { type InspectOptions, inspect } from '../../gate/inspect.ts';
+import { toJson } from '../../output/json.ts';
 import { UsageError } from '../../report/errors.ts';
 
 interface Flags extends Omit<InspectOptions, 'target' | 'selectors' | 'actions'> {
@@ -27,8 +28,6 @@ export async function runInspect(target: string, flags: Flags): Promise<number> 
   // `inspect` checks their shape.
   const actions = action.flatMap(readAction) as InspectOptions['actions'];
   const inspection = await inspect({ ...options, target, selectors, actions });
-  process.stdout.write(
-    format === 'json' ? `${JSON.stringify(inspection)}\n` : formatInspection(inspection),
-  );
+  process.stdout.write(format === 'json' ? toJson(inspection, 0) : formatInspection(inspection));
   return inspection.failedAction || inspection.unmatched.length > 0 ? 1 : 0;
 }

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
+import { DEFAULT_OUT } from '../../config/places.ts';
 import { openReportFolder } from '../../gate/report-folder.ts';
 import { type Lesson, notLearned, type Offer, titleOf } from '../../learn/lesson.ts';
 import { learnOnBranch, withLocalProject } from '../../learn/local.ts';
 import type { Project } from '../../learn/project.ts';
 import { findHabits, type Habit } from '../../learn/suppressions.ts';
+import { toJson } from '../../output/json.ts';
 import { count, listSome, plainLines } from '../../output/plain.ts';
 import type { Finding } from '../../report/schema.ts';
-import { DEFAULT_OUT } from '../options.ts';
 
 interface Flags extends Pick<Lesson, 'bad' | 'good' | 'paths' | 'id' | 'except'> {
   finding?: string;
@@ -63,9 +64,7 @@ function describeOffer(offer: Offer & { branch: string }): string {
 
 export function runLearn(text: string, flags: Flags): Promise<void> {
   const print = (data: object, words: string): void =>
-    console.log(
-      flags.format === 'json' ? JSON.stringify(data, null, 2) : plainLines(words).join('\n'),
-    );
+    console.log(flags.format === 'json' ? toJson(data).trimEnd() : plainLines(words).join('\n'));
   return withLocalProject(process.cwd(), async (project) => {
     if (!text && !flags.finding && !flags.except && !flags.bad && !flags.good) {
       const habits = await findHabits(project);

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import { toJson } from '../../output/json.ts';
 import { measure, openMeasurer } from '../../poster/measure/measurer.ts';
 import { badRequest, type MeasureRequest } from '../../poster/measure/request.ts';
 import { serveMeasurer } from '../../poster/measure/server.ts';
@@ -20,7 +21,7 @@ export async function readInput(file: string): Promise<string> {
 
 export async function printMeasured(input: unknown): Promise<void> {
   const measured = await measure(input as MeasureRequest);
-  process.stdout.write(`${JSON.stringify(measured, undefined, 2)}\n`);
+  process.stdout.write(toJson(measured));
 }
 
 function parseJson(json: string, file: string): unknown {

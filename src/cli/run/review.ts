@@ -1,12 +1,12 @@
-import { join, resolve } from 'node:path';
-import { findRepositoryRoot } from '../../change/repository.ts';
+import { resolve } from 'node:path';
 import { review } from '../../gate/review.ts';
 import { toJson } from '../../output/json.ts';
 import { count, plainLine } from '../../output/plain.ts';
 import { EXIT_CODE, exitCodeOf } from '../../report/verdict.ts';
-import { DEFAULT_OUT, type OutputOptions } from '../options.ts';
+import type { OutputOptions } from '../options.ts';
 import { printReport } from '../print.ts';
 import { withProgress } from '../progress.ts';
+import { outAtRoot } from './report.ts';
 
 interface ReviewOptions extends OutputOptions {
   base?: string;
@@ -30,14 +30,11 @@ function printTasks(written: string[], format: OutputOptions['format']): void {
 
 export async function runReview(options: ReviewOptions): Promise<number> {
   const { base, head, policy, format } = options;
-  const cwd = process.cwd();
-  // Outside a repository, `review` itself says so.
-  const root = (await findRepositoryRoot(cwd)) ?? cwd;
-  const out = options.out ? resolve(options.out) : join(root, DEFAULT_OUT);
+  const out = await outAtRoot(options);
   const tasks = options.tasks && resolve(options.tasks);
   const results = options.results && resolve(options.results);
   const result = await withProgress((onProgress) =>
-    review({ cwd, base, head, policy, tasks, results, out, onProgress }),
+    review({ base, head, policy, tasks, results, out, onProgress }),
   );
   if ('written' in result) {
     printTasks(result.written, format);

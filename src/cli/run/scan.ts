@@ -1,9 +1,6 @@
-import { resolve } from 'node:path';
 import { scan } from '../../gate/scan.ts';
-import { exitCodeOf } from '../../report/verdict.ts';
-import { DEFAULT_OUT, type OutputOptions } from '../options.ts';
-import { printReport } from '../print.ts';
-import { withProgress } from '../progress.ts';
+import type { OutputOptions } from '../options.ts';
+import { outHere, runAndPrint } from './report.ts';
 
 interface ScanOptions extends OutputOptions {
   root?: string;
@@ -12,12 +9,9 @@ interface ScanOptions extends OutputOptions {
   cdp?: string;
 }
 
-export async function runScan(targets: string[], options: ScanOptions): Promise<number> {
+export function runScan(targets: string[], options: ScanOptions): Promise<number> {
   const { root, widths, height, cdp, format } = options;
-  const out = resolve(options.out ?? DEFAULT_OUT);
-  const report = await withProgress((onProgress) =>
-    scan({ targets, root, widths, height, cdp, out, onProgress }),
+  return runAndPrint(outHere(options), format, (run) =>
+    scan({ ...run, targets, root, widths, height, cdp }),
   );
-  printReport(report, format, out);
-  return exitCodeOf(report);
 }

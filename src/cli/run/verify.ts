@@ -1,9 +1,6 @@
-import { resolve } from 'node:path';
 import { verify } from '../../gate/verify.ts';
-import { exitCodeOf } from '../../report/verdict.ts';
-import { DEFAULT_OUT, type OutputOptions } from '../options.ts';
-import { printReport } from '../print.ts';
-import { withProgress } from '../progress.ts';
+import type { OutputOptions } from '../options.ts';
+import { outHere, runAndPrint } from './report.ts';
 
 interface VerifyOptions extends OutputOptions {
   url?: string;
@@ -12,12 +9,9 @@ interface VerifyOptions extends OutputOptions {
   cdp?: string;
 }
 
-export async function runVerify(contracts: string[], options: VerifyOptions): Promise<number> {
+export function runVerify(contracts: string[], options: VerifyOptions): Promise<number> {
   const { url, root, lint, cdp, format } = options;
-  const out = resolve(options.out ?? DEFAULT_OUT);
-  const report = await withProgress((onProgress) =>
-    verify({ contracts, url, root, lint, cdp, out, onProgress }),
+  return runAndPrint(outHere(options), format, (run) =>
+    verify({ ...run, contracts, url, root, lint, cdp }),
   );
-  printReport(report, format, out);
-  return exitCodeOf(report);
 }

@@ -4,12 +4,12 @@ import { openChange, WORKING_TREE } from '../../change/change.ts';
 import { findCommit, findRepositoryRoot, openRepository } from '../../change/repository.ts';
 import { UsageError } from '../../report/errors.ts';
 import { type App, BootFailure } from '../../site/app.ts';
-import { isForGuests, isWithin } from '../../site/route-kinds.ts';
+import { isForGuests } from '../../site/route-kinds.ts';
 import { findPairs } from '../render/pairs.ts';
 import type { RenderRequest } from '../render/request.ts';
-import { logsIn, type OpenSide, openSide } from '../render/side.ts';
+import { logsIn, type OpenSide, openSide, withBasePath } from '../render/side.ts';
 import type { InspectOptions } from './inspection.ts';
-import type { Place, Setting } from './place.ts';
+import type { Place, Setting } from './setting.ts';
 
 const REMEDY = 'Give the address of a running server, an HTML file, or a folder with --root.';
 
@@ -45,7 +45,7 @@ async function chooseApp(request: RenderRequest, name?: string): Promise<App | u
 }
 
 function placeOn({ app, running, access, basePath }: OpenSide, target: string): Place {
-  const route = app.isPlain || isWithin(basePath, target) ? target : basePath + target;
+  const route = app.isPlain ? target : withBasePath(basePath, target);
   return {
     url: running.origin + route,
     isServed: !app.config.url,

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -50,10 +50,7 @@ export async function photograph(
 export async function savePicture(png: Buffer, out: string): Promise<string> {
   const images = join(out, 'images');
   if (!existsSync(images)) await prepareReportFolder(out);
-  const path = join(
-    images,
-    `${createHash('sha256').update(png).digest('hex').slice(0, 8)}-page.png`,
-  );
+  const path = join(images, `${hash('sha256', png).slice(0, 8)}-page.png`);
   await writeFile(path, png);
   return path;
 }

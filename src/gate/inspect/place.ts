@@ -2,39 +2,16 @@
 
 import { stat } from 'node:fs/promises';
 import { join, posix, relative, resolve } from 'node:path';
-import type { Access } from '../../browser/access/types.ts';
-import type { Outside } from '../../browser/outside.ts';
-import type { Config } from '../../config/schema.ts';
 import { UsageError } from '../../report/errors.ts';
 import { isInside, urlOf } from '../../site/routes.ts';
 import { serveFolder } from '../../site/serve.ts';
 import { expand, type Target, toPosix } from '../targets.ts';
 import type { InspectOptions } from './inspection.ts';
-
-export interface Place {
-  url: string;
-  /** Lookgate serves it, so its origin means nothing to the reader. */
-  isServed: boolean;
-  /** Where the app is mounted, such as `/shop`. */
-  basePath?: string;
-  access?: Access;
-  isAnonymous?: boolean;
-  /** Hides the values of the caller's variables. */
-  mask?(text: string): string;
-  close(): Promise<void>;
-}
-
-export interface Setting {
-  cwd: string;
-  project: string;
-  config: Config;
-  outside: Outside;
-  out: string;
-}
+import type { Place, Setting } from './setting.ts';
 
 const entryAt = (path: string) => stat(path).catch(() => undefined);
 
-/** `/home` and `/media` are folders on many a machine, and routes on many a site. */
+/** `/home` and `/media` may be folders of this machine as well as routes of the site. */
 async function isRoute(target: string, { project }: Setting): Promise<boolean> {
   if (!target.startsWith('/')) return false;
   if (target === '/') return true;

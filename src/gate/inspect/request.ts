@@ -1,23 +1,17 @@
 // Refuses a wrong request before anything is started.
 
 import type { Action } from '../../browser/actions.ts';
+import { isViewportSize, MAX_VIEWPORT_PX, MIN_VIEWPORT_PX } from '../../config/viewport.ts';
 import { readActions } from '../../contract/parse.ts';
 import { UsageError } from '../../report/errors.ts';
 import type { InspectOptions } from './inspection.ts';
 
-const MIN_PX = 200;
-const MAX_PX = 3840;
-
 export function checkRequest({ target, width, height, selectors = [] }: InspectOptions): void {
   if (!target) throw new UsageError('bad-target', 'Give an address, a file or a route to inspect.');
-  if (
-    [width, height].some(
-      (px) => px !== undefined && !(Number.isInteger(px) && px >= MIN_PX && px <= MAX_PX),
-    )
-  ) {
+  if ([width, height].some((px) => px !== undefined && !isViewportSize(px))) {
     throw new UsageError(
       'bad-size',
-      `Give width and height as whole pixels, from ${MIN_PX} to ${MAX_PX}.`,
+      `Give width and height as whole pixels, from ${MIN_VIEWPORT_PX} to ${MAX_VIEWPORT_PX}.`,
     );
   }
   if (selectors.some((selector) => selector.trim() === '')) {

@@ -15,8 +15,9 @@ import type { Inspection, InspectOptions } from './inspection.ts';
 import { listen } from './log.ts';
 import { lookFor, type Sightings, selectorsIn, stepsNamed, tellNotes } from './memory.ts';
 import { photograph, savePicture } from './picture.ts';
-import { openPlace, type Place, type Setting } from './place.ts';
+import { openPlace } from './place.ts';
 import { checkActions, checkRequest, propertyOf } from './request.ts';
+import type { Place, Setting } from './setting.ts';
 
 const DEFAULT_WIDTH = 1280;
 const MAX_LENGTH = 300;

@@ -2,7 +2,7 @@
 
 import type { AppConfig } from '../../config/app.ts';
 import { appConfigsOf, type Config } from '../../config/schema.ts';
-import { changedKeys, isSame } from './loosening.ts';
+import { changedKeys, isSame } from '../policy/differences.ts';
 
 export interface AppEdit {
   name: string;

@@ -4,28 +4,17 @@ import { type AppConfig, visitKeys } from '../../config/app.ts';
 import type { Config } from '../../config/schema.ts';
 import { shorten } from '../../output/plain.ts';
 import { SEVERITY_RANK } from '../../report/verdict.ts';
-import type { TargetPolicy } from '../policy/target.ts';
-import { findAppEdits } from './apps.ts';
 import {
   canonical,
   changedKeys,
   isSame,
-  type Loosening,
   missingFrom,
   wideningGlobs,
-} from './loosening.ts';
+} from '../policy/differences.ts';
+import type { TargetPolicy } from '../policy/target.ts';
+import { findAppEdits } from './apps.ts';
+import type { KeyChange, Loosening } from './loosening.ts';
 import { findLoweredRules } from './severities.ts';
-
-/** A loosening within one key. */
-export interface KeyChange {
-  /** Tells it from the others of its key. */
-  item?: unknown;
-  value?: unknown;
-  /** Follows "The config". */
-  deed: string;
-  /** Where it is written, below the key. */
-  at?: PropertyKey[];
-}
 
 type Compare<Value> = (before: Value, after: Value, policy: TargetPolicy) => KeyChange[];
 type Comparisons = { [Key in keyof Config]?: Compare<Config[Key]> };
@@ -212,7 +201,7 @@ function compareKey<Key extends keyof Config>(
   after: Config,
   policy: TargetPolicy,
 ): KeyChange[] {
-  // No way to render checks less than none.
+  // With rendering off so far, no setting for it can loosen anything.
   const wasOff = before.app === 'off' && policy.tip.config?.app === 'off';
   if (wasOff && (key === 'app' || key in visitKeys)) return [];
   if (key === 'app') return compareApps(before, after, policy);

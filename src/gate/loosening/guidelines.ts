@@ -5,8 +5,9 @@ import {
   isGuidelineFile,
   loadCommittedGuidelines,
 } from '../../review/context/guidelines.ts';
+import { wideningGlobs } from '../policy/differences.ts';
 import type { TargetPolicy } from '../policy/target.ts';
-import { firstChangedPlace, type Loosening, wideningGlobs } from './loosening.ts';
+import { firstChangedPlace, type Loosening } from './loosening.ts';
 
 const LIST_NUMBER = /^\s*\d+[.)]\s/gm;
 const LAYOUT = /[\s*_`#>|+-]/g;

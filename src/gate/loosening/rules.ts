@@ -1,8 +1,9 @@
 import { SEVERITY_RANK } from '../../report/verdict.ts';
 import type { OwnRule, Rule } from '../../review/rules.ts';
+import { changedKeys, isSame, wideningGlobs } from '../policy/differences.ts';
 import { hasRule, rulesOf } from '../policy/files.ts';
 import { isTaken, type TargetPolicy } from '../policy/target.ts';
-import { changedKeys, isSame, type Loosening, wideningGlobs } from './loosening.ts';
+import type { Loosening } from './loosening.ts';
 
 /** They decide no match. A model reads `why` and `examples` as a part of a prose rule. */
 const WORDING = ['version', 'message', 'advice', 'fix'];

@@ -4,10 +4,10 @@ import type { Config } from '../../config/schema.ts';
 import type { Severity } from '../../report/schema.ts';
 import { SEVERITY_RANK } from '../../report/verdict.ts';
 import { isGuidelineFile } from '../../review/context/guidelines.ts';
+import { changedKeys } from '../policy/differences.ts';
 import { type PolicyFiles, rulesOf } from '../policy/files.ts';
 import { isTaken, type TargetPolicy } from '../policy/target.ts';
-import type { KeyChange } from './config.ts';
-import { changedKeys } from './loosening.ts';
+import type { KeyChange } from './loosening.ts';
 
 const RANK = { ...SEVERITY_RANK, off: -1 };
 
@@ -20,8 +20,8 @@ function defaultsOf(
   files: PolicyFiles,
   { tip, builtIn }: TargetPolicy,
 ): [Severity, Severity] {
-  if (id === VISUAL_CHANGE || isGuidelineFile(id)) return ['warning', 'warning'];
-  if (id === DESIGN_MISMATCH) return ['warning', 'warning'];
+  if (id === VISUAL_CHANGE || id === DESIGN_MISMATCH || isGuidelineFile(id))
+    return ['warning', 'warning'];
   if (id === PAGE_GONE || id === CONTRACT) return ['error', 'error'];
   const check = CHECKS.find((candidate) => candidate.id === id);
   if (check) return [check.severity, SOMETIMES_ERRORS.includes(id) ? 'error' : check.severity];

@@ -2,12 +2,13 @@
 
 import { parse } from 'yaml';
 import { type Change, type Side, touchedPaths } from '../../change/change.ts';
+import { VENDORED_ACTION } from '../../config/places.ts';
 import { count } from '../../output/plain.ts';
 import { decode } from '../../review/lines.ts';
-import { canonical, firstChangedPlace, type Loosening } from './loosening.ts';
+import { canonical } from '../policy/differences.ts';
+import { firstChangedPlace, type Loosening } from './loosening.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/i;
-const VENDORED_ACTION = '.github/actions/lookgate';
 const OUR_NAME = /lookgate/i;
 
 /** A workflow without its comments and layout. */

@@ -1,7 +1,8 @@
 // The config and rules of one commit, read from git's objects.
 
 import type { Change, Version } from '../../change/change.ts';
-import { CONFIG_FILES, type ConfigFile, readConfigFile } from '../../config/load.ts';
+import { type ConfigFile, readConfigFile } from '../../config/load.ts';
+import { CONFIG_FILES } from '../../config/places.ts';
 import { type Config, configSchema } from '../../config/schema.ts';
 import { FileMistake, type ReadBytes } from '../../config/yaml.ts';
 import {

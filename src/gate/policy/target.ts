@@ -7,7 +7,7 @@ import type { FileMistake } from '../../config/yaml.ts';
 import { UsageError } from '../../report/errors.ts';
 import { isGuidelineFile } from '../../review/context/guidelines.ts';
 import { joinRules, loadBuiltInRules, type Rule } from '../../review/rules.ts';
-import { canonical, isSame } from '../loosening/loosening.ts';
+import { canonical, isSame } from './differences.ts';
 import { hasRule, isPolicyFile, type PolicyFiles, readPolicyFiles, rulesOf } from './files.ts';
 import { knownRuleIds, type Policy } from './load.ts';
 

@@ -7,7 +7,7 @@ import { SEVERITY_RANK } from '../../report/verdict.ts';
 
 /** Texts that grow by more than this are not merely reworded, and such defects are worse. */
 const MAX_GROWTH = 1.1;
-/** New words bring these about anew. */
+/** These lie in the words themselves, so in a reworded text they are always new. */
 const OF_THE_WORDS = ['missing-glyph', 'leaked-placeholder'];
 /** These measure in px, of which a few more do not show. */
 const OF_LENGTHS = ['no-space', 'outside-safe-area', 'overlap'];

@@ -6,7 +6,7 @@ import { messageOf } from '../../report/errors.ts';
 import { isAccountedFor } from '../../report/reach.ts';
 import type { Coverage } from '../../report/schema.ts';
 import { isForGuests } from '../../site/route-kinds.ts';
-import { isBadLuck, stepOf } from './failures.ts';
+import { isTransient, stepOf } from './failures.ts';
 import { logsIn, type OpenSide } from './side.ts';
 
 export interface Sides {
@@ -38,11 +38,11 @@ function findTrouble({ head, base }: Sides, visited: Coverage[]): string | undef
 function describeBase({ head, baseFailure }: Sides, isLenient: boolean): Coverage {
   const step = { kind: 'step', subject: `base ${stepOf(head.app)}` } as const;
   const cause = messageOf(baseFailure);
-  // No change repairs these, so they excuse no defect.
+  // A change cannot repair a deployment or the network, so such a failure must not soften defects.
   if (head.app.config.baseUrl) {
     return { ...step, state: 'failed', reason: `app.baseUrl cannot be used: ${cause}` };
   }
-  if (isLenient && isBadLuck(baseFailure)) {
+  if (isLenient && isTransient(baseFailure)) {
     const reason = `the network or the machine stopped it, so it is unknown whether the head's defects are new. Run again: ${cause}`;
     return { ...step, state: 'failed', reason };
   }

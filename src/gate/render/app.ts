@@ -7,9 +7,10 @@ import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
 import { mayReach } from '../../site/reach.ts';
 import { isUnder } from '../../site/routes.ts';
+import { skippedOutcome } from '../steps/graph.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
 import { contentOf } from './base-content.ts';
-import { createBudget, createSample } from './budget.ts';
+import { createBudget, createTrialBudget } from './budget.ts';
 import { hasEditedContract, withContracts } from './contracts.ts';
 import { isDesignChanged, withDesigns } from './designs.ts';
 import { headFailure, stepOf } from './failures.ts';
@@ -30,13 +31,13 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   // Only a visit tells whether listed pages, and those behind a login, can be reached.
   const needsVisit = head.app.config.pages || logsIn(head.app) || hasEditedContract(request);
   if (isIdentical && !needsVisit && !sites && !request.photograph?.length) {
-    return { findings: [], coverage: [untouchedApp(head.app, 'both sides build the same files')] };
+    return skippedOutcome(stepOf(head.app), 'both sides build the same files');
   }
   const plan = sites?.head
     ? await planPlain(sides, { ...sites, head: sites.head }, request)
     : await planApp(head, base, request, served);
   if (sites && served) await markUntouched(plan.jobs, head, served);
-  const budget = sample ? createSample(2 * sample) : createBudget(changedPaths);
+  const budget = sample ? createTrialBudget(2 * sample) : createBudget(changedPaths);
   const config = withLanguages(request.config, changedPaths);
   const { follow } = plan;
   const { extra, ...visits } = withContracts(
@@ -82,10 +83,6 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   };
 }
 
-function untouchedApp(app: App, reason: string): Coverage {
-  return { kind: 'step', subject: stepOf(app), state: 'skipped', reason };
-}
-
 /** A page may repeat a key that it was built with, in an error or in an address. */
 function masked(
   { findings, coverage, contracts }: Outcome,
@@ -111,7 +108,7 @@ export async function renderApp(app: App, pair: Pair, context: SideContext): Pro
     hasEditedContract(context.request) ||
     context.designs?.some((one) => isDesignChanged(one, context.request));
   if (isOld && !isAskedFor && !app.isPlain && !(await mayReach(app, folders.head, changedPaths))) {
-    return { findings: [], coverage: [untouchedApp(app, 'no changed file reaches the app')] };
+    return skippedOutcome(stepOf(app), 'no changed file reaches the app');
   }
   const [head, base] = await Promise.allSettled([
     openSide(app, 'head', context),

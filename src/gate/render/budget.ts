@@ -14,7 +14,7 @@ export interface Budget {
 }
 
 /** For a trial: room for a few pages, and no word of the rest. */
-export function createSample(pages: number): Budget {
+export function createTrialBudget(pages: number): Budget {
   return { ...createBudget([], pages), exceeded: [] };
 }
 

@@ -3,11 +3,12 @@
 import { type Scenario, withOwnServer } from '../../contract/contract.ts';
 import { type ContractExtra, contractExtra } from '../../contract/extra.ts';
 import type { PageJob, PagesRequest } from '../../pages/pages.ts';
-import { identityOf, isWithin } from '../../site/route-kinds.ts';
+import { identityOf } from '../../site/route-kinds.ts';
 import type { Sides } from './app-coverage.ts';
 import type { Pair } from './pairs.ts';
-import { mannersOf, rooted } from './plan.ts';
+import { rooted, visitOptionsOf } from './plan.ts';
 import type { RenderRequest } from './request.ts';
+import { withBasePath } from './side.ts';
 
 type Visits = Pick<PagesRequest, 'jobs' | 'follow'>;
 
@@ -34,10 +35,10 @@ export function withContracts(
   const planned = new Set(jobs.map(({ route }) => identityOf(route)));
   const added = new Map<string, PageJob>();
   const scenarios = (request.contracts ?? []).map(({ route: written = '/', ...scenario }) => {
-    const route = isWithin(basePath, written) ? written : basePath + written;
+    const route = withBasePath(basePath, written);
     if (!planned.has(identityOf(route))) {
       added.set(identityOf(route), {
-        ...mannersOf(route, head, request),
+        ...visitOptionsOf(route, head, request),
         isRequired: false,
         route,
         head: head.running.origin + route,

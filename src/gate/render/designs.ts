@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { DESIGN_MISMATCH } from '../../checks/ids.ts';
 import type { DesignConfig } from '../../config/designs.ts';
+import { CONFIG_FILES } from '../../config/places.ts';
 import { isFigmaUrl } from '../../design/figma/api.ts';
 import { type Inspection, inspect, type Studio } from '../../design/inspect.ts';
 import { closeDesign, nameDesign, openDesign } from '../../design/source.ts';
@@ -10,18 +11,18 @@ import { createSettings } from '../../pages/settings.ts';
 import { isUnchanged } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
-import { identityOf, isWithin, routeAt } from '../../site/route-kinds.ts';
+import { identityOf, routeAt } from '../../site/route-kinds.ts';
 import { foldersAround, isFile, isHtmlFile, isUnder } from '../../site/routes.ts';
-import { failedDesign, openStudio, tellInspection } from '../design-outcome.ts';
-import { isSame } from '../loosening/loosening.ts';
+import { failedDesign, openStudio, outcomeOfInspection } from '../design-outcome.ts';
+import { isSame } from '../policy/differences.ts';
 import type { Sides } from './app-coverage.ts';
 import { stepOf } from './failures.ts';
 import { NO_PAGES } from './no-site.ts';
-import { mannersOf, rooted } from './plan.ts';
+import { rooted, visitOptionsOf } from './plan.ts';
 import type { RenderRequest } from './request.ts';
 import type { OpenSide, SideContext } from './side.ts';
+import { withBasePath } from './side.ts';
 
-const CONFIG_FILE = /^\.lookgate\/config\.ya?ml$/;
 const UNTOUCHED = 'the change touches neither the page nor its design';
 const NO_TOKEN =
   'the job that renders holds no Figma token. Save the design with lookgate compare <link> <page> --save FILE.json, commit that file, and name it under designs';
@@ -60,13 +61,13 @@ export function isDesignChanged(
   const [folder = ''] = foldersAround(file);
   return changedPaths.some(
     (path) =>
-      CONFIG_FILE.test(path) || path === file || (isHtmlFile(file) && isUnder(folder, path)),
+      CONFIG_FILES.includes(path) || path === file || (isHtmlFile(file) && isUnder(folder, path)),
   );
 }
 
 function routeOn({ app, basePath }: OpenSide, { route }: DesignConfig): string {
   const own = rooted(route);
-  return app.isPlain || isWithin(basePath, own) ? own : basePath + own;
+  return app.isPlain ? own : withBasePath(basePath, own);
 }
 
 const isAppSkipped = ({ kind, subject, state, reason }: Coverage, app: App): boolean =>
@@ -91,7 +92,7 @@ async function inspectOn(
   const design = await openDesign(entry.design, place, entry.designSelector);
   try {
     const route = routeOn(open, entry);
-    const { isAnonymous } = mannersOf(route, open, request);
+    const { isAnonymous } = visitOptionsOf(route, open, request);
     const page = { side, url: new URL(open.running.origin + route).href, isAnonymous };
     const inspection = await inspect(design, { ...entry, page }, studio);
     const end = routeAt(new URL(inspection.page.url));
@@ -119,7 +120,7 @@ async function checkDesign(
         : undefined;
     const settings = createSettings(request.config, {});
     const route = routeOn(head, entry);
-    return await tellInspection(now, before, { subject, route, settings, out: request.out });
+    return await outcomeOfInspection(now, before, { subject, route, settings, out: request.out });
   } catch (error) {
     if (!request.optionalDesigns?.some((other) => isSame(other, entry))) {
       return failedDesign(subject, error);
@@ -128,7 +129,7 @@ async function checkDesign(
   }
 }
 
-/** Adds the app's designs to the outcome of its pages, which tells the pages that are unchanged. */
+/** Adds the app's designs to `pages`, without those whose page and design are both unchanged. */
 export async function withDesigns(
   pages: Outcome,
   sides: Sides,

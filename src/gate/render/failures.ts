@@ -15,11 +15,13 @@ const FAILS_TO: Partial<Record<BootStage, string>> = {
   start: 'start',
 };
 /** A bad moment on the network or the machine says nothing about the change. */
-const BAD_LUCK =
+const TRANSIENT_FAILURE =
   /\b(ECONNRESET|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|ENETUNREACH|ENOSPC|ENOMEM|EADDRINUSE|E50\d|E429|ERR_PNPM_(META_FETCH_FAIL|FETCH_(50\d|429))|SIGKILL)\b|socket hang up|out of memory|Address already in use|No space left on device|Temporary failure in name resolution|trouble with your network connection|exited with code 137/;
 
-export function isBadLuck(error: unknown): boolean {
-  return BAD_LUCK.test(`${messageOf(error)}\n${error instanceof BootFailure ? error.log : ''}`);
+export function isTransient(error: unknown): boolean {
+  return TRANSIENT_FAILURE.test(
+    `${messageOf(error)}\n${error instanceof BootFailure ? error.log : ''}`,
+  );
 }
 
 export const stepOf = ({ name }: App): string => (name ? `pages of ${name}` : 'pages');
@@ -27,7 +29,7 @@ export const stepOf = ({ name }: App): string => (name ? `pages of ${name}` : 'p
 function buildFinding(app: App, failure: BootFailure, request: RenderRequest): Finding[] {
   const severity = request.config.rules[BUILD_FAILED] ?? 'error';
   const verb = FAILS_TO[failure.stage];
-  if (!verb || severity === 'off' || isBadLuck(failure)) return [];
+  if (!verb || severity === 'off' || isTransient(failure)) return [];
   const { message, location } = findCompilerError(failure.log, request.folders.head, app.root);
   return [
     {

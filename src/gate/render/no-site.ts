@@ -1,8 +1,6 @@
 import type { Outcome } from '../../report/schema.ts';
+import { skippedOutcome } from '../steps/graph.ts';
 
-export const noSite = (reason: string): Outcome => ({
-  findings: [],
-  coverage: [{ kind: 'step', subject: 'pages', state: 'skipped', reason }],
-});
+export const noSite = (reason: string): Outcome => skippedOutcome('pages', reason);
 
 export const NO_PAGES = 'no site was found in the repository, so the review alone decides';

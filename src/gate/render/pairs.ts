@@ -50,7 +50,7 @@ function asBase(config: Config): Config {
   return { ...config, app: apps };
 }
 
-/** By its own config first. The head's may be the one that first makes it run. */
+/** The base's apps by its own config, then by the head's, which may be the first that runs them. */
 async function findBaseApps({ folders, config, baseConfig }: RenderRequest): Promise<App[][]> {
   const configs = baseConfig ? [baseConfig, config] : [config];
   // The change may add the folder that the head's config names.

@@ -8,7 +8,7 @@ import type { Site, Sites } from '../../site/find.ts';
 import { createItinerary } from '../../site/itinerary.ts';
 import { findDeadLinks } from '../../site/links.ts';
 import { findRouteFile, routeOf, urlOf } from '../../site/routes.ts';
-import { mannersOf, type Plan } from './plan.ts';
+import { type Plan, visitOptionsOf } from './plan.ts';
 import type { RenderRequest } from './request.ts';
 import type { OpenSide } from './side.ts';
 
@@ -58,7 +58,7 @@ export async function planPlain(
       const baseRoute = base && baseRouteOf(route, head, base, request);
       if (baseRoute) compared.add(baseRoute);
       return {
-        ...mannersOf(route, sides.head, request),
+        ...visitOptionsOf(route, sides.head, request),
         route,
         head: address(sides.head, route),
         base: sides.base && baseRoute ? address(sides.base, baseRoute) : undefined,

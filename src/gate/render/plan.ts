@@ -22,7 +22,7 @@ import { readStories } from '../../site/routers/stories.ts';
 import { isHtmlFile } from '../../site/routes.ts';
 import { readSitemap } from '../../site/sitemap.ts';
 import type { RenderRequest } from './request.ts';
-import { logsIn, type OpenSide } from './side.ts';
+import { logsIn, type OpenSide, withBasePath } from './side.ts';
 
 const MAX_REBUILT = 30;
 /** A shared style can break the one post that has a table, and leave every sample as it was. */
@@ -37,7 +37,7 @@ export interface Plan
 export const rooted = (route: string): string => route.replace(/^(\.?\/)?/, '/');
 
 /** What a route's name and the config say about how to visit it. */
-export function mannersOf(
+export function visitOptionsOf(
   route: string,
   { app, basePath }: OpenSide,
   request: RenderRequest,
@@ -49,7 +49,7 @@ export function mannersOf(
   return {
     isRequired,
     mayBeLogin: mayAskForPassword(route) || isStory(route),
-    // Unless the config asks for what is behind it.
+    // A home page that is a login is accepted, unless the config lists pages or logs in.
     isFrontDoor: isHome && !isRequired && !logsIn(app),
     isAnonymous: logsIn(app) && isForGuests(route),
   };
@@ -76,7 +76,7 @@ function landmarksOf(
   return { home: `${start}/`, nowhere: `${start}/lookgate-asks-for-no-page` };
 }
 
-/** Old routes by new one: by a file that kept or changed its name, or as the one that left. */
+/** Old routes by new one. A route moved if its file was renamed, or if just one came and one went. */
 function findMoves(
   head: RoutePattern[],
   base: RoutePattern[],
@@ -150,7 +150,7 @@ export async function planApp(
     const name = identityOf(route);
     const old = moves.get(route);
     const job: PageJob = {
-      ...mannersOf(route, head, request),
+      ...visitOptionsOf(route, head, request),
       route,
       head: new URL(head.running.origin + route).href,
       base: base && new URL(base.running.origin + underBase(old ?? route)).href,
@@ -165,9 +165,8 @@ export async function planApp(
 
   const landmarks = { head: landmarksOf(head, onHead), base: base && landmarksOf(base, onBase) };
   if (config.pages) {
-    const withBase = (route: string): string =>
-      isWithin(basePath, route) ? route : basePath + route;
-    const jobs = admit(config.pages.map(rooted).map(withBase), 'named');
+    const routes = config.pages.map((route) => withBasePath(basePath, rooted(route)));
+    const jobs = admit(routes, 'named');
     return { jobs, landmarks, leftOut: () => itinerary.skipped };
   }
   const start = patterns.length > 0 ? [] : [`${basePath}/`];

@@ -4,7 +4,7 @@ import { createOutside } from '../../browser/outside.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import type { OnProgress, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
-import { failedStep } from '../steps/graph.ts';
+import { failedStep, skippedOutcome } from '../steps/graph.ts';
 import { renderApp } from './app.ts';
 import { contractsFor } from './contracts.ts';
 import { assignDesigns, listUncompared } from './designs.ts';
@@ -15,7 +15,7 @@ import { skippedPage } from './plan-plain.ts';
 import type { RenderRequest } from './request.ts';
 import type { SideContext } from './side.ts';
 
-/** Two apps each have a `/`. */
+/** Puts the app's name before each route, since two apps may have the same routes. */
 function withName(name: string, { findings, coverage, contracts }: Outcome): Outcome {
   const named = (route: string): string => (name ? `${name}:${route}` : route);
   return {
@@ -36,8 +36,7 @@ function describeLost({ name, root }: App, { folders }: RenderRequest): Outcome 
     const reason = `the base has a site in ${root || '.'} and the head has none. If that is meant, list the other apps under app in .lookgate/config.yml`;
     return failedStep(subject, reason);
   }
-  const reason = 'the change removes it';
-  return { findings: [], coverage: [{ kind: 'step', subject, state: 'skipped', reason }] };
+  return skippedOutcome(subject, 'the change removes it');
 }
 
 async function renderPair(pair: Pair, context: SideContext): Promise<Outcome> {

@@ -9,7 +9,7 @@ import { findServedChanges, type ServedFolder } from '../../site/served-changes.
 import type { RenderRequest } from './request.ts';
 import type { OpenSide } from './side.ts';
 
-/** What these hold is compared in the page itself. */
+/** Markup and styles are compared in the loaded page, so the names of these files do not count. */
 const SEEN_IN_THE_PAGE = /\.(html?|css)$/i;
 const BUILT_CODE = /\.(m?js|txt)$/i;
 
@@ -54,7 +54,7 @@ export async function compareSides(
   return { changedNames, served, isIdentical: served?.length === 0 };
 }
 
-/** For plain files. */
+/** In a site of plain files, sets `isUntouched` on the pages that use no file of `served`. */
 export async function markUntouched(
   jobs: PageJob[],
   head: OpenSide,

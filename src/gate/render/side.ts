@@ -11,6 +11,7 @@ import type { App, RunningApp } from '../../site/app.ts';
 import { bootApp } from '../../site/boot/boot.ts';
 import { createVariables } from '../../site/boot/variables.ts';
 import { waitForPreview } from '../../site/preview.ts';
+import { isWithin } from '../../site/route-kinds.ts';
 import type { RenderRequest } from './request.ts';
 
 const PREVIEW_TIMEOUT_S = 900;
@@ -36,6 +37,11 @@ export interface SideContext {
 
 export function logsIn({ config }: App): boolean {
   return Boolean(config.setup?.length || config.storageState);
+}
+
+/** The route with the app's base path before it, unless it has that already. */
+export function withBasePath(basePath: string, route: string): string {
+  return isWithin(basePath, route) ? route : basePath + route;
 }
 
 function headersOf({ config }: App, expand: RunningApp['expand']): Record<string, string> {
@@ -124,7 +130,7 @@ export async function openSide(
   }
 }
 
-/** The first way that works. Throws the first one's error where none does. */
+/** Opens the base by the first of `apps` that starts. Where none does, throws the first error. */
 export async function openFirst(apps: App[], context: SideContext): Promise<OpenSide | undefined> {
   const errors: unknown[] = [];
   for (const app of apps) {

@@ -10,7 +10,7 @@ import { type StepConfig, waitsOf } from '../../config/steps.ts';
 import { listSome } from '../../output/plain.ts';
 import { findingId } from '../../report/id.ts';
 import type { Finding, Report, Trace } from '../../report/schema.ts';
-import { canonical } from '../loosening/loosening.ts';
+import { canonical } from '../policy/differences.ts';
 import { decide, hasChanged, skipReasonOf, Unknown } from './conditions.ts';
 import { LEFT_OUT } from './graph.ts';
 

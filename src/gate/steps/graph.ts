@@ -30,7 +30,7 @@ export function haltedStep(id: string, reason: string): Outcome {
   return { ...failedStep(id, reason), halts: true };
 }
 
-/** The reason of a step that another run may hold. */
+/** Why a step is skipped in one part of a split run. Another part's report may hold its result. */
 export const LEFT_OUT = 'left out by --only';
 
 export function skippedOutcome(id: string, reason: string): Outcome {

@@ -13,7 +13,7 @@ export function partOf(id: string, steps: StepConfig[]): 'review' | 'steps' {
 
 /** What a step's condition reads, and cannot know where the jobs run apart. */
 export function unreadableBy(step: StepConfig, steps: StepConfig[]): string[] {
-  // Nor is the word of the project's code taken against an approval.
+  // The job that runs the project's code is not trusted to lift an approval.
   const own = step.approval && !step.run ? 'review' : partOf(step.id, steps);
   const ids = new Set(readBy(step).map((read) => read.step));
   return [...ids].filter((id) => partOf(id, steps) !== own);

@@ -1,4 +1,5 @@
 import { escapePath } from 'tinyglobby';
+import { touchedPaths } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
 import type { Scenario } from '../../contract/contract.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
@@ -6,8 +7,8 @@ import { mayHaveApp } from '../../site/apps.ts';
 import { mayHaveSite } from '../../site/find.ts';
 import { isHtmlFile } from '../../site/routes.ts';
 import type { ChangeRun } from '../change-run.ts';
-import { missingFrom } from '../loosening/loosening.ts';
 import { loadBaseConfig } from '../policy/base-config.ts';
+import { missingFrom } from '../policy/differences.ts';
 import { listedPosters } from '../poster-step/find.ts';
 import { NO_PAGES, noSite } from '../render/no-site.ts';
 import { listHunks } from '../render/sources.ts';
@@ -68,7 +69,7 @@ export async function renderChange(
       commits: change.commits,
       userFolder: change.root,
       renames: Object.fromEntries(renamed),
-      changedPaths: change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path)),
+      changedPaths: touchedPaths(change),
       changes: await listHunks(change),
       config,
       baseConfig: await loadBaseConfig(base, config),

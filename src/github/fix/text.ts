@@ -1,7 +1,7 @@
 // The fix pull request's description, and the parts that a reply shares with it.
 
 import { isUtf8 } from 'node:buffer';
-import { describeLocation } from '../../output/digest.ts';
+import { describeLocation } from '../../output/finding-text.ts';
 import { fenced, prose } from '../../output/markdown-text.ts';
 import { markup } from '../../output/markup.ts';
 import { count, shorten } from '../../output/plain.ts';

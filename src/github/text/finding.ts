@@ -1,6 +1,6 @@
 // One finding in Markdown, for the summary and for a comment on its line.
 
-import { describeLocation, picturedViews, summariseViews } from '../../output/digest.ts';
+import { describeLocation, picturedViews, summariseViews } from '../../output/finding-text.ts';
 import { code, prose } from '../../output/markdown-text.ts';
 import { markup } from '../../output/markup.ts';
 import { relativeUrl, shorten } from '../../output/plain.ts';

@@ -1,15 +1,13 @@
 // A Report cut down to what a model should read, however large it is.
 
 import { join } from 'node:path';
+import { type CoverageGroup, type Digest, digestOf } from '../../output/digest.ts';
 import {
-  type CoverageGroup,
   countByRule,
-  type Digest,
   decidingViews,
-  digestOf,
   picturedViews,
   summariseViews,
-} from '../../output/digest.ts';
+} from '../../output/finding-text.ts';
 import { RECORD } from '../../output/folder.ts';
 import { count, listSome, shorten } from '../../output/plain.ts';
 import { picturesOfPoster, posterViews } from '../../output/posters.ts';

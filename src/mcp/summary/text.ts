@@ -1,4 +1,4 @@
-import { describeLocation } from '../../output/digest.ts';
+import { describeLocation } from '../../output/finding-text.ts';
 import { plainLine } from '../../output/plain.ts';
 import type { Summary } from './schema.ts';
 

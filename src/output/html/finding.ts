@@ -7,7 +7,7 @@ import {
   describeLocation,
   picturedViews,
   summariseViews,
-} from '../digest.ts';
+} from '../finding-text.ts';
 import { type FixDigest, provedFixOf, whyUnfixed } from '../fix.ts';
 import { type Markup, markup } from '../markup.ts';
 import { count } from '../plain.ts';

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../report/package-root.ts';
@@ -12,7 +12,7 @@ export function reportScript(): { text: string; source: string } {
   if (!script) {
     // A browser hashes the script with its line ends made LF, and git may have changed them.
     const text = readFileSync(BUNDLE, 'utf8').replaceAll('\r\n', '\n');
-    script = { text, source: `'sha256-${createHash('sha256').update(text).digest('base64')}'` };
+    script = { text, source: `'sha256-${hash('sha256', text, 'base64')}'` };
   }
   return script;
 }

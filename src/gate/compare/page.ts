@@ -2,18 +2,24 @@
 
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { createOutside } from '../browser/outside.ts';
-import { DESIGN_MISMATCH } from '../checks/ids.ts';
-import type { Config } from '../config/schema.ts';
-import { isFigmaUrl } from '../design/figma/api.ts';
-import { inspect } from '../design/inspect.ts';
-import { closeDesign, type Design, nameDesign, openDesign, servePage } from '../design/source.ts';
-import { createSettings } from '../pages/settings.ts';
-import { messageOf, UsageError } from '../report/errors.ts';
-import type { Outcome } from '../report/schema.ts';
-import { isInside } from '../site/routes.ts';
-import type { CompareOptions } from './compare.ts';
-import { failedDesign, openStudio, tellInspection } from './design-outcome.ts';
+import { createOutside } from '../../browser/outside.ts';
+import { DESIGN_MISMATCH } from '../../checks/ids.ts';
+import type { Config } from '../../config/schema.ts';
+import { isFigmaUrl } from '../../design/figma/api.ts';
+import { inspect } from '../../design/inspect.ts';
+import {
+  closeDesign,
+  type Design,
+  nameDesign,
+  openDesign,
+  servePage,
+} from '../../design/source.ts';
+import { createSettings } from '../../pages/settings.ts';
+import { messageOf, UsageError } from '../../report/errors.ts';
+import type { Outcome } from '../../report/schema.ts';
+import { isInside } from '../../site/routes.ts';
+import { failedDesign, openStudio, outcomeOfInspection } from '../design-outcome.ts';
+import type { CompareOptions } from './options.ts';
 
 async function saveJson(json: unknown, path: string): Promise<void> {
   try {
@@ -58,7 +64,7 @@ export async function comparePage(
     const page = { side: 'head', url } as const;
     const inspection = await inspect(design, { page, selector, designSelector, width }, studio);
     const route = new URL(url).pathname;
-    return await tellInspection(inspection, undefined, { subject, route, settings, out });
+    return await outcomeOfInspection(inspection, undefined, { subject, route, settings, out });
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return failedDesign(subject, error);
