@@ -1,4 +1,5 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
+import { toPosix } from '../config/paths.ts';
 import { formatJson } from '../output/json.ts';
 import { formatMarkdown } from '../output/markdown.ts';
 import { withoutWorkflowCommands } from '../output/plain.ts';
@@ -28,7 +29,7 @@ function textFor(report: Report, out: string): string {
 
 /** Prints a Report whose folder is `out`. */
 export function printReport(report: Report, format: Format, out: string): void {
-  const folder = relative(process.cwd(), out).split(sep).join('/');
+  const folder = toPosix(relative(process.cwd(), out));
   const formatters: Record<Format, () => string> = {
     text: () => textFor(report, out),
     json: () => formatJson(report),

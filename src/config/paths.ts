@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import picomatch from 'picomatch';
 import { guardGlobs } from './glob-guard.ts';
 
@@ -12,6 +13,11 @@ export function isVendored(path: string): boolean {
 /** Whether a poster is the project's own HTML or SVG, and not a spec. */
 export function isOwnPoster(path: string): boolean {
   return /\.(html?|svg)$/i.test(path);
+}
+
+/** A path of this system, written with `/` as in git and in a report. */
+export function toPosix(path: string): string {
+  return path.replaceAll(sep, '/');
 }
 
 function withContents(glob: string): string[] {

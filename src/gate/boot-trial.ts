@@ -3,7 +3,7 @@ import { openChange } from '../change/change.ts';
 import { findCommit, openRepository } from '../change/repository.ts';
 import type { Config } from '../config/schema.ts';
 import { prepareReportFolder } from '../output/folder.ts';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf, messageOf } from '../report/errors.ts';
 import { isUnreachable } from '../report/reach.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import { loadPolicy } from './policy/load.ts';
@@ -25,7 +25,7 @@ async function renderSample(request: RenderRequest): Promise<BootTrial> {
   try {
     await (await launchBrowser()).close();
   } catch (error) {
-    const [cause] = messageOf(error).split('\n');
+    const cause = firstLineOf(error);
     return { state: 'untried', reason: `no browser starts here (${cause}). Run: lookgate doctor` };
   }
   await prepareReportFolder(request.out);

@@ -10,7 +10,7 @@ import { closeUp, writeOverviews } from '../design/pictures.ts';
 import type { Defect } from '../pages/defect.ts';
 import { toFindings } from '../pages/findings.ts';
 import { conditionsOf, type Settings } from '../pages/settings.ts';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import { findingId } from '../report/id.ts';
 import type { Outcome } from '../report/schema.ts';
 
@@ -37,7 +37,7 @@ export function openStudio(
 }
 
 export function failedDesign(subject: string, error: unknown): Outcome {
-  const [reason] = messageOf(error).split('\n');
+  const reason = firstLineOf(error);
   return { findings: [], coverage: [{ kind: 'design', subject, state: 'failed', reason }] };
 }
 

@@ -3,12 +3,11 @@
 import { relative, resolve } from 'node:path';
 import { findRepositoryRoot } from '../change/repository.ts';
 import { loadConfig } from '../config/load.ts';
-import { matchGlobs } from '../config/paths.ts';
+import { matchGlobs, toPosix } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import type { Severity } from '../report/schema.ts';
 import { loadProjectGuidelines } from '../review/context/guidelines.ts';
 import { loadRules, type Rule } from '../review/rules.ts';
-import { toPosix } from './targets.ts';
 
 export interface RuleSelection {
   rules: Rule[];

@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { toPosix } from '../config/paths.ts';
 import type { PageJob } from '../pages/pages.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome, Report } from '../report/schema.ts';
@@ -7,7 +8,7 @@ import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
 import { loadProject } from './project.ts';
 import { runToReport } from './run.ts';
-import { expand, locatorOf, toPosix } from './targets.ts';
+import { expand, locatorOf } from './targets.ts';
 
 export interface ScanOptions {
   /** Addresses, HTML files and folders. */

@@ -1,9 +1,10 @@
 // The pages that a user names: addresses, files and folders.
 
 import { stat } from 'node:fs/promises';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { StackFrame } from '../browser/log.ts';
+import { toPosix } from '../config/paths.ts';
 import { UsageError } from '../report/errors.ts';
 import type { Location } from '../report/schema.ts';
 import { listPages } from '../site/find.ts';
@@ -12,8 +13,6 @@ import type { Server } from '../site/serve.ts';
 
 /** A page on the web, or a file under a web root. */
 export type Target = { url: URL } | { root: string; route: string };
-
-export const toPosix = (path: string): string => path.split(sep).join('/');
 
 export async function expand(
   target: string,

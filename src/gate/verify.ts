@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { posix, relative, resolve } from 'node:path';
 import { CONTRACT } from '../checks/ids.ts';
+import { toPosix } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import type { FileMistake } from '../config/yaml.ts';
 import { coverageOf, type Scenario, withOwnServer } from '../contract/contract.ts';
@@ -16,7 +17,7 @@ import { type Server, serveFolder } from '../site/serve.ts';
 import { onDisk } from './finding-code.ts';
 import { loadProject } from './project.ts';
 import { runToReport } from './run.ts';
-import { expand, locatorOf, type Target, toPosix } from './targets.ts';
+import { expand, locatorOf, type Target } from './targets.ts';
 
 export interface VerifyOptions {
   /** Files and folders. Default: `.lookgate/contracts`. */

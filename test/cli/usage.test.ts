@@ -83,3 +83,11 @@ test('a reader that leaves early does not change the exit code', async () => {
   expect(exitCode).toBe(0);
   expect(stderr).not.toContain('EPIPE');
 });
+
+test("JSON that is no report cannot give a command to GitHub's runner either", async () => {
+  const path = '##[group]a.js';
+  const repo = createRepo({ [path]: '// lookgate-ignore no-debugger: why\ndebugger;\n'.repeat(2) });
+  const { stdout } = await lookgate(['learn', '--format', 'json'], { cwd: repo.dir });
+  expect(JSON.parse(stdout).habits[0].paths).toContain(path);
+  expect(stdout).not.toContain('##[');
+});

@@ -2,7 +2,7 @@ import type { Browser } from 'playwright-core';
 import { findBrowser } from '../../browser/find.ts';
 import { ensureBrowser } from '../../browser/install.ts';
 import { launchBrowser } from '../../browser/launch.ts';
-import { messageOf } from '../../report/errors.ts';
+import { firstLineOf, messageOf } from '../../report/errors.ts';
 import type { Diagnosis } from './diagnosis.ts';
 
 const GENERIC_FAMILIES = ['sans-serif', 'serif', 'monospace'];
@@ -50,7 +50,7 @@ async function tryBrowser(path: string): Promise<Diagnosis[]> {
   try {
     browser = await launchBrowser();
   } catch (error) {
-    const [cause] = messageOf(error).split('\n');
+    const cause = firstLineOf(error);
     return withoutBrowser(
       `${path} does not start: ${cause}`,
       `Run \`${path} --version\` to see why, or set LOOKGATE_BROWSER to another Chromium or Chrome.`,

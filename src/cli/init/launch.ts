@@ -1,8 +1,9 @@
 // How an agent starts this Lookgate. Never by npx, which may ask a registry for the name.
 
 import { existsSync, realpathSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
 import which from 'which';
+import { toPosix } from '../../config/paths.ts';
 import { PACKAGE_ROOT } from '../../report/package-root.ts';
 import { shellWord } from '../../sandbox/shell-word.ts';
 import { isInside } from '../../site/routes.ts';
@@ -23,9 +24,9 @@ export async function findLaunch(root: string, cwd: string): Promise<Launch> {
   const main = realpathSync(join(PACKAGE_ROOT, MAIN));
   const dependencies = [root, cwd].map((folder) => join(folder, 'node_modules/lookgate', MAIN));
   const own = [...dependencies, main].find((path) => existsSync(path) && isInside(root, path));
-  if (own) return { from: 'project', script: relative(root, own).replaceAll(sep, '/') };
+  if (own) return { from: 'project', script: toPosix(relative(root, own)) };
   if (await isOnPath(main)) return { from: 'path' };
-  return { from: 'machine', script: main.replaceAll(sep, '/') };
+  return { from: 'machine', script: toPosix(main) };
 }
 
 export function shellCommand(launch: Launch): string {

@@ -2,10 +2,11 @@
 
 import { stat } from 'node:fs/promises';
 import { join, posix, relative, resolve } from 'node:path';
+import { toPosix } from '../../config/paths.ts';
 import { UsageError } from '../../report/errors.ts';
 import { isInside, urlOf } from '../../site/routes.ts';
 import { serveFolder } from '../../site/serve.ts';
-import { expand, type Target, toPosix } from '../targets.ts';
+import { expand, type Target } from '../targets.ts';
 import type { InspectOptions } from './inspection.ts';
 import type { Place, Setting } from './setting.ts';
 

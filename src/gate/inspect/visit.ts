@@ -8,7 +8,7 @@ import type { Size, Tab } from '../../browser/tab.ts';
 import { loadNotes, type Note, type Notes, notesFor } from '../../contract/notes.ts';
 import { shorten } from '../../output/plain.ts';
 import { conditionsOf, createSettings } from '../../pages/settings.ts';
-import { messageOf, UsageError } from '../../report/errors.ts';
+import { firstLineOf, UsageError } from '../../report/errors.ts';
 import { routeAt } from '../../site/route-kinds.ts';
 import { listMatches, listOutline } from './elements.ts';
 import type { Inspection, InspectOptions } from './inspection.ts';
@@ -140,8 +140,8 @@ export async function visit(
     return masked(inspection, place);
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    const [cause] = messageOf(error).split('\n');
-    const remedy = cause?.includes('did not load')
+    const cause = firstLineOf(error);
+    const remedy = cause.includes('did not load')
       ? ' Check the address, and that its server runs.'
       : '';
     throw new UsageError(
