@@ -13,7 +13,10 @@ export interface Lease {
   check(): Promise<'held' | 'superseded' | 'lost'>;
   /** False when the job is another worker's by now. */
   save(progress: Progress): Promise<boolean>;
-  /** Hands the job back. One that was superseded meanwhile does not pause. */
+  /**
+   * Hands the job back. One that was superseded meanwhile does not pause. With `progress.isAside`
+   * it leaves its lane for the pause.
+   */
   release(progress: Progress, pauseMs: number): Promise<void>;
   finish(): Promise<void>;
 }

@@ -8,12 +8,15 @@ const HOUR_MS = 3_600_000;
 export interface Policy {
   /** Of `run`. */
   attempts: number;
-  /** Of `giveUp` and `cancel`, which are cheap, and all that stands before a pending check. */
+  /** Of `giveUp` and `cancel`, before the job is set aside so that its lane can go on. */
   endingAttempts: number;
   firstPauseMs: number;
   longestPauseMs: number;
+  /** Between two tries of a job that is set aside. */
+  asidePauseMs: number;
   /** How long `run` may answer `TryLater`. */
   patienceMs: number;
+  /** How long `giveUp` and `cancel` are tried. Only they can complete a failed job's check. */
   endingPatienceMs: number;
   /** A handler that takes longer is taken to hang, and has failed. */
   longestCallMs: Record<Job['weight'], number>;
@@ -34,6 +37,7 @@ export const POLICY: Policy = {
   endingAttempts: 10,
   firstPauseMs: 2000,
   longestPauseMs: 60_000,
+  asidePauseMs: 10 * 60_000,
   patienceMs: 24 * HOUR_MS,
   endingPatienceMs: 7 * 24 * HOUR_MS,
   longestCallMs: { quick: HOUR_MS, heavy: 6 * HOUR_MS },
@@ -54,6 +58,8 @@ export const progressSchema = z.object({
   crashes: z.int().default(0),
   waits: z.int().default(0),
   waitingSince: z.number().optional(),
+  /** It pauses outside its lane, and then joins that at the back. */
+  isAside: z.boolean().default(false),
   /** Why it is given up. */
   reason: z.string().optional(),
 });
@@ -67,15 +73,17 @@ export interface Retry {
   pauseMs: number;
 }
 
-/** What follows a phase that cannot succeed. After a failed ending, nothing does. */
-function abandon(progress: Progress, reason: string): Progress | undefined {
-  return progress.phase === 'run' ? { ...NEW_PROGRESS, phase: 'giveUp', reason } : undefined;
+function abandon(reason: string): Progress {
+  return { ...NEW_PROGRESS, phase: 'giveUp', reason };
+}
+
+/** Jobs that failed together should not come back together. */
+function withJitter(pauseMs: number): number {
+  return Math.ceil(pauseMs * (0.75 + Math.random() / 4));
 }
 
 function backOff(earlierTries: number, policy: Policy): number {
-  const pauseMs = Math.min(policy.firstPauseMs * 3 ** earlierTries, policy.longestPauseMs);
-  // Jobs that failed together should not come back together.
-  return Math.ceil(pauseMs * (0.75 + Math.random() / 4));
+  return withJitter(Math.min(policy.firstPauseMs * 3 ** earlierTries, policy.longestPauseMs));
 }
 
 /** Where a job stands when a worker takes it. Undefined when nothing more can be done. */
@@ -88,7 +96,18 @@ export function resume(
   if (!stored.started) return stored;
   const crashes = stored.crashes + 1;
   if (crashes <= policy.crashes) return { ...stored, started: false, crashes };
-  return abandon(stored, `The worker died ${crashes} times while it ran this job.`);
+  if (stored.phase !== 'run') return undefined;
+  return abandon(`The worker died ${crashes} times while it ran this job.`);
+}
+
+/** An ending that keeps failing is tried seldom, and holds up no other job meanwhile. */
+function setAside(progress: Progress, policy: Policy): Retry | undefined {
+  const { waitingSince = Date.now() } = progress;
+  if (Date.now() - waitingSince >= policy.endingPatienceMs) return undefined;
+  return {
+    progress: { ...progress, waitingSince, isAside: true },
+    pauseMs: withJitter(policy.asidePauseMs),
+  };
 }
 
 /** What follows a handler's error. Undefined when nothing more can be done. */
@@ -108,6 +127,5 @@ export function afterError(progress: Progress, error: unknown, policy: Policy): 
       pauseMs: backOff(failures, policy),
     };
   }
-  const next = abandon(progress, messageOf(error));
-  return next && { progress: next, pauseMs: 0 };
+  return isRun ? { progress: abandon(messageOf(error)), pauseMs: 0 } : setAside(progress, policy);
 }

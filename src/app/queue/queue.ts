@@ -16,9 +16,9 @@ export class TryLater extends Error {
 /** Each may be called again for the same job after a kill, and must then repeat nothing. */
 export interface Handlers {
   run(job: Job, context: { signal: AbortSignal; attempt: number }): Promise<void>;
-  /** The job has failed too often. Retried like a job, so that no check stays pending. */
+  /** The job has failed too often. Retried for days, so that no check stays pending. */
   giveUp(job: Job, reason: string): Promise<void>;
-  /** A later job took its place, before or while it ran. Retried like a job. */
+  /** A later job took its place, before or while it ran. Retried like `giveUp`. */
   cancel(job: Job): Promise<void>;
 }
 

@@ -6,7 +6,7 @@ import { limitWaitMs, statusOf } from '../../github/patience.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { Job } from '../jobs.ts';
 import { type Handlers, TryLater } from '../queue/queue.ts';
-import { cancelRun } from './checks.ts';
+import { cancelChecks, cancelRun } from './checks.ts';
 import { answerButton, answerComment, reportUnanswered } from './commands.ts';
 import { type Context, contextOf } from './context.ts';
 import { runFix } from './fix.ts';
@@ -59,16 +59,27 @@ async function run(context: Context, task: Task): Promise<void> {
   }
 }
 
+/** This can come days late. A newer head has a job of its own, whose check must not fail for this one. */
+async function failPull(
+  context: Context,
+  { pull, head }: { pull: number; head?: string },
+  reason: string,
+): Promise<void> {
+  const github = context.connect('check');
+  const target = await readTarget(github, pull);
+  if (head && head !== target?.head) await cancelChecks(github, { pull, head }, () => true);
+  else if (target) await failGate(context, target, reason);
+}
+
 async function giveUp(context: Context, task: Task, reason: string): Promise<void> {
   switch (task.kind) {
     case 'gate':
     case 'group':
       return failGate(context, task.target, reason);
     case 'pull':
-    case 'rerun': {
-      const target = await readTarget(context.connect('check'), task.pull);
-      return target && failGate(context, target, reason);
-    }
+      return failPull(context, { pull: task.pull, head: task.told }, reason);
+    case 'rerun':
+      return failPull(context, task, reason);
     case 'comment':
     case 'button':
       return reportUnanswered(context, task, reason);

@@ -110,7 +110,7 @@ describe.each(KINDS)('the %s queue', (kind) => {
     expect(order).toHaveLength(33);
   });
 
-  test('gives up with the last reason, retries that too, and always frees the lane', async () => {
+  test('gives up with the last reason, and frees the lane of an ending that keeps failing', async () => {
     const queue = await (await setUp(kind, { attempts: 2, endingAttempts: 3 })).open();
     const handlers = recorder({
       async run({ id }, { attempt }) {
@@ -121,9 +121,68 @@ describe.each(KINDS)('the %s queue', (kind) => {
     await queue.add(jobOf('bad', { lane: 'one' }));
     await queue.add(jobOf('good', { lane: 'one' }));
     queue.work(handlers, ONE_EACH);
-    await untilEmpty(queue);
+    await until(() => expect(handlers.calls).toContain('run good 1'));
+    await queue.add(jobOf('later', { lane: 'one' }));
     const giveUps = Array(3).fill('giveUp bad fault 2');
-    expect(handlers.calls).toEqual(['run bad 1', 'run bad 2', ...giveUps, 'run good 1']);
+    const calls = ['run bad 1', 'run bad 2', ...giveUps, 'run good 1', 'run later 1'];
+    await until(() => expect(handlers.calls).toEqual(calls));
+    await until(async () =>
+      expect((await queue.depth()).heavy).toEqual({ waiting: 1, running: 0 }),
+    );
+  });
+
+  test.each(['giveUp', 'cancel'])('tries %s until it works, across a restart', async (ending) => {
+    const site = await setUp(kind, { attempts: 1, asidePauseMs: 10 });
+    const queue = await site.open();
+    const fail = () => Promise.reject(new Error('fault'));
+    const failing = recorder({ run: fail, giveUp: fail, cancel: fail });
+    await queue.add(jobOf('a', { lane: 'one', supersedes: 'old' }));
+    if (ending === 'cancel') await queue.add(jobOf('b', { lane: 'one', supersedes: 'new' }));
+    queue.work(failing, ONE_EACH);
+    const tries = ({ calls }) => calls.filter((call) => call.startsWith(`${ending} a`)).length;
+    await until(() => expect(tries(failing)).toBeGreaterThan(POLICY.endingAttempts + 2));
+    await queue.close();
+
+    const second = await site.open();
+    const working = recorder();
+    second.work(working, ONE_EACH);
+    await untilEmpty(second);
+    expect(tries(working)).toBe(1);
+    expect(working.calls).not.toContain('cancel b');
+  });
+
+  test('never tries a late ending while a job of its lane runs', async () => {
+    const policy = { attempts: 1, endingAttempts: 1, asidePauseMs: 50 };
+    const queue = await (await setUp(kind, policy)).open();
+    let state = 'before';
+    const seen = new Set<string>();
+    const handlers = recorder({
+      async run({ id }) {
+        if (id === 'bad') throw new Error('fault');
+        state = 'during';
+        await sleep(200);
+        state = 'after';
+      },
+      async giveUp() {
+        seen.add(state);
+        if (state !== 'after') throw new Error('not yet');
+      },
+    });
+    for (const id of ['bad', 'slow']) await queue.add(jobOf(id, { lane: 'one' }));
+    queue.work(handlers, { quick: 2, heavy: 2 });
+    await untilEmpty(queue);
+    expect([...seen]).toEqual(['before', 'after']);
+  });
+
+  test('drops an ending that fails for longer than its patience', async () => {
+    const policy = { attempts: 1, endingAttempts: 1, asidePauseMs: 10, endingPatienceMs: 100 };
+    const queue = await (await setUp(kind, policy)).open();
+    const fail = () => Promise.reject(new Error('fault'));
+    const handlers = recorder({ run: fail, giveUp: fail });
+    await queue.add(jobOf('a'));
+    queue.work(handlers, ONE_EACH);
+    await untilEmpty(queue);
+    expect(handlers.calls.slice(0, 3)).toEqual(['run a 1', 'giveUp a fault', 'giveUp a fault']);
   });
 
   test('charges nothing for TryLater', async () => {

@@ -176,3 +176,13 @@ test('a job that cannot use the disk, or cannot comment, ends as a failed check 
   expect(hub.checks(head)).toMatchObject([{ conclusion: 'failure', output: { summary } }]);
   expect(hub.checks(head)[0].output.summary).not.toContain(dataDir);
 });
+
+test("a job that is given up late ends its own commit's check, and not a newer head's", async () => {
+  const { hub, handlers, jobOf, run, open, states } = await startHandlers();
+  const { head, pull } = await open(BROKEN);
+  const failed = jobOf('pull_request', hub.pullEvent(pull));
+  const newer = hub.push('feature', CLEAN);
+  await run(jobOf('pull_request', hub.pullEvent(pull)));
+  await handlers.giveUp(failed, 'fault');
+  expect([states(head), states(newer)]).toEqual([['cancelled'], ['queued']]);
+});

@@ -38,6 +38,8 @@ export class QueueState implements Journalled<QueueRecord> {
       const awaitsCancel = entry.superseded && record.progress.phase !== 'cancel';
       entry.progress = record.progress;
       entry.dueAt = awaitsCancel ? 0 : record.dueAt;
+      // Only a release has a time. A job that is merely saved still runs, and keeps its place.
+      if (record.progress.isAside && record.dueAt > 0) this.lanes.setAside(entry);
     } else if (record.type === 'done') {
       this.lanes.remove(record.id);
       this.finished.set(record.id, record.until);

@@ -28,14 +28,7 @@ export async function openRedis(url: string, log: Logger, policy: Policy): Promi
         return (await link.ask('save', job.id, holder, JSON.stringify(progress))) === 1;
       },
       async release(progress, pauseMs) {
-        await link.ask(
-          'release',
-          job.id,
-          holder,
-          JSON.stringify(progress),
-          pauseMs,
-          progress.phase,
-        );
+        await link.ask('release', job.id, holder, JSON.stringify(progress), pauseMs);
         tickets.send();
       },
       async finish() {

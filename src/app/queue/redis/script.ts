@@ -5,12 +5,14 @@
  * one ticket waiting in BullMQ. Whoever gets the ticket claims the line's oldest job, and the line's
  * next ticket goes to the back, so installations take turns. A ticket stays bound to its job until
  * that is finished or released: when BullMQ recovers a dead worker's ticket, the job comes with it.
+ * A job pauses at the head of its lane (`resting`), or outside it (`aside`).
  * New tickets lie in an outbox until BullMQ has them, so a kill between the two loses none.
  */
 export const SCRIPT = `
 local prefix = 'lookgate:1:'
 local tickets, offered, bound = prefix .. 'tickets', prefix .. 'offered', prefix .. 'bound'
 local outbox, resting, depth = prefix .. 'outbox', prefix .. 'resting', prefix .. 'depth'
+local aside = prefix .. 'aside'
 local call = redis.call
 
 local function jobKey(id) return prefix .. 'job:' .. id end
@@ -45,6 +47,23 @@ local function joinLine(id)
   offer(lineOf(id))
 end
 
+local function joinLane(id)
+  if call('RPUSH', laneKey(get(id, 'lane')), id) == 1 then joinLine(id) end
+end
+
+local function leaveLane(id)
+  local lane = laneKey(get(id, 'lane'))
+  call('LPOP', lane)
+  local following = call('LINDEX', lane, 0)
+  if following then joinLine(following) end
+end
+
+local function takeDue(set)
+  local due = call('ZRANGEBYSCORE', set, 0, now(), 'LIMIT', 0, 500)
+  if #due > 0 then call('ZREM', set, unpack(due)) end
+  return due
+end
+
 local function supersede(id)
   local wasIdle = call('ZREM', lineKey(lineOf(id)), id) + call('ZREM', resting, id) > 0
   call('HSET', jobKey(id), 'superseded', 1)
@@ -76,7 +95,7 @@ function actions.add(id, job, progress, weight, installation, lane, supersedes)
     end
   end
   tally(id, 'All', 1)
-  if call('RPUSH', laneKey(lane), id) == 1 then joinLine(id) end
+  joinLane(id)
   return 'stored'
 end
 
@@ -108,31 +127,32 @@ function actions.save(id, holder, progress)
   return 1
 end
 
-function actions.release(id, holder, progress, pauseMs, phase)
+function actions.release(id, holder, progress, pauseMs)
   if actions.save(id, holder, progress) == 0 then return end
   letGo(id)
-  local awaitsCancel = get(id, 'superseded') and phase ~= 'cancel'
+  local stored = cjson.decode(progress)
+  local awaitsCancel = get(id, 'superseded') and stored.phase ~= 'cancel'
+  if stored.isAside then
+    leaveLane(id)
+    call('ZADD', aside, awaitsCancel and 0 or now() + pauseMs, id)
+    return
+  end
   if awaitsCancel or tonumber(pauseMs) == 0 then return joinLine(id) end
   call('ZADD', resting, now() + pauseMs, id)
 end
 
 function actions.finish(id, holder, rememberMs)
   if get(id, 'holder') ~= holder then return end
-  local lane = laneKey(get(id, 'lane'))
   letGo(id)
+  leaveLane(id)
   tally(id, 'All', -1)
   call('DEL', jobKey(id))
   call('SET', doneKey(id), 1, 'PX', rememberMs)
-  call('LPOP', lane)
-  local following = call('LINDEX', lane, 0)
-  if following then joinLine(following) end
 end
 
 function actions.unsent()
-  for _, id in ipairs(call('ZRANGEBYSCORE', resting, 0, now(), 'LIMIT', 0, 500)) do
-    call('ZREM', resting, id)
-    joinLine(id)
-  end
+  for _, id in ipairs(takeDue(resting)) do joinLine(id) end
+  for _, id in ipairs(takeDue(aside)) do joinLane(id) end
   return call('ZRANGE', outbox, 0, 499)
 end
 
