@@ -1,7 +1,7 @@
 import { badSetting, type Environment, readText, readWhole } from './environment.ts';
 
 /** What concerns one process, and no job. */
-export interface ProcessSettings {
+interface ProcessSettings {
   logLevel: string;
   /** How long a stop waits for running jobs. */
   graceMs: number;

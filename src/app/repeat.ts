@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export interface Chore {
+interface Chore {
   run(): Promise<void>;
   onError(error: unknown): void;
   pauseMs: number;

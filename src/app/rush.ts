@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export interface RushLimits {
+interface RushLimits {
   /** A pause of this length between deliveries ends a rush. */
   quietMs: number;
   /** Traffic that lasts longer is the usual load, and jobs must keep up with it. */

@@ -14,8 +14,9 @@ import { readProcessSettings } from './process-settings.ts';
 import type { Workers } from './queue/queue.ts';
 import { repeat } from './repeat.ts';
 import { watchForRush } from './rush.ts';
-import { openServices, type Services, startWork, warnOfNoSandbox } from './services.ts';
+import { openServices, type Services } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
+import { startWork, warnOfNoSandbox } from './start-work.ts';
 import { openStore } from './store/open.ts';
 
 const homeRoute: Route = async (_request, response, { pathname }) =>

@@ -61,7 +61,7 @@ export interface Settings {
   sandbox: SandboxSettings;
 }
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 /** The most of anything that has no limit of its own. */
 const MANY = 1_000_000;
 

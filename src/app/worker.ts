@@ -6,8 +6,9 @@ import { listen } from './http/server.ts';
 import { createLog, logCrashes } from './log.ts';
 import { openProbot } from './probot.ts';
 import { readProcessSettings } from './process-settings.ts';
-import { openServices, startWork, warnOfNoSandbox } from './services.ts';
+import { openServices } from './services.ts';
 import { localUrl, readSettings } from './settings.ts';
+import { startWork, warnOfNoSandbox } from './start-work.ts';
 
 /** Runs the jobs of a queue in Redis, until the signal fires. */
 export async function work(env: Environment, stopping: AbortSignal): Promise<void> {

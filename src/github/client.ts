@@ -6,13 +6,13 @@ import { addPatience, endJobOnOutage, statusOf } from './patience.ts';
 const API_VERSION = '2022-11-28';
 
 /** The App, for one job. Its tokens expire, and a job that fails is run again. */
-export interface AppAccess {
+interface AppAccess {
   id: number;
   /** Gives another than the one that GitHub has `refused`. */
   token(refused?: string): Promise<string>;
 }
 
-export interface Connection {
+interface Connection {
   token: string | AppAccess;
   /** As `owner/name`. */
   repository: string;

@@ -142,3 +142,8 @@ export async function readConversation(github: GitHub, pull: number): Promise<Co
 export function allComments({ comments, threads }: Conversation): Comment[] {
   return [...comments, ...threads.flatMap((thread) => thread.comments)];
 }
+
+/** Undefined for a comment that stands in no review thread. */
+export function threadOf({ threads }: Conversation, commentId?: number): Thread | undefined {
+  return threads.find(({ comments }) => comments.some(({ id }) => id === commentId));
+}

@@ -1,3 +1,4 @@
+import { commitSchema } from '../change/commit-id.ts';
 import { picturedViews } from '../output/finding-text.ts';
 import { picturesOfPoster } from '../output/posters.ts';
 import { UsageError } from '../report/errors.ts';
@@ -48,7 +49,7 @@ export interface Published {
 }
 
 export function headOf({ commits }: Report): string {
-  if (commits && /^[0-9a-f]{40,64}$/.test(commits.head)) return commits.head;
+  if (commits && commitSchema.safeParse(commits.head).success) return commits.head;
   throw new UsageError(
     'no-commit',
     'This report is not of a commit, so it belongs to no pull request. Make it with: lookgate check --head HEAD',

@@ -1,7 +1,7 @@
 import { UsageError } from '../report/errors.ts';
 import type { GitHub } from './client.ts';
 
-export interface Pull {
+interface Pull {
   number: number;
   /** The present tip of the branch that it merges into. */
   target: string;

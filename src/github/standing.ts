@@ -17,7 +17,7 @@ export interface Standing {
   fixedPull?: number;
 }
 
-export interface Circumstances {
+interface Circumstances {
   decisions: Decision[];
   /** The pull request's head, which in a merge queue is not the commit that was checked. */
   head: string;

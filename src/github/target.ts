@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { commitSchema } from '../change/commit-id.ts';
 
 /** What is to be gated. */
 export interface GateTarget {
@@ -10,13 +11,11 @@ export interface GateTarget {
   queueBase?: string;
 }
 
-const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
-
 export const mergeGroupEvent = z.object({
   merge_group: z.object({
-    head_sha: commit,
+    head_sha: commitSchema,
     head_ref: z.string(),
-    base_sha: commit,
+    base_sha: commitSchema,
     base_ref: z.string(),
   }),
 });

@@ -4,7 +4,7 @@ import { parse, type SgNode } from '@ast-grep/napi';
 import { type Grammar, loadGrammar } from '../review/grammars.ts';
 import type { RuleFile } from '../review/rule-schema.ts';
 
-export type Matcher = Pick<RuleFile, 'pattern' | 'regex'>;
+type Matcher = Pick<RuleFile, 'pattern' | 'regex'>;
 
 /** Smaller nodes, such as a name or a number, would match all over a project. */
 const WHOLE_THOUGHT =

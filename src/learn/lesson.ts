@@ -1,6 +1,7 @@
 // What a team wants to last, and what Lookgate offers for it.
 
 import { z } from 'zod';
+import { commitSchema } from '../change/commit-id.ts';
 import { UsageError } from '../report/errors.ts';
 import { findingSchema } from '../report/schema.ts';
 
@@ -28,7 +29,7 @@ export const offerSchema = z.object({
   kind: z.enum(['rule', 'exception']),
   rule: z.string().regex(/^\w[\w./-]*$/),
   /** The commit that it amends. */
-  parent: z.string().regex(/^[0-9a-f]{40,64}$/),
+  parent: commitSchema,
   path: z.string(),
   content: z.string(),
   why: z.string(),

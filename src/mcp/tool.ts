@@ -23,7 +23,7 @@ export interface Call extends ServerOptions {
   onProgress: OnProgress;
 }
 
-export interface Answer<Data> {
+interface Answer<Data> {
   data: Data;
   /** For a client that shows its model no structured content. Default: the data as JSON. */
   text?: string;

@@ -17,7 +17,7 @@ export interface Question<T> {
   tools: Tool[];
 }
 
-export const MAX_TOOL_ROUNDS = 4;
+const MAX_TOOL_ROUNDS = 4;
 const MAX_TOOL_CALLS_PER_ROUND = 6;
 const MAX_ECHO_CHARACTERS = 20_000;
 

@@ -13,7 +13,7 @@ const LADDERS = {
 type Feature = keyof typeof LADDERS;
 
 /** How far down its ladder each feature is. */
-export type Dialect = Record<Feature, number>;
+type Dialect = Record<Feature, number>;
 
 export const FULL_DIALECT: Dialect = { format: 0, limit: 0, tools: 0 };
 

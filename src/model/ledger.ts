@@ -7,7 +7,7 @@ export interface Usage {
   cost?: number;
 }
 
-export interface Ledger {
+interface Ledger {
   /** Makes the call if the budget has room for its prompt, and books what it used. */
   spend(call: Call, send: () => Promise<Reply>): Promise<Reply>;
   usage(): Usage;

@@ -11,7 +11,7 @@ export const PERMISSIONS = {
   pull_requests: 'write',
 } as const;
 
-export const EVENTS = [
+const EVENTS = [
   'check_run',
   'check_suite',
   'issue_comment',

@@ -12,7 +12,7 @@ export type Route = (
   url: URL,
 ) => Promise<boolean>;
 
-export interface Listener {
+interface Listener {
   port: number;
   /** Requests that came earlier have waited for this. */
   answerWith(routes: Route[]): void;

@@ -3,6 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { Octokit } from '@octokit/rest';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { SILENT } from '../../github/client.ts';
 import { messageOf } from '../../report/errors.ts';
 import { type Credentials, saveCredentials } from '../credentials.ts';
 import { fetchInTime } from '../probot.ts';
@@ -11,7 +12,7 @@ import { RETURN_PATH, SETUP_PATH } from './manifest.ts';
 import { isSameSecret, type Route, reply } from './server.ts';
 import { paragraph, registrationForms, replyWithPage } from './setup-pages.ts';
 
-export interface Setup {
+interface Setup {
   /** Only its holder can register an App, and only once. */
   link: string;
   route: Route;
@@ -24,14 +25,12 @@ const appSchema = z.object({
   html_url: z.url(),
 });
 
-const ignore = (): void => {};
-
 async function fetchApp(apiUrl: string, code: string): Promise<z.infer<typeof appSchema>> {
   const octokit = new Octokit({
     baseUrl: apiUrl,
     request: { fetch: fetchInTime },
     // It would log the address, which holds the code.
-    log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
+    log: SILENT,
   });
   const { data } = await octokit.rest.apps.createFromManifest({ code });
   return appSchema.parse(data);

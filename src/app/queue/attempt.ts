@@ -54,7 +54,7 @@ export class Attempt {
     this.controller.abort(reason);
   }
 
-  /** Costs the job nothing. */
+  /** Returns the job to the queue, and counts no attempt against it. */
   async handBack(): Promise<void> {
     await this.store(() => this.lease.release(this.progress, 0));
   }

@@ -68,7 +68,7 @@ export type Progress = z.infer<typeof progressSchema>;
 
 export const NEW_PROGRESS: Progress = progressSchema.parse({});
 
-export interface Retry {
+interface Retry {
   progress: Progress;
   pauseMs: number;
 }

@@ -9,7 +9,7 @@ import { waitAtMost } from './wait.ts';
 
 const HAND_BACK_MS = 2000;
 
-export interface WorkOptions {
+interface WorkOptions {
   handlers: Handlers;
   concurrency: Record<Job['weight'], number>;
   policy: Policy;

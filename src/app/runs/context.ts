@@ -1,11 +1,11 @@
 import { connect, type GitHub } from '../../github/client.ts';
 import type { Job } from '../jobs.ts';
-import type { Services } from './services.ts';
+import type { JobServices } from './services.ts';
 import type { Purpose, Tokens } from './tokens.ts';
 import { jobOf, type Place, readWork, type Task } from './work.ts';
 
 /** All that one job works with. */
-export interface Context extends Services {
+export interface Context extends JobServices {
   jobId: string;
   place: Place;
   signal: AbortSignal;
@@ -17,7 +17,7 @@ export interface Context extends Services {
 }
 
 export function contextOf(
-  services: Services,
+  services: JobServices,
   tokens: Tokens,
   job: Job,
   signal: AbortSignal,

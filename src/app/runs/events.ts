@@ -1,10 +1,11 @@
 // Which deliveries ask for work. This runs before the acknowledgement, so it only picks fields.
 
 import { z } from 'zod';
+import { commitSchema } from '../../change/commit-id.ts';
 import { pullOfCheck } from '../../github/check-identity.ts';
 import { mergeGroupEvent, targetOfGroup } from '../../github/target.ts';
 import type { Job } from '../jobs.ts';
-import { commitSchema, jobOf, type Task } from './work.ts';
+import { jobOf, placeSchema, type Task } from './work.ts';
 
 export interface Delivery {
   id: string;
@@ -15,7 +16,7 @@ export interface Delivery {
 const envelope = z.object({
   action: z.string(),
   installation: z.object({ id: z.int() }),
-  repository: z.object({ id: z.int(), full_name: z.string().regex(/^[\w.-]+\/[\w.-]+$/) }),
+  repository: z.object({ id: z.int(), full_name: placeSchema.shape.repository }),
 });
 
 const numbered = z.object({ number: z.int() });

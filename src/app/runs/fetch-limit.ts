@@ -3,7 +3,7 @@
 import { execa } from 'execa';
 import { UsageError } from '../../report/errors.ts';
 import { repeat } from '../repeat.ts';
-import { size } from '../sandbox/watch.ts';
+import { formatSize } from '../sandbox/watch.ts';
 import type { Context } from './context.ts';
 
 const PAUSE_MS = 1000;
@@ -24,7 +24,7 @@ export async function withFetchLimit<T>(
   const [full, ended] = [new AbortController(), new AbortController()];
   async function measure(): Promise<void> {
     if ((await bytesOnDisk(folder)) <= diskBytes) return;
-    const reason = `the repository is larger than the App's limit of ${size(diskBytes)} of disk. Its operator can raise LOOKGATE_DISK_MB`;
+    const reason = `the repository is larger than the App's limit of ${formatSize(diskBytes)} of disk. Its operator can raise LOOKGATE_DISK_MB`;
     full.abort(new UsageError('too-large', reason));
   }
   const watching = repeat({ run: measure, onError: () => {}, pauseMs: PAUSE_MS }, ended.signal);

@@ -1,18 +1,18 @@
 // A job's folder. One that a kill left goes when its job comes again, or once it lies untouched.
 
-import { mkdir, mkdtemp, readdir, rm, stat, utimes } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../report/errors.ts';
+import { keepFresh } from '../keep-fresh.ts';
 import type { Context } from './context.ts';
-import type { Services } from './services.ts';
+import type { JobServices } from './services.ts';
 import { digestOf } from './work.ts';
 
-const TOUCH_MS = 30_000;
 export const ABANDONED_MS = 5 * 60_000;
 
-type Host = Pick<Services, 'settings' | 'log'>;
+type Host = Pick<JobServices, 'settings' | 'log'>;
 
-export const jobsFolder = ({ settings }: Host): string => resolve(settings.dataDir, 'jobs');
+const jobsFolder = ({ settings }: Host): string => resolve(settings.dataDir, 'jobs');
 
 async function remove({ log }: Host, folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch((error) =>
@@ -35,13 +35,9 @@ export async function withFolder<T>(
 ): Promise<T> {
   await mkdir(jobsFolder(context), { recursive: true, mode: 0o700 });
   const folder = await mkdtemp(join(jobsFolder(context), `${digestOf(context.jobId)}-`));
-  const touching = setInterval(() => {
-    utimes(folder, new Date(), new Date()).catch(() => undefined);
-  }, TOUCH_MS);
   try {
-    return await work(folder);
+    return await keepFresh(folder, work);
   } finally {
-    clearInterval(touching);
     await remove(context, folder);
   }
 }

@@ -13,9 +13,9 @@ import { runFix } from './fix.ts';
 import { ABANDONED_MS, removeLeftovers, withoutPaths } from './folders.ts';
 import { failGate, runGate } from './gate.ts';
 import { runLearn } from './learn.ts';
-import { blame } from './outage.ts';
+import { toQueueError } from './outage.ts';
 import { followGroup, followPull, readTarget, rerunCheck, rerunSuite } from './pulls.ts';
-import type { Services } from './services.ts';
+import type { JobServices } from './services.ts';
 import { createTokens, NoAccess } from './tokens.ts';
 import { readWork, type Task } from './work.ts';
 
@@ -99,7 +99,7 @@ async function unlessRefused(context: Context, ending: Promise<void>): Promise<v
   });
 }
 
-export function createHandlers(services: Services): Handlers {
+export function createHandlers(services: JobServices): Handlers {
   const tokens = createTokens(services);
   const never = new AbortController().signal;
   void removeLeftovers(services);
@@ -116,7 +116,7 @@ export function createHandlers(services: Services): Handlers {
     try {
       await work(context, task);
     } catch (caught) {
-      const error = await blame(context, caught);
+      const error = await toQueueError(context, caught);
       if (!(error instanceof NoAccess)) throw error;
       context.metrics.countFailure('no-access');
       // A gate has a pending check, which can be completed once the suspension ends.

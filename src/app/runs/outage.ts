@@ -13,7 +13,7 @@ export function isLasting(error: unknown): error is UsageError {
  * What the queue is to be told of an error. One request that always fails must use up the job's
  * attempts, so GitHub counts as down only if it fails a plain one too.
  */
-export async function blame(context: Context, error: unknown): Promise<unknown> {
+export async function toQueueError(context: Context, error: unknown): Promise<unknown> {
   if (context.signal.aborted || !(error instanceof Error)) return error;
   const waitMs = limitWaitMs(error);
   if (waitMs !== undefined) return new TryLater("GitHub's rate limit is reached", waitMs);

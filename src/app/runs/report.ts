@@ -15,7 +15,7 @@ import type { Fetched } from './fetch.ts';
 import { NO_COMMAND, restrictModel } from './model.ts';
 import { runInSandbox } from './sandboxed.ts';
 
-export interface Reporting {
+interface Reporting {
   change: Fetched;
   pull: number;
   folder: string;

@@ -3,7 +3,7 @@ import { runSandboxed } from '../sandbox/run.ts';
 import type { SandboxTask } from '../sandbox/task.ts';
 import type { Context } from './context.ts';
 
-interface Job {
+interface SandboxRun {
   task: SandboxTask;
   pull: number;
   repository: string;
@@ -13,7 +13,7 @@ interface Job {
 /** Runs a task in the sandbox. Returns why it gave no report. */
 export async function runInSandbox(
   context: Context,
-  { task, pull, repository, out }: Job,
+  { task, pull, repository, out }: SandboxRun,
 ): Promise<string | undefined> {
   const { settings, signal, place, metrics, log } = context;
   const cacheScope = `${place.installation}-${place.repositoryId}-${pull}`;

@@ -1,15 +1,7 @@
-import type { Logger } from 'pino';
 import type { Probot } from 'probot';
-import type { Metrics } from '../metrics.ts';
-import type { Queue } from '../queue/queue.ts';
-import type { Settings } from '../settings.ts';
-import type { Store } from '../store/store.ts';
+import type { Services } from '../services.ts';
 
-export interface Services {
-  settings: Settings;
+/** Jobs run only once the App is registered, so they also have its Probot. */
+export interface JobServices extends Services {
   probot: Probot;
-  queue: Queue;
-  store: Store;
-  metrics: Metrics;
-  log: Logger;
 }

@@ -5,7 +5,7 @@ import { isSuspension, SILENT } from '../../github/client.ts';
 import { statusOf } from '../../github/patience.ts';
 import { messageOf } from '../../report/errors.ts';
 import { TryLater } from '../queue/queue.ts';
-import type { Services } from './services.ts';
+import type { JobServices } from './services.ts';
 import type { Place } from './work.ts';
 
 const PERMISSIONS = {
@@ -53,7 +53,7 @@ function explain(error: unknown): unknown {
 }
 
 async function mint(
-  { probot, settings }: Services,
+  { probot, settings }: JobServices,
   place: Place,
   purpose: Purpose,
 ): Promise<Minted> {
@@ -73,7 +73,7 @@ async function mint(
   }
 }
 
-export function createTokens(services: Services): Tokens {
+export function createTokens(services: JobServices): Tokens {
   const known = new Map<string, Minted>();
   const minting = new Map<string, Promise<Minted>>();
   return async (place, purpose, refused) => {

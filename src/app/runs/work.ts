@@ -2,12 +2,12 @@
 
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { commitSchema } from '../../change/commit-id.ts';
+import { fixRequestSchema } from '../../github/fix/request.ts';
 import { learnRequestSchema } from '../../github/learn/request.ts';
 import type { Job } from '../jobs.ts';
 
-export const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
-
-const placeSchema = z.object({
+export const placeSchema = z.object({
   installation: z.int(),
   repositoryId: z.int(),
   /** As `owner/name`. */
@@ -19,14 +19,6 @@ const targetSchema = z.object({
   head: commitSchema,
   branch: z.string(),
   queueBase: commitSchema.optional(),
-});
-
-const requestSchema = z.object({
-  pull: z.int(),
-  head: commitSchema,
-  ids: z.array(z.string()),
-  commentId: z.int().optional(),
-  by: z.string(),
 });
 
 const taskSchema = z.discriminatedUnion('kind', [
@@ -53,7 +45,7 @@ const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('gate'), target: targetSchema }),
   // Does nothing but take the place of a gate. `group` is a merge group's head.
   z.object({ kind: z.literal('stop'), pull: z.int(), group: commitSchema.optional() }),
-  z.object({ kind: z.literal('fix'), request: requestSchema }),
+  z.object({ kind: z.literal('fix'), request: fixRequestSchema }),
   z.object({ kind: z.literal('learn'), request: learnRequestSchema }),
 ]);
 

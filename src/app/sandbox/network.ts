@@ -9,7 +9,7 @@ import { INSIDE, type Mount, SOCKETS } from './places.ts';
 import { type RunningProxy, startProxy } from './proxy.ts';
 import { registryOf, registryVariables } from './registry.ts';
 
-export interface Network {
+interface Network {
   mount: Mount;
   variables: Record<string, string>;
 }

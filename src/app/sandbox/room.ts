@@ -1,8 +1,9 @@
 // The folder of one run on the host, and the wall that is built from it.
 
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readFile, utimes, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { keepFresh } from '../keep-fresh.ts';
 import type { Settings } from '../settings.ts';
 import { removeOlderThan } from './cache.ts';
 import { giveToGuest, removeFolder } from './folders.ts';
@@ -11,7 +12,6 @@ import { findPrograms } from './programs.ts';
 import { findHidden } from './secrets.ts';
 import { GUEST_ID, type Wall } from './wall.ts';
 
-const TOUCH_MS = 30_000;
 const ABANDONED_AFTER_MS = 10 * 60_000;
 
 /** In place of the host's own. */
@@ -33,14 +33,9 @@ export async function withRoom<T>(
   // What a killed worker left behind.
   await removeOlderThan(rooms, ABANDONED_AFTER_MS);
   const room = await mkdtemp(join(rooms, 'run-'));
-  const touching = setInterval(
-    () => utimes(room, new Date(), new Date()).catch(() => {}),
-    TOUCH_MS,
-  );
   try {
-    return await work(room);
+    return await keepFresh(room, work);
   } finally {
-    clearInterval(touching);
     // What cannot be removed now goes as abandoned, and must not cost the result.
     await removeFolder(room).catch(() => {});
   }

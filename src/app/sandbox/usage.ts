@@ -6,7 +6,7 @@ import { join } from 'node:path';
 const MS_OF_A_TICK = 10;
 const MEMORY_LINE = /^(?:Pss_Anon|Pss_Shmem|SwapPss): +(\d+) kB/gm;
 
-export interface Process {
+interface Process {
   /** Its folder in /proc. */
   folder: string;
   /** Unlike its id, never used again. */

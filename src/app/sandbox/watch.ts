@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../report/errors.ts';
 import type { SandboxSettings } from '../settings.ts';
+import { MEGABYTE } from '../settings.ts';
 import { bytesIn } from './folders.ts';
 import { memoryBytes, namelessBytes, type ProcessTable, sum } from './usage.ts';
 import { maxThreads } from './wall.ts';
@@ -11,7 +12,6 @@ const PROCESS_PAUSE_MS = 200;
 const DISK_PAUSE_MS = 1000;
 /** A large tree takes long to measure, and is measured less often. */
 const DISK_PAUSE_PER_WORK = 4;
-const MEGABYTE = 1024 * 1024;
 
 export interface Watched {
   limits: SandboxSettings;
@@ -25,22 +25,22 @@ export interface Cost {
   peakBytes: number;
 }
 
-export const size = (bytes: number): string => `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+export const formatSize = (bytes: number): string => `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
 
-function duration(ms: number): string {
+function formatDuration(ms: number): string {
   return ms >= 120_000 ? `${Number((ms / 60_000).toFixed(1))} minutes` : `${ms / 1000} seconds`;
 }
 
 export function reasonsFor(limits: SandboxSettings) {
   const passed = (limit: string): string => `The run was stopped at its limit of ${limit}.`;
   return {
-    time: `The run was stopped at its time limit of ${duration(limits.timeoutMs)}.`,
-    memory: passed(`${size(limits.memoryBytes)} of memory`),
+    time: `The run was stopped at its time limit of ${formatDuration(limits.timeoutMs)}.`,
+    memory: passed(`${formatSize(limits.memoryBytes)} of memory`),
     processes: passed(`${limits.maxProcesses} processes`),
     threads: passed(`${maxThreads(limits)} threads`),
-    disk: passed(`${size(limits.diskBytes)} of disk`),
-    report: passed(`${size(limits.outputBytes)} of output in its report`),
-    log: passed(`${size(limits.outputBytes)} of output in its log`),
+    disk: passed(`${formatSize(limits.diskBytes)} of disk`),
+    report: passed(`${formatSize(limits.outputBytes)} of output in its report`),
+    log: passed(`${formatSize(limits.outputBytes)} of output in its log`),
   };
 }
 
@@ -55,7 +55,7 @@ export async function checkFiles(watched: Watched, moreBytes = 0): Promise<strin
   return (await isReportTooLarge(watched)) ? reasonsFor(limits).report : undefined;
 }
 
-/** Ends with `ended`. */
+/** Calls `stop` when a limit is passed. Returns the run's cost once `ended` fires. */
 export async function watch(
   table: ProcessTable,
   watched: Watched,

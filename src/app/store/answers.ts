@@ -25,7 +25,7 @@ const REFUSALS = {
   unavailable: [503, 'This report cannot be read now', 'Its storage failed. Try again soon.'],
 } as const;
 
-export type Refusal = keyof typeof REFUSALS;
+type Refusal = keyof typeof REFUSALS;
 
 /** The host itself writes a report's page. It may run our script, and open an editor. */
 function pagePolicy(): string[] {

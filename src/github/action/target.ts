@@ -1,6 +1,7 @@
 // Which commit of which pull request an event asks us to gate.
 
 import { z } from 'zod';
+import { commitSchema } from '../../change/commit-id.ts';
 import { UsageError } from '../../report/errors.ts';
 import type { GitHub } from '../client.ts';
 import { type GateTarget, mergeGroupEvent, targetOfGroup } from '../target.ts';
@@ -12,17 +13,15 @@ export interface Target extends GateTarget {
   isForeign?: boolean;
 }
 
-const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
-
 const pullRequestEvent = z.object({
-  pull_request: z.object({ number: z.int(), head: z.object({ sha: commit }) }),
+  pull_request: z.object({ number: z.int(), head: z.object({ sha: commitSchema }) }),
 });
 
 const workflowRunEvent = z.object({
   repository: z.object({ default_branch: z.string() }),
   workflow_run: z.object({
     event: z.string(),
-    head_sha: commit,
+    head_sha: commitSchema,
     head_branch: z.string().nullable(),
     head_repository: z.object({ full_name: z.string() }).nullable(),
   }),

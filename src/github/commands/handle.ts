@@ -5,7 +5,7 @@ import type { Report } from '../../report/schema.ts';
 import { findCheck } from '../check-run.ts';
 import type { GitHub } from '../client.ts';
 import { allComments, type Comment, type Conversation, readConversation } from '../conversation.ts';
-import { answersIn } from '../decisions.ts';
+import { type Answer, answersIn } from '../decisions.ts';
 import { findReply } from '../fix/reply.ts';
 import type { FixRequest } from '../fix/request.ts';
 import { findingThreadsIn } from '../inline/threads.ts';
@@ -15,11 +15,12 @@ import { rethrowOutage } from '../patience.ts';
 import { showsOtherHead } from '../summary-comment.ts';
 import { type Call, postAnswer, react } from './answer.ts';
 import { showDecisions } from './effect.ts';
+import type { Runner } from './order.ts';
 import { type Result, refuse } from './order.ts';
 import { parseCommands } from './parse.ts';
 import { roleOf } from './role.ts';
-import { type Runner, WORKFLOW } from './runs.ts';
 import { carryOut } from './table.ts';
+import { WORKFLOW } from './workflow.ts';
 
 const NO_ACCESS = 'Commands need write access to this repository. Ask somebody who has it.';
 
@@ -95,6 +96,31 @@ async function obey(
   return results;
 }
 
+/** Obeys a comment's commands and replies. Returns what the reply stores. */
+async function answerCall(
+  github: GitHub,
+  conversation: Conversation,
+  call: Call,
+  runner: Runner,
+): Promise<Answer> {
+  await react(github, call, 'eyes');
+  const results = await obey(github, conversation, call, runner).catch((error) => {
+    rethrowOutage(error);
+    return [refuse(`That did not work: ${prose(shorten(messageOf(error), 300))}`)];
+  });
+  const answer = {
+    to: call.comment.id,
+    head: conversation.head,
+    decisions: results.flatMap(({ decision }) => decision ?? []),
+    fix: [...new Set(results.flatMap(({ fix }) => fix ?? []))],
+    lesson: results.find((result) => result.lesson)?.lesson,
+  };
+  const text = results.map((result) => result.text).join('\n\n');
+  if (text) await postAnswer(github, call, answer, text);
+  if (results.every(({ isRefused }) => isRefused)) await react(github, call, 'confused');
+  return answer;
+}
+
 /**
  * Carries out and answers the commands in a pull request's comments. It needs nothing but the API,
  * so the caller drafts the `lessons` and makes the `fixes`. Each fix includes the ids of those before it.
@@ -111,35 +137,22 @@ export async function handleCommands(
   let handled = 0;
   const calls = press ? [{ pull, comment: press, isPress: true }] : findCalls(opening, commentId);
   for (const call of calls) {
-    const known = answered.get(call.comment.id);
+    const { id, author, isSeen } = call.comment;
+    const known = answered.get(id);
     // Our reaction outlasts an answer that was deleted to take its decision back.
-    if (commentId === undefined && !press && (known || call.comment.isSeen)) continue;
+    if (commentId === undefined && !press && (known || isSeen)) continue;
     const conversation = handled === 0 ? opening : await readConversation(github, pull);
     const { head } = conversation;
     // A job that is run again answers nothing twice, and finishes what the first left undone.
-    let decisions = known?.decisions.filter((decision) => decision.head === head) ?? [];
-    let ids = known?.head === head ? (known.fix ?? []) : [];
-    let lesson = known?.lesson;
-    if (!known) {
-      await react(github, call, 'eyes');
-      const results = await obey(github, conversation, call, runner).catch((error) => {
-        rethrowOutage(error);
-        return [refuse(`That did not work: ${prose(shorten(messageOf(error), 300))}`)];
-      });
-      decisions = results.flatMap(({ decision }) => decision ?? []);
-      const text = results.map((result) => result.text).join('\n\n');
-      ids = [...new Set(results.flatMap(({ fix }) => fix ?? []))];
-      lesson = results.find((result) => result.lesson)?.lesson;
-      const answer = { to: call.comment.id, head, decisions, fix: ids, lesson };
-      if (text) await postAnswer(github, call, answer, text);
-      if (results.every(({ isRefused }) => isRefused)) await react(github, call, 'confused');
-      handled++;
-    }
-    const request = { pull, head, ids, commentId: call.comment.id, by: call.comment.author };
+    const answer = known ?? (await answerCall(github, conversation, call, runner));
+    if (!known) handled++;
+
+    const ids = answer.head === head ? (answer.fix ?? []) : [];
+    const request = { pull, head, ids, commentId: id, by: author };
     const { outcome = 'failed' } = findReply(conversation, request) ?? {};
     if (ids.length > 0 && outcome === 'failed') fixes.push(request);
-    const { id } = call.comment;
-    if (lesson && !hasResult(conversation, id)) lessons.push({ pull, commentId: id });
+    if (answer.lesson && !hasResult(conversation, id)) lessons.push({ pull, commentId: id });
+    const decisions = answer.decisions.filter((decision) => decision.head === head);
     if (decisions.length > 0) {
       problems.push(...(await showDecisions(github, conversation, decisions, mode)));
     }

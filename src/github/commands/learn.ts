@@ -3,6 +3,7 @@
 import type { Lesson } from '../../learn/lesson.ts';
 import { shorten } from '../../output/plain.ts';
 import type { Finding } from '../../report/schema.ts';
+import { threadOf } from '../conversation.ts';
 import { decisionsIn } from '../decisions.ts';
 import { describeHistory } from '../learn/history.ts';
 import { hasMark } from '../marks.ts';
@@ -20,9 +21,7 @@ async function readThread({
   conversation,
   comment,
 }: Order): Promise<Pick<Lesson, 'remarks' | 'code'>> {
-  const thread = conversation.threads.find(({ comments }) =>
-    comments.some(({ id }) => id === comment.id),
-  );
+  const thread = threadOf(conversation, comment.id);
   const [root] = thread?.comments ?? [];
   if (!thread || !root) return {};
   const remarks = thread.comments

@@ -4,7 +4,21 @@ import type { Comment, Conversation } from '../conversation.ts';
 import type { Decision } from '../decisions.ts';
 import type { RunRecord } from '../run-record.ts';
 import type { Role } from './role.ts';
-import type { Runner } from './runs.ts';
+
+export interface Run {
+  id: number;
+  createdAt: number;
+  isDone: boolean;
+  url: string;
+}
+
+/** What runs the gate: a workflow, or the App. */
+export interface Runner {
+  /** The newest run for the pull request's head. */
+  find(order: Order): Promise<Run | undefined>;
+  /** Undefined where no run can be started. */
+  start(order: Order, last: Run | undefined): Promise<{ url: string } | undefined>;
+}
 
 /** One command, from somebody who may give it, with all that is known at the time. */
 export interface Order {

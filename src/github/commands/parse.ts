@@ -8,7 +8,7 @@ const MAX_REASON_CHARACTERS = 500;
 const WRAPPERS = /<!--[\s\S]*?(?:-->|$)|<(blockquote|pre|code)\b[\s\S]*?(?:<\/\1>|$)/gi;
 const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 
-export interface Command {
+interface Command {
   /** In lower case. `help` where none was given. */
   name: string;
   words: string[];

@@ -25,7 +25,7 @@ export interface Offer {
   ids: string[];
 }
 
-export interface FixBranch {
+interface FixBranch {
   name: string;
   /** Absent where there is no such branch. */
   tip?: string;

@@ -1,14 +1,14 @@
 // How proved fixes reach their author: as a pull request, or else as suggestions and a patch.
 
 import type { Store } from '../../change/store.ts';
-import { count, relativeUrl } from '../../output/plain.ts';
+import { count } from '../../output/plain.ts';
 import type { GitHub } from '../client.ts';
 import { storeFile } from '../pictures.ts';
 import type { RunRecord } from '../run-record.ts';
 import { attempt } from '../show.ts';
 import { link, name, shortId } from '../text/finding.ts';
 import type { Patch } from './patch.ts';
-import { isForbiddenToActions, writeFixPull } from './pull.ts';
+import { compareUrl, isForbiddenToActions, writeFixPull } from './pull.ts';
 import { type Pushed, pushFix } from './push.ts';
 import type { FixResult } from './reply.ts';
 import { type FixRequest, fixBranchOf } from './request.ts';
@@ -28,7 +28,7 @@ const KEPT = 'Kept from an earlier request. It was proved then, apart from the n
 const SETTING =
   'This repository does not let Actions open pull requests. An admin can turn on **Allow GitHub Actions to create and approve pull requests** under Settings, Actions, General.';
 
-export interface Delivery extends Presentation {
+interface Delivery extends Presentation {
   github: GitHub;
   store: Store;
   patch: Patch;
@@ -92,7 +92,7 @@ async function openPull(delivery: Delivery, base: string): Promise<Reply> {
 
   const problem = problems.pop() ?? '';
   problems.push(isForbiddenToActions(problem) ? SETTING.replaceAll('**', '') : problem);
-  const url = `${github.webUrl}/compare/${relativeUrl(base)}...${head}?expand=1`;
+  const url = compareUrl(github, base, head);
   const paragraphs = [
     `🔧 Proved fixes for ${tallyOf(rows)} are on the branch ${name(head)}. ${link('Open its pull request', url)}.`,
     isForbiddenToActions(problem) ? SETTING : brief(problem),

@@ -21,7 +21,7 @@ import type { FixRequest } from './request.ts';
 import { isFixed, rowsOf } from './rows.ts';
 import { brief, footerOf, tableOf } from './text.ts';
 
-export interface PublishFixOptions {
+interface PublishFixOptions {
   request: FixRequest;
   /** The last round's report folder. */
   folder: string;
@@ -34,7 +34,7 @@ export interface PublishFixOptions {
   links?: Record<string, string>;
 }
 
-export interface PublishedFix {
+interface PublishedFix {
   /** `suggested`: there are fixes and no pull request, so they are in a comment or on the branch. */
   outcome: Reply['outcome'];
   url?: string;

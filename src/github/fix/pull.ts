@@ -1,8 +1,9 @@
+import { relativeUrl } from '../../output/plain.ts';
 import { messageOf } from '../../report/errors.ts';
 import type { GitHub } from '../client.ts';
 import { createOnce, statusOf } from '../patience.ts';
 
-export interface FixPull {
+interface FixPull {
   number: number;
   url: string;
   isNew: boolean;
@@ -44,6 +45,11 @@ export async function writeFixPull(github: GitHub, content: Content): Promise<Fi
   const opened = await findOpen(github, head);
   if (!opened) throw new Error('GitHub does not list the pull request that it has just opened');
   return { ...opened, isNew: true };
+}
+
+/** Where a person can open the pull request that we may not. */
+export function compareUrl({ webUrl }: GitHub, base: string, head: string): string {
+  return `${webUrl}/compare/${relativeUrl(base)}...${head}?expand=1`;
 }
 
 export function isForbiddenToActions(problem: unknown): boolean {

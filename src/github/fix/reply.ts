@@ -3,7 +3,13 @@
 import { z } from 'zod';
 import type { GitHub } from '../client.ts';
 import { postComment } from '../commands/answer.ts';
-import { allComments, type Comment, type Conversation, readConversation } from '../conversation.ts';
+import {
+  allComments,
+  type Comment,
+  type Conversation,
+  readConversation,
+  threadOf,
+} from '../conversation.ts';
 import { defineMark } from '../marks.ts';
 import { createOnce } from '../patience.ts';
 import type { FixRequest } from './request.ts';
@@ -42,19 +48,19 @@ export async function writeReply(
 ): Promise<void> {
   const { pull, head, commentId } = request;
   const conversation = await readConversation(github, pull);
-  const threadOf = (wanted?: number): Conversation['threads'][number] | undefined =>
-    conversation.threads.find(({ comments }) => comments.some(({ id }) => id === wanted));
   const body = `${replyMark.write({ outcome, url, isDone, to: keyOf(request), head })}\n${text}`;
   const known = findReply(conversation, request)?.comment;
   if (!known) {
     await createOnce(
       github,
-      () => postComment(github, { pull, thread: threadOf(commentId) }, body),
+      () => postComment(github, { pull, thread: threadOf(conversation, commentId) }, body),
       async () => findReply(await readConversation(github, pull), request) !== undefined,
     );
   } else if (known.body.trim() !== body.trim()) {
     const { issues, pulls } = github.octokit.rest;
-    const edit = threadOf(known.id) ? pulls.updateReviewComment : issues.updateComment;
+    const edit = threadOf(conversation, known.id)
+      ? pulls.updateReviewComment
+      : issues.updateComment;
     await edit({ ...github.repo, comment_id: known.id, body });
   }
 }

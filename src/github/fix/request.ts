@@ -1,16 +1,21 @@
+import { z } from 'zod';
+import { commitSchema } from '../../change/commit-id.ts';
+
 const FIX_BRANCH = /^lookgate\/fix-pr-(\d+)$/;
 
 /** A fix that somebody with write access asked for. */
-export interface FixRequest {
-  pull: number;
+export const fixRequestSchema = z.object({
+  pull: z.int(),
   /** The commit whose findings they saw. */
-  head: string;
+  head: commitSchema,
   /** What they named, and what earlier requests fixed or still wait for. */
-  ids: string[];
+  ids: z.array(z.string()),
   /** The comment that asked. */
-  commentId?: number;
-  by: string;
-}
+  commentId: z.int().optional(),
+  by: z.string(),
+});
+
+export type FixRequest = z.infer<typeof fixRequestSchema>;
 
 export const fixBranchOf = (pull: number): string => `lookgate/fix-pr-${pull}`;
 

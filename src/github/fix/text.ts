@@ -6,6 +6,7 @@ import { fenced, prose } from '../../output/markdown-text.ts';
 import { markup } from '../../output/markup.ts';
 import { count, shorten } from '../../output/plain.ts';
 import { link, name, shortId } from '../text/finding.ts';
+import { firstWithin } from '../text/fit.ts';
 import type { FixRequest } from './request.ts';
 import { isFixed, type Row } from './rows.ts';
 
@@ -30,14 +31,6 @@ export const brief = (text: string): string => prose(shorten(text, MAX_TEXT_CHAR
 /** A bar ends a cell even inside code. After a backslash, parsers disagree on whether it does. */
 const cell = (markdown: string): string => markdown.replace(/\\*\|/g, '\\|');
 
-function within(maxBytes: number, items: string[]): string[] {
-  let room = maxBytes;
-  return items.filter((item) => {
-    room -= Buffer.byteLength(item) + 2;
-    return room >= 0;
-  });
-}
-
 function findingCell({ id, finding }: Row): string {
   if (!finding) return name(id);
   const place = finding.location ? [name(describeLocation(finding.location))] : [];
@@ -60,7 +53,7 @@ export function tableOf(rows: Row[]): string {
     (row) =>
       `| ${isFixed(row) ? '✅' : '❌'} | ${cell(findingCell(row))} | ${cell(resultCell(row))} |`,
   );
-  const shown = within(MAX_TABLE_BYTES, lines);
+  const shown = firstWithin(MAX_TABLE_BYTES, lines);
   const rest = lines.length - shown.length;
   const table = ['| | Finding | Result |', '|---|---|---|', ...shown].join('\n');
   return rest > 0 ? `${table}\n\n…and ${rest} more in the run's report.` : table;
@@ -79,7 +72,7 @@ export function picturesOf({ rows, pictures }: Presentation): string[] {
     ];
     return [`#### ${brief(finding?.message ?? id)}\n\n${table.join('\n')}`];
   });
-  return within(MAX_PICTURES_BYTES, cards);
+  return firstWithin(MAX_PICTURES_BYTES, cards);
 }
 
 export function patchOf(text: Buffer, url: string | undefined, runUrl?: string): string[] {

@@ -10,14 +10,14 @@ const MAX_SUGGESTION_CHARACTERS = 8000;
 
 /** The head's lines in a hunk, both included. */
 type Span = [first: number, last: number];
-export type Diff = Map<string, Span[]>;
+type Diff = Map<string, Span[]>;
 
 export interface Anchor extends Location {
   /** Present where the comment covers exactly the lines that this replaces. */
   suggestion?: string;
 }
 
-export function spansOf(patch: string): Span[] {
+function spansOf(patch: string): Span[] {
   return [...patch.matchAll(HUNK_HEADER)]
     .filter(([, , count]) => count !== '0')
     .map(([, start, count = '1']) => [Number(start), Number(start) + Number(count) - 1]);

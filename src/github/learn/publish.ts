@@ -1,10 +1,10 @@
 import { type Offer, titleOf } from '../../learn/lesson.ts';
 import { fenced, prose } from '../../output/markdown-text.ts';
-import { relativeUrl, shorten } from '../../output/plain.ts';
+import { shorten } from '../../output/plain.ts';
 import type { GitHub } from '../client.ts';
 import { postComment } from '../commands/answer.ts';
 import { readConversation } from '../conversation.ts';
-import { isForbiddenToActions, writeFixPull } from '../fix/pull.ts';
+import { compareUrl, isForbiddenToActions, writeFixPull } from '../fix/pull.ts';
 import { createOnce } from '../patience.ts';
 import { link, name } from '../text/finding.ts';
 import { pushOffer } from './push.ts';
@@ -67,7 +67,7 @@ async function deliver(github: GitHub, request: LearnRequest, offer: Offer): Pro
     return offered((await writeFixPull(github, { head, base, title, body })).number);
   } catch (error) {
     if (!isForbiddenToActions(error)) throw error;
-    const url = `${github.webUrl}/compare/${relativeUrl(base)}...${head}?expand=1`;
+    const url = compareUrl(github, base, head);
     return `📚 It is on the branch ${name(head)}, as Actions may not open pull requests here. ${link('Open its pull request', url)}.\n\n${evidenceOf(offer)}`;
   }
 }

@@ -3,7 +3,13 @@
 import { z } from 'zod';
 import { type Lesson, offerSchema } from '../../learn/lesson.ts';
 import type { GitHub } from '../client.ts';
-import { allComments, type Conversation, readConversation, type Thread } from '../conversation.ts';
+import {
+  allComments,
+  type Conversation,
+  readConversation,
+  type Thread,
+  threadOf,
+} from '../conversation.ts';
 import { answersIn } from '../decisions.ts';
 import { defineMark } from '../marks.ts';
 
@@ -18,7 +24,7 @@ export const draftedSchema = z.union([
 export type LearnRequest = z.infer<typeof learnRequestSchema>;
 export type Drafted = z.infer<typeof draftedSchema>;
 
-export interface OpenLesson {
+interface OpenLesson {
   lesson: Lesson;
   /** The commit that was remarked on. */
   head: string;
@@ -41,9 +47,7 @@ export async function readOpenLesson(
   const conversation = await readConversation(github, pull);
   const answer = answersIn(conversation).find(({ to }) => to === commentId);
   if (!answer?.lesson || hasResult(conversation, commentId)) return undefined;
-  const thread = conversation.threads.find(({ comments }) =>
-    comments.some(({ id }) => id === commentId),
-  );
+  const thread = threadOf(conversation, commentId);
   return { lesson: answer.lesson, head: answer.head, thread };
 }
 

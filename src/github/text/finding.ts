@@ -29,7 +29,7 @@ export function link(label: string, url: string): string {
   return `[${label}](${safe})`;
 }
 
-export function placeOf({ location }: Finding, { record, webUrl }: Context): string[] {
+function placeOf({ location }: Finding, { record, webUrl }: Context): string[] {
   if (!location) return [];
   const label = name(describeLocation(location));
   // Parsers disagree on where a link's label ends when its code holds a backtick.

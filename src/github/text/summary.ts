@@ -10,6 +10,7 @@ import type { Decision } from '../decisions.ts';
 import type { Group } from '../run-record.ts';
 import type { Standing } from '../standing.ts';
 import { type Context, cardOf, lineOf, link, name, pictureUrlOf, shortId } from './finding.ts';
+import { firstWithin, sizeOf } from './fit.ts';
 import { headlineOf } from './headline.ts';
 import { posterCardOf } from './poster.ts';
 
@@ -22,6 +23,12 @@ const OPEN_LINES = 10;
 const SECTION_RESERVE_BYTES = 4000;
 const SECTION_FRAME_BYTES = 300;
 
+interface SummaryOptions {
+  webUrl: string;
+  isQueue?: boolean;
+  maxBytes?: number;
+}
+
 interface Section {
   /** Our own words: Markdown is not read in a fold's title. */
   title?: string;
@@ -29,8 +36,6 @@ interface Section {
   /** Each a paragraph, or an item of a list. */
   items: string[];
 }
-
-const sizeOf = (text: string): number => Buffer.byteLength(text) + 2;
 
 function joinItems(items: string[]): string {
   const isListed = (item?: string): boolean => item?.startsWith('- ') ?? false;
@@ -40,11 +45,7 @@ function joinItems(items: string[]): string {
 }
 
 function renderSection({ title, shape, items }: Section, maxBytes: number): string {
-  let room = maxBytes - SECTION_FRAME_BYTES;
-  const shown = items.filter((item) => {
-    room -= sizeOf(item);
-    return room >= 0;
-  });
+  const shown = firstWithin(maxBytes - SECTION_FRAME_BYTES, items);
   const rest = items.length - shown.length;
   if (rest > 0) shown.push(`…and ${rest} more in the full report.`);
   const body = joinItems(shown);
@@ -199,10 +200,4 @@ export function formatSummary(
     blocks.push(text);
   }
   return `${[...blocks, ...ending].join('\n\n')}\n`;
-}
-
-export interface SummaryOptions {
-  webUrl: string;
-  isQueue?: boolean;
-  maxBytes?: number;
 }

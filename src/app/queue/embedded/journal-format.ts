@@ -14,7 +14,7 @@ export function encodeLine(record: unknown): string {
   return `${checksum(json)} ${json}\n`;
 }
 
-export interface Contents {
+interface Contents {
   records: unknown[];
   /** Where the last whole line ends. What follows is a write that was cut off. */
   length: number;

@@ -1,19 +1,10 @@
 // How a request for a fix travels from the command job to the jobs that carry it out.
 
-import { z } from 'zod';
-import type { FixRequest } from '../../fix/request.ts';
+import { type FixRequest, fixRequestSchema } from '../../fix/request.ts';
 import { runnerVariable } from '../runner.ts';
 
-const requestSchema = z.looseObject({
-  pull: z.int(),
-  head: z.string().regex(/^[0-9a-f]{40,64}$/),
-  ids: z.array(z.string()),
-  commentId: z.int().optional(),
-  by: z.string(),
-});
-
 export function readRequest(): FixRequest {
-  return requestSchema.parse(JSON.parse(runnerVariable('LOOKGATE_REQUEST')));
+  return fixRequestSchema.parse(JSON.parse(runnerVariable('LOOKGATE_REQUEST')));
 }
 
 /** A pull request has one fix branch, so requests that waited together are one. No ids means all. */

@@ -1,21 +1,6 @@
 import { CHECK_NAME } from '../check-run.ts';
 import { createOnce } from '../patience.ts';
-import type { Order } from './order.ts';
-
-export interface Run {
-  id: number;
-  createdAt: number;
-  isDone: boolean;
-  url: string;
-}
-
-/** What runs the gate: a workflow, or the App. */
-export interface Runner {
-  /** The newest run for the pull request's head. */
-  find(order: Order): Promise<Run | undefined>;
-  /** Undefined where no run can be started. */
-  start(order: Order, last: Run | undefined): Promise<{ url: string } | undefined>;
-}
+import type { Order, Run, Runner } from './order.ts';
 
 async function findWorkflowRun({ github, conversation }: Order): Promise<Run | undefined> {
   const { octokit, repo } = github;
