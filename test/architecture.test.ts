@@ -41,22 +41,58 @@ function relativeImports(code: string): string[] {
   return strings.map((node) => node.text().slice(1, -1)).filter((path) => path.startsWith('.'));
 }
 
+function importsOf(file: string, code: string): string[] {
+  return relativeImports(code).map((path) => posix.join(posix.dirname(file), path));
+}
+
 function violations(file: string, code: string): string[] {
   if (rowOf(file) === -1) return [`${file} is in no known folder`];
-  return relativeImports(code)
-    .map((path) => posix.join(posix.dirname(file), path))
+  return importsOf(file, code)
     .filter((target) => folderOf(target) !== folderOf(file))
     .filter((target) => rowOf(target) === -1 || rowOf(target) >= rowOf(file))
     .map((target) => `${file} imports ${target}`);
 }
 
+/** Type-only and dynamic imports count: a reader has to follow those too. */
+function cycles(sources: Record<string, string>): string[] {
+  const found: string[] = [];
+  const visited = new Set<string>();
+  function visit(file: string, trail: string[]): void {
+    if (trail.includes(file)) found.push([...trail.slice(trail.indexOf(file)), file].join(' → '));
+    if (visited.has(file)) return;
+    visited.add(file);
+    for (const target of importsOf(file, sources[file] ?? '')) visit(target, [...trail, file]);
+  }
+  for (const file of Object.keys(sources)) visit(file, []);
+  return found;
+}
+
+const FILES = globSync('**/*.ts', { cwd: SOURCE });
+const SOURCES = Object.fromEntries(
+  FILES.map((file) => [file, readFileSync(`${SOURCE}/${file}`, 'utf8')]),
+);
+
 test('every folder imports only from the rows above its own', () => {
-  const files = globSync('**/*.ts', { cwd: SOURCE });
-  const found = files.flatMap((file) =>
-    violations(file, readFileSync(`${SOURCE}/${file}`, 'utf8')),
-  );
-  expect(files).toContain('report/schema.ts');
-  expect(found).toEqual([]);
+  expect(FILES).toContain('report/schema.ts');
+  expect(Object.entries(SOURCES).flatMap(([file, code]) => violations(file, code))).toEqual([]);
+});
+
+test('no files import each other in a cycle', () => {
+  expect(cycles(SOURCES)).toEqual([]);
+});
+
+test('finds a cycle through a type and a dynamic import', () => {
+  const sources = {
+    'a.ts': "import './b.ts';",
+    'b.ts': "import type { C } from './inner/c.ts';",
+    'inner/c.ts': "await import('../b.ts');",
+  };
+  expect(cycles(sources)).toEqual(['b.ts → inner/c.ts → b.ts']);
+});
+
+test('two ways to one file are no cycle', () => {
+  const sources = { 'a.ts': "import './b.ts'; import './c.ts';", 'b.ts': "import './c.ts';" };
+  expect(cycles(sources)).toEqual([]);
 });
 
 test.each([
