@@ -9,6 +9,8 @@ import { areaOf, intersect } from '../browser/rect.ts';
 import { type Box, closest, lineage, memoise, type Scene, subtree } from '../browser/scene.ts';
 import { backdropOf } from '../checks/shared/backdrop.ts';
 import { isCarousel, isScriptedScroller } from '../checks/shared/carousels.ts';
+import { turnOf } from '../checks/shared/opened.ts';
+import { hasModal } from '../checks/shared/popups.ts';
 import { isMasked } from '../compare/visual.ts';
 import type { Sighting } from './sightings.ts';
 
@@ -122,8 +124,12 @@ export function listItems(scene: Scene, masks: string[], sightings: Sighting[] =
       .filter(({ check }) => SPILLS.test(check.id))
       .flatMap(({ candidate }) => candidate.box ?? candidate.subject ?? []),
   );
+  // A dialog locks the page behind it, whose own list is that of the page at rest.
+  const hasOpenedModal = hasModal(scene) && scene.boxes.some((box) => box.opened && box.shown);
   const isListed = (box: Box): boolean =>
-    box.shown && !closest(box, (step) => isMasked(step, masks, scene.log.origin));
+    box.shown &&
+    (!hasOpenedModal || turnOf(box) > 0) &&
+    !closest(box, (step) => isMasked(step, masks, scene.log.origin));
 
   return scene.boxes.filter(isListed).flatMap((box) =>
     kindsOf(box)

@@ -117,3 +117,35 @@ test('keeps no inventory unless it is asked to', async () => {
   await check({ cwd: repo.dir, only: ['pages'], out });
   expect(existsSync(join(out, 'inventory'))).toBe(false);
 });
+
+test('what moves down behind an open dialog is not lost, and what leaves the dialog is', async () => {
+  const withDialog = (height: number, words: string, more: string = ''): string =>
+    page(
+      `<button aria-haspopup="dialog" aria-controls="terms" onclick="terms.hidden = false">Terms</button>
+      <div class="space"></div><footer>Made in Dorset</footer>
+      <div id="terms" role="dialog" hidden><p>${words}</p><p class="small">Small print</p></div>`,
+      `.space { height: ${height}px } html:has(#terms:not([hidden])) { overflow: hidden }
+      #terms { position: fixed; inset: 0; background: #0008 } #terms p { background: #fff } ${more}`,
+    );
+  const repo = createRepo({
+    'moved.html': withDialog(100, 'Old terms'),
+    'emptied.html': withDialog(100, 'Old rules'),
+    '.lookgate/config.yml': 'viewports: [375]',
+  });
+  const folders = { head: createFolder(), fixed: createFolder() };
+  const options = { cwd: repo.dir, only: ['pages' as const], inventory: true };
+  repo.write({
+    'moved.html': withDialog(100, 'New terms'),
+    'emptied.html': withDialog(100, 'New rules'),
+  });
+  await check({ ...options, out: folders.head });
+  repo.write({
+    'moved.html': withDialog(2000, 'New terms'),
+    'emptied.html': withDialog(100, 'New rules', '.small { display: none }'),
+  });
+  await check({ ...options, out: folders.fixed });
+
+  expect(await listLosses(folders.head, folders.fixed)).toEqual([
+    expect.stringMatching(/emptied.html after a click on “Terms”.*“Small print” is hidden/),
+  ]);
+});
