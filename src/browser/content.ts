@@ -75,7 +75,7 @@ export const isDecoration = (box: Box): boolean =>
 export const hasBackground = ({ style }: Box): boolean =>
   style.backgroundImage !== 'none' || colourOf(style.backgroundColor).alpha > 0.02;
 
-export interface Shadow {
+interface Shadow {
   inset: boolean;
   /** It shows on all four sides, as one that only draws a line below the box does not. */
   surrounds: boolean;

@@ -60,6 +60,22 @@ interface RemoteStack {
   callFrames: { url: string; lineNumber: number; columnNumber: number }[];
 }
 
+/** A page with its files, which a live tab is, and a recalled base too. */
+export interface LoadedPage {
+  log: PageLog;
+  source(url: string): Promise<string>;
+}
+
+export const hasFailed = ({ failure, status = 0 }: RequestFact): boolean =>
+  failure !== undefined || status >= 400;
+
+/** The requests of one resource type that the page's own site has answered. */
+export function ownFiles({ requests }: PageLog, type: string): RequestFact[] {
+  return requests.filter(
+    (request) => request.type === type && !request.outside && request.status === 200,
+  );
+}
+
 export const lacksBackend = ({ failure }: RequestFact): boolean =>
   failure === 'absent' || failure === 'withheld';
 
@@ -98,11 +114,18 @@ export function blamedFrame(problem: ScriptProblem, origin: string): StackFrame 
   return own.find(({ url }) => !LIBRARY.test(url)) ?? own[0];
 }
 
-function statementAt(source: string, { line, column }: StackFrame): string {
-  const text = source.split('\n', line)[line - 1] ?? '';
-  const before = text.slice(Math.max(0, column - 1 - STATEMENT_CHARACTERS), column - 1);
-  const after = text.slice(column - 1, column - 1 + STATEMENT_CHARACTERS);
-  return before.replace(/.*([;{}]|<script[^>]*>)/, '') + after.replace(/([;{}]|<\/script).*/, '');
+/** The statement at an offset of a line: its code before that, and from there on. */
+export function statementAround(line: string, offset: number): [string, string] {
+  const before = line.slice(Math.max(0, offset - STATEMENT_CHARACTERS), offset);
+  const after = line.slice(offset, offset + STATEMENT_CHARACTERS);
+  return [before.replace(/.*([;{}]|<script[^>]*>)/, ''), after.replace(/([;{}]|<\/script).*/, '')];
+}
+
+export const lineOf = (source: string, { line }: StackFrame): string =>
+  source.split('\n', line)[line - 1] ?? '';
+
+function statementAt(source: string, frame: StackFrame): string {
+  return statementAround(lineOf(source, frame), frame.column - 1).join('');
 }
 
 /** Fills in `statement` on the problems that lack it. */

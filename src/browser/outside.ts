@@ -67,6 +67,10 @@ export type Outside = (request: OutsideRequest) => Promise<OutsideAnswer>;
 const isUnder = (host: string, domain: string): boolean =>
   host === domain || host.endsWith(`.${domain}`);
 
+/** Its method promises to change nothing. */
+export const onlyReads = ({ method }: OutsideRequest): boolean =>
+  /^(GET|HEAD|OPTIONS)$/.test(method);
+
 export const headerOf = ({ headers }: OutsideRequest, name: string): string | undefined =>
   Object.entries(headers).find(([other]) => other.toLowerCase() === name)?.[1];
 

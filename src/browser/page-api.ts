@@ -55,7 +55,7 @@ export interface PageApi extends PosterApi, TourApi {
   /** Resolves after the page's load event. */
   loaded(): Promise<void>;
   advance(ms: number, needsFrame: boolean): Promise<Round>;
-  survey(outsideCss: string[]): Survey;
+  survey(outsideConditions: string[]): Survey;
   scrollStep(step: number): boolean;
   /** Brings back what faded out when it left the screen. Tells whether there was any. */
   keepReveals(): boolean;

@@ -7,6 +7,9 @@ export const bottom = (rect: Rect): number => rect.y + rect.height;
 export const areaOf = (rect: Rect): number => rect.width * rect.height;
 export const isEmpty = (rect: Rect): boolean => rect.width <= 0 || rect.height <= 0;
 
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(value, most));
+
 export function intersect(a: Rect, b: Rect): Rect {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);

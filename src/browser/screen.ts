@@ -23,7 +23,8 @@ export class Screen {
 
   async setSize(size: Size): Promise<void> {
     const hidden = size.width < DESKTOP_FROM_PX;
-    if (this.size.width === 0 || hidden !== this.size.width < DESKTOP_FROM_PX) {
+    const wasHidden = this.size.width < DESKTOP_FROM_PX;
+    if (this.size.width === 0 || hidden !== wasHidden) {
       await this.session.send('Emulation.setScrollbarsHidden', {
         hidden: hidden || this.hidesScrollbars,
       });

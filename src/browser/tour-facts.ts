@@ -28,7 +28,7 @@ export interface Stop {
   candidates: Candidate[];
 }
 
-export interface Overview {
+interface Overview {
   keys: number[];
   /** How many more there are of each role. */
   others: Record<string, number>;

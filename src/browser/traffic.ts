@@ -4,6 +4,7 @@ import { isLogout } from './access/addresses.ts';
 import { answerFor, type Visitor, withHeaders } from './access/gateway.ts';
 import type { RequestFact } from './log.ts';
 import type { Answered, Outside, OutsideAnswer, OutsideRequest } from './outside.ts';
+import { onlyReads } from './outside.ts';
 
 /** A call for data that takes longer than this is a long poll, and the page is not waiting for it. */
 const LONG_POLL_MS = 5000;
@@ -11,7 +12,6 @@ const LONG_POLL_MS = 5000;
 const STREAM_MS = 1000;
 const NEVER_AWAITED = /^(EventSource|WebSocket|Media|Ping|Prefetch|Manifest|Other)$/;
 const CARRIES_DATA = /^(XHR|Fetch)$/;
-const READS = /^(GET|HEAD|OPTIONS)$/;
 
 export interface Traffic {
   requests: RequestFact[];
@@ -150,7 +150,7 @@ export async function watchTraffic(
   ): Promise<unknown> {
     const { pathname, search } = new URL(request.url);
     const endsSession = traffic.holdsLogout && isLogout(pathname + search);
-    if (endsSession || (traffic.holdsWrites && !READS.test(request.method))) {
+    if (endsSession || (traffic.holdsWrites && !onlyReads(request))) {
       return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
     }
     const answer = visitor && (await answerFor(request, type, visitor));

@@ -1,10 +1,10 @@
 import { nameOf, sentence } from '../browser/naming.ts';
 import { grow, intersect, isEmpty } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
+import { groupBy } from '../report/lists.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
 import { panelCutBy } from './shared/opened.ts';
-import { groupByBox } from './shared/paths.ts';
 import { linksToRest } from './shared/teasers.ts';
 
 /** Of a tall window, the picture shows this much above and below the cut. */
@@ -64,6 +64,6 @@ export const clipped: SceneCheck = {
     const losses = lossesOf(scene).filter(({ atPageSide }) => !atPageSide);
     const cutterOf = ({ clipper, box }: Loss): Box =>
       clipper ?? box.pinned ?? (scene.boxes[0] as Box);
-    return [...groupByBox(losses, cutterOf)].map(([cutter, own]) => describe(cutter, own, scene));
+    return groupBy(losses, cutterOf).map(([cutter, own]) => describe(cutter, own, scene));
   },
 };

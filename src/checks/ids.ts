@@ -33,6 +33,9 @@ export const CHECK_IDS = [
   'breakpoint-gap',
 ] as const;
 
+/** These checks find that a page's content is gone as a whole. */
+export const LOST_CONTENT = /^(blank-page|error-screen)$/;
+
 /** What only a poster can break. It is also held to some of the checks above. */
 export const POSTER_RULES = [
   'no-space',

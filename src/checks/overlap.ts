@@ -2,11 +2,12 @@ import { isDecoration, isRotated } from '../browser/content.ts';
 import { nameOf, sentence } from '../browser/naming.ts';
 import { enclose } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
+import { groupBy } from '../report/lists.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Collision, findCollisions } from './shared/collisions.ts';
 import { isAvatarStack, isBadge, isSlideStack, waitsUnderneath } from './shared/layering.ts';
 import { hasOpenedOver, hasOpenedUnder } from './shared/opened.ts';
-import { branchOf, commonAncestor, groupByBox } from './shared/paths.ts';
+import { branchOf, commonAncestor } from './shared/paths.ts';
 import { isBehindModal, isDismissible, isPopup } from './shared/popups.ts';
 
 /** A pinned box covers for good only as a header or a sidebar: scrolling frees the rest. */
@@ -64,6 +65,6 @@ export const overlap: SceneCheck = {
     // One candidate for each block that runs into others, however many lines it hits.
     const blockOf = ({ upper, lower }: Collision): Box =>
       branchOf(upper.box, lower.box) ?? upper.box;
-    return [...groupByBox(collisions, blockOf)].map(([block, own]) => describe(block, own));
+    return groupBy(collisions, blockOf).map(([block, own]) => describe(block, own));
   },
 };

@@ -3,9 +3,10 @@ import type { Rect } from '../browser/facts.ts';
 import { kindOf, nameOf, sentence } from '../browser/naming.ts';
 import { enclose, excess, intersect, isEmpty } from '../browser/rect.ts';
 import { type Box, isInside, type Scene, scrolls, subtree } from '../browser/scene.ts';
+import { groupBy } from '../report/lists.ts';
 import { type Candidate, pixelTolerance, px, type SceneCheck } from './check.ts';
 import { type Loss, lossesOf } from './shared/losses.ts';
-import { groupByBox, pathTo } from './shared/paths.ts';
+import { pathTo } from './shared/paths.ts';
 
 /** One pixel comes from rounding. */
 const MIN_SCROLL_PX = 2;
@@ -122,7 +123,7 @@ function carrierOf({ box, clipper, window }: Loss): Box {
 
 function findLost(scene: Scene): Candidate[] {
   const atSide = lossesOf(scene).filter(({ atPageSide }) => atPageSide);
-  return [...groupByBox(atSide, carrierOf)].map(([outer, losses]) => {
+  return groupBy(atSide, carrierOf).map(([outer, losses]) => {
     const worst = losses.reduce((a, b) => (b.amount > a.amount ? b : a));
     const box = culpritIn(outer, worst.window);
     const rect = excess(box.rect, worst.window).x >= 1 ? box.rect : worst.rect;

@@ -1,5 +1,5 @@
 import { isVisible } from '../browser/content.ts';
-import { lacksBackend, type RequestFact } from '../browser/log.ts';
+import { hasFailed, lacksBackend, type RequestFact } from '../browser/log.ts';
 import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
 import { normaliseAddress } from './shared/problems.ts';
 
@@ -11,9 +11,6 @@ const NOUNS: Record<string, string> = {
   Media: 'media file',
   Document: 'frame',
 };
-
-const hasFailed = (request: RequestFact): boolean =>
-  request.failure !== undefined || (request.status ?? 0) >= 400;
 
 /** Paths that a hosting service answers, and that no repository holds. */
 const FROM_THE_HOST = /^https?:\/\/[^/]+\/(_vercel|cdn-cgi|\.netlify)\/|\/favicon\.ico$/;

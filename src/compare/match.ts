@@ -18,7 +18,7 @@ interface Side {
   partner: Int32Array;
 }
 
-export interface Matching {
+interface Matching {
   /** By element index; -1 where there is none. */
   toBase: Int32Array;
   toHead: Int32Array;

@@ -1,6 +1,6 @@
 // What an element has changed into. Its place is left out, since any edit above it moves it.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isField, isMedia, isVisible, visibleRectOf } from '../browser/content.ts';
 import { grow, touches } from '../browser/rect.ts';
 import { type Box, subtree } from '../browser/scene.ts';
@@ -14,8 +14,7 @@ interface Evidence extends Looks {
   read(url: string): Promise<string>;
 }
 
-export const digest = (content: string | Uint8Array): string =>
-  createHash('sha256').update(content).digest('hex').slice(0, 16);
+export const digest = (content: string | Buffer): string => hash('sha256', content).slice(0, 16);
 
 const wordsOf = ({ element, pseudo }: Box): unknown[] => [
   element.text,

@@ -1,4 +1,4 @@
-// Tells how two looks differ, by element. Facts name the causes, and pixels confirm each.
+// Tells how two looks differ, by element. A change of markup or style counts only if it shows.
 
 import {
   hasBackground,

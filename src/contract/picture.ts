@@ -3,7 +3,7 @@
 import { sentence } from '../browser/naming.ts';
 import { enclose } from '../browser/rect.ts';
 import type { Tab } from '../browser/tab.ts';
-import type { Annotation, Panel } from '../images/annotate.ts';
+import type { Annotation, Panel } from '../images/annotation.ts';
 import { decode } from '../images/bitmap.ts';
 import { frameAround, photograph } from '../probe/picture.ts';
 import type { Attempt } from './assert.ts';

@@ -2,7 +2,7 @@
 
 import { type Action, ActionFailure, describeAction, perform } from '../browser/actions.ts';
 import type { Tab } from '../browser/tab.ts';
-import type { Annotation } from '../images/annotate.ts';
+import type { Annotation } from '../images/annotation.ts';
 import type { Defect } from '../pages/defect.ts';
 import type { PageContext } from '../pages/page.ts';
 import { checkState, knownAtRest } from '../pages/state.ts';

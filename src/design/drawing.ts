@@ -5,8 +5,8 @@ import escapeHtml from 'escape-html';
 import sharp from 'sharp';
 import type { Rect } from '../browser/facts.ts';
 import { bottom, grow, right } from '../browser/rect.ts';
-import { printable } from '../images/annotate.ts';
 import type { Bitmap, Region } from '../images/bitmap.ts';
+import { printable } from '../images/overlay.ts';
 import type { Part, Sketch } from './sketch.ts';
 import { structureOf } from './structure.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import type { Rect } from '../browser/facts.ts';
 import { enclose } from '../browser/rect.ts';
-import type { Annotation, Panel } from '../images/annotate.ts';
+import type { Annotation, Panel } from '../images/annotation.ts';
 import { type Bitmap, CHANNELS, crop, highlightDifference, type Region } from '../images/bitmap.ts';
 import type { Coverage } from '../report/schema.ts';
 import type { Pictured, Sketched } from './capture.ts';

@@ -14,7 +14,7 @@ export interface Dimension {
 }
 
 /** The edges of a panel, within which labels stay. */
-export interface Frame {
+interface Frame {
   left: number;
   top: number;
   width: number;

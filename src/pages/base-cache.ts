@@ -1,6 +1,6 @@
 // Keeps what the base's pages showed for the next run against the same base.
 
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { describeMachine } from '../browser/machine.ts';
 import type { Outside, OutsideAnswer, OutsideRequest } from '../browser/outside.ts';
 import { type Answer, Memory, StaleMemory } from '../probe/memory.ts';
@@ -30,15 +30,12 @@ export interface BaseCache {
   close(): Promise<void>;
 }
 
-const hashOf = (content: string | Buffer): string =>
-  createHash('sha256').update(content).digest('hex');
-
 function digestOf({ method }: OutsideRequest, answer: OutsideAnswer): string {
   if (answer.state !== 'answered') return answer.state;
   // The address alone does not tell which answer this is.
   if (method !== 'GET') return randomUUID();
   const location = answer.headers.find(([name]) => name === 'location');
-  return `${answer.status} ${location} ${hashOf(answer.body)}`;
+  return `${answer.status} ${location} ${hash('sha256', answer.body)}`;
 }
 
 async function readEntry(key: unknown, host: string): Promise<Entry> {
@@ -56,8 +53,10 @@ async function readEntry(key: unknown, host: string): Promise<Entry> {
 export function openBaseCache(describe: () => Promise<unknown>, outside: Outside): BaseCache {
   const digests = new Map<string, string>();
   let shared: Promise<string> | undefined;
-  const sharedKey = async (): Promise<string> =>
-    hashOf(JSON.stringify([FORMAT, VERSION, await Promise.all([describe(), describeMachine()])]));
+  const sharedKey = async (): Promise<string> => {
+    const conditions = await Promise.all([describe(), describeMachine()]);
+    return hash('sha256', JSON.stringify([FORMAT, VERSION, conditions]));
+  };
 
   return {
     async outside(request) {

@@ -1,7 +1,7 @@
 // Sees each new defect a second time before it is reported: by a fresh load if it would block.
 
 import { blankPage } from '../checks/blank-page.ts';
-import type { Annotation } from '../images/annotate.ts';
+import type { Annotation } from '../images/annotation.ts';
 import { pictureDefect } from '../probe/picture.ts';
 import { holds } from '../probe/prove.ts';
 import type { Severity } from '../report/schema.ts';

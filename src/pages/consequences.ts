@@ -1,11 +1,11 @@
 // One crash is one blocker: what follows from it is listed, and does not block a second time.
 
 import { isDeepStrictEqual } from 'node:util';
+import { LOST_CONTENT } from '../checks/ids.ts';
 import type { Finding, View } from '../report/schema.ts';
 import type { Defect } from './defect.ts';
 
 const CRASH = /^(page-error|console-error)$/;
-const LOST_CONTENT = /^(blank-page|error-screen)$/;
 
 const newViews = ({ views }: Finding): View[] => views.filter(({ status }) => status === 'new');
 

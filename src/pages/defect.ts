@@ -1,5 +1,5 @@
 import type { StackFrame } from '../browser/log.ts';
-import type { Annotation } from '../images/annotate.ts';
+import type { Annotation } from '../images/annotation.ts';
 import type { Range } from '../probe/plan.ts';
 import type { State } from '../probe/stage.ts';
 import type { Location, Severity } from '../report/schema.ts';

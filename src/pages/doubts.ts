@@ -4,6 +4,7 @@ import { isMedia } from '../browser/content.ts';
 import { lacksBackend, type PageLog, type RequestFact } from '../browser/log.ts';
 import { closest } from '../browser/scene.ts';
 import type { Candidate } from '../checks/check.ts';
+import { LOST_CONTENT } from '../checks/ids.ts';
 import { lowContrast } from '../checks/low-contrast.ts';
 import { normaliseAddress, unanswered } from '../checks/shared/problems.ts';
 import { isFontRequest, missingFont, sceneWithFonts } from '../probe/fonts.ts';
@@ -52,7 +53,7 @@ export async function doubtOf(
   if (sighting.isCopy) return 'the base has a defect much like it';
   const showsLack = /^(blank-page|error-screen|leaked-placeholder)$/.test(check.id);
   if (showsLack && lacksNewData(stop)) return 'the page has no backend here';
-  if (/^(blank-page|error-screen)$/.test(check.id)) {
+  if (LOST_CONTENT.test(check.id)) {
     const script = unreached(stop).find(({ type, isNew }) => type === 'Script' && isNew);
     return script && failedToLoad(script);
   }

@@ -1,13 +1,12 @@
 // Which of a loaded page's menus, dialogs, tabs and disclosures the change may have touched.
 
 import type { Opener, Openers, Reach } from '../browser/action-facts.ts';
+import { type LoadedPage, ownFiles } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
 import { digest } from '../compare/outcome.ts';
 import { withoutData } from '../probe/changed-code.ts';
 import { changedRules, type Rules, readRules } from '../probe/changed-rules.ts';
 import type { Stage } from '../probe/stage.ts';
-
-type Loaded = Pick<Tab, 'log' | 'source'>;
 
 /** By address, for all pages of a run. */
 export interface FileCache {
@@ -35,16 +34,14 @@ export interface Leads {
   code: { head: string[]; base: string[] };
 }
 
-export const NO_LEADS: Leads = { leads: [], selectors: [], code: { head: [], base: [] } };
+const NO_LEADS: Leads = { leads: [], selectors: [], code: { head: [], base: [] } };
 
 async function readFiles(
-  side: Loaded,
+  side: LoadedPage,
   kind: string,
   { texts }: FileCache,
 ): Promise<[string, string][]> {
-  const own = side.log.requests.filter(
-    ({ type, outside, status }) => type === kind && !outside && status === 200,
-  );
+  const own = ownFiles(side.log, kind);
   return Promise.all(
     own.map(async ({ url }): Promise<[string, string]> => {
       const text = texts.get(url) ?? side.source(url).catch(() => '');
@@ -55,7 +52,7 @@ async function readFiles(
 }
 
 async function filesOf(
-  side: Loaded,
+  side: LoadedPage,
   { styles }: Openers,
   cache: FileCache,
 ): Promise<{ rules: Rules[]; scripts: string[] }> {

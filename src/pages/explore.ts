@@ -81,7 +81,11 @@ export async function explore(visits: Visit[], context: VisitContext): Promise<E
     const defects: Defect[] = [];
     // The widths run side by side, and the picture must not depend on which is faster.
     const pictured = new Set<string>();
-    const wantsPicture = (name: string): boolean => pictured.size < pictured.add(name).size;
+    function wantsPicture(name: string): boolean {
+      const isFirst = !pictured.has(name);
+      pictured.add(name);
+      return isFirst;
+    }
     for (const [index, { job, leads = [] }] of pages.entries()) {
       const canClick = expedition.clicksLeft > 0 || leads.some(({ isCertain }) => isCertain);
       if (index >= MAX_PAGES || expedition.statesLeft === 0 || !canClick) {

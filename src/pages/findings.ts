@@ -8,6 +8,7 @@ import { digest } from '../compare/outcome.ts';
 import { annotateWithSides } from '../images/annotate.ts';
 import type { Range } from '../probe/plan.ts';
 import { findingId } from '../report/id.ts';
+import { groupBy } from '../report/lists.ts';
 import type { Finding, Location, View } from '../report/schema.ts';
 import { SEVERITY_RANK } from '../report/verdict.ts';
 import { softenConsequences } from './consequences.ts';
@@ -21,16 +22,6 @@ export interface FindingOptions {
   blame?(defect: Defect): Promise<Partial<Finding>>;
 }
 
-function groupBy(defects: Defect[], nameOf: (defect: Defect) => string): Defect[][] {
-  const groups = new Map<string, Defect[]>();
-  for (const defect of defects) {
-    const members = groups.get(nameOf(defect)) ?? [];
-    members.push(defect);
-    groups.set(nameOf(defect), members);
-  }
-  return [...groups.values()];
-}
-
 /** New before old and grave before mild. Otherwise the order of the pages stays. */
 const byImportance = (a: Defect, b: Defect): number =>
   Number(b.status === 'new') - Number(a.status === 'new') ||
@@ -39,7 +30,8 @@ const byImportance = (a: Defect, b: Defect): number =>
 /** Defects with one cause are one finding, which takes its id from the foremost of them. */
 function cluster(defects: Defect[]): [string, Defect[]][] {
   const byId = new Map<string, Defect[]>();
-  for (const members of groupBy(defects.toSorted(byImportance), ({ group }) => group)) {
+  const byCause = groupBy(defects.toSorted(byImportance), ({ group }) => group);
+  for (const [, members] of byCause) {
     const { rule, key, group } = members[0] as Defect;
     // Another defect on a like element is another finding. Changes of one element are one.
     const isTaken = rule !== VISUAL_CHANGE && byId.has(findingId(rule, key));

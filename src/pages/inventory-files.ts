@@ -1,16 +1,16 @@
 // What the pages showed, as files in a report's folder. A pull request's code may have written them.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { View } from '../report/schema.ts';
 
-export const INVENTORY_FOLDER = 'inventory';
+const INVENTORY_FOLDER = 'inventory';
 const OUR_NAME = /^[0-9a-f]{16}\.(gz|png)$/;
 export const MAX_INVENTORY_BYTES = 128 * 1024 * 1024;
 
 export const fileNameOf = (key: unknown[], extension: 'gz' | 'png'): string =>
-  `${createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 16)}.${extension}`;
+  `${hash('sha256', JSON.stringify(key)).slice(0, 16)}.${extension}`;
 
 /** Without the name of its app, which a report with several apps puts before it. */
 export const bareRoute = (route: string): string => route.replace(/^[^/]*:(?=\/)/, '');

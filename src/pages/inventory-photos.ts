@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import type { Rect } from '../browser/facts.ts';
 import { selectorOf } from '../browser/naming.ts';
 import type { TabPool } from '../browser/pool.ts';
-import { enclose, grow, right, roundOut } from '../browser/rect.ts';
+import { clamp, enclose, grow, right, roundOut } from '../browser/rect.ts';
 import type { Box, Scene } from '../browser/scene.ts';
 import { VISUAL_CHANGE } from '../checks/ids.ts';
 import { type Bitmap, CHANNELS } from '../images/bitmap.ts';
@@ -59,9 +59,6 @@ function findBox({ boxes, elements }: Scene, { selector, area }: View): Box | un
   const alike = boxes.filter(({ element, shown }) => shown && (!tag || element.tag === tag));
   return alike.toSorted((a, b) => distance(a.rect, area) - distance(b.rect, area))[0];
 }
-
-const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(value, most));
 
 /** Its size follows from the defect's area alone, so both pictures have the same. */
 function frameOf(area: Rect, now: Rect, { viewport: { port } }: Scene): Rect {

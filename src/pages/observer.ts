@@ -21,7 +21,7 @@ export interface Stop {
   looks?: Looks;
 }
 
-export interface ObserveOptions {
+interface ObserveOptions {
   /** Take and compare screenshots; without a base, read all text colours that need pixels. */
   atViewport?: boolean;
   withBase?: boolean;

@@ -17,6 +17,7 @@ import { findVisualChanges, tellVisualChanges } from './visual-changes.ts';
 export interface PageContext {
   settings: Settings;
   scripts: ScriptCache;
+  /** Whether a defect of this name gets a picture here. Only the first page that has it does. */
   wantsPicture(name: string): boolean;
   /** Present for a fix. */
   inventory?: Inventory;

@@ -164,7 +164,12 @@ async function visitAll(
       const order = started.length;
       const visiting = queue.add(() => visitFully(job, order));
       // Its error is thrown in its turn, below.
-      visiting.catch(() => {}).then(() => ++done && report());
+      visiting
+        .catch(() => {})
+        .then(() => {
+          done++;
+          report();
+        });
       started.push(visiting);
     }
     report();

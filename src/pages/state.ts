@@ -2,6 +2,7 @@
 
 import { lacksBackend } from '../browser/log.ts';
 import { closest, scrolls } from '../browser/scene.ts';
+import { LOST_CONTENT } from '../checks/ids.ts';
 import { panelOf, turnOf } from '../checks/shared/opened.ts';
 import { hasModal } from '../checks/shared/popups.ts';
 import type { Stage, State } from '../probe/stage.ts';
@@ -15,7 +16,6 @@ import { judge } from './status.ts';
 export type { State } from '../probe/stage.ts';
 
 const TROUBLE = /^(page-error|console-error|request-failed)$/;
-const LOST_CONTENT = /^(blank-page|error-screen)$/;
 const GAVE_UP = /abort|\btimed? ?out|failed to fetch|network ?error|end of JSON/i;
 
 function isInOpened({ candidate: { box, subject } }: Sighting): boolean {

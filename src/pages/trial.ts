@@ -1,6 +1,7 @@
 // Measures one defect again, on the head with some of its differences undone.
 
 import { ActionFailure } from '../browser/actions.ts';
+import { hasFailed } from '../browser/log.ts';
 import { type Box, isInside, type Scene } from '../browser/scene.ts';
 import type { BandCheck, Check } from '../checks/check.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
@@ -31,9 +32,7 @@ export const isNew = (sighting: Sighting): boolean =>
 function troublesOf(scene: Scene | undefined): string[] {
   if (!scene) return [];
   const { problems, requests, origin } = scene.log;
-  const failed = requests.filter(
-    ({ outside, failure, status = 0 }) => !outside && (failure || status >= 400),
-  );
+  const failed = requests.filter((request) => !request.outside && hasFailed(request));
   return [
     ...problems.map(({ message }) => normaliseMessage(message, origin)),
     ...failed.map(({ url }) => normaliseAddress(url, origin)),

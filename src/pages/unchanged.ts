@@ -1,7 +1,8 @@
 // Proves that a loaded page is the same on both sides, so that it needs no check.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Survey } from '../browser/facts.ts';
+import { hasFailed, ownFiles } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
 import { type CodeCache, ranChangedCode, withoutData } from '../probe/changed-code.ts';
@@ -24,6 +25,7 @@ export function createSelection(names: string[]): Selection {
   return { names, code: { scripts: new Map(), old: new Set() }, files: new Map() };
 }
 
+/** All that decides how a loaded page looks, as texts to compare. */
 interface Account {
   markup: string;
   styles: string;
@@ -39,22 +41,19 @@ interface Account {
 const CLOSED_ROOT = /<template[^<>]*\sshadowrootmode=["']?closed/i;
 
 const asSet = (texts: string[]): string => [...new Set(texts)].sort().join();
-const hashOf = (text: string): string => createHash('sha1').update(text).digest('hex');
 
 function readLoaded(
   tab: Tab,
   kind: 'Stylesheet' | 'Image',
   { files }: Selection,
 ): Promise<string[]> {
-  const own = tab.log.requests.filter(
-    ({ type, outside, status }) => type === kind && !outside && status === 200,
-  );
+  const own = ownFiles(tab.log, kind);
   return Promise.all(
     own.map(async ({ url }) => {
       const known = files.get(url);
       if (known) return known;
       const text = await tab.source(url);
-      const file = kind === 'Image' ? hashOf(text) : text;
+      const file = kind === 'Image' ? hash('sha1', text) : text;
       files.set(url, file);
       return file;
     }),
@@ -77,9 +76,7 @@ async function accountOf(tab: Tab, selection: Selection): Promise<Account | unde
     text.replaceAll(host, '').replaceAll(encodeURIComponent(host), '');
   const trouble = [
     ...problems.map(({ message }) => normaliseMessage(message, origin)),
-    ...requests
-      .filter(({ failure, status = 0 }) => failure !== undefined || status >= 400)
-      .map(({ url }) => normaliseAddress(url, origin)),
+    ...requests.filter(hasFailed).map(({ url }) => normaliseAddress(url, origin)),
   ];
   const scripts = [
     ...inlineScripts.map((text) => withoutData(local(text))),

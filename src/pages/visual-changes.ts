@@ -1,105 +1,24 @@
-import { addressOf, keyOf, kindOf, selectorOf } from '../browser/naming.ts';
-import { enclose, move } from '../browser/rect.ts';
-import { type Box, closest, type Scene } from '../browser/scene.ts';
-import { VISUAL_CHANGE } from '../checks/ids.ts';
-import { describeChange, predicateOf } from '../compare/describe.ts';
-import { pixelsOf, surfaceOf } from '../compare/look.ts';
+// Finds what looks different on a page, and tells what no defect tells already.
+
+import { keyOf, kindOf, selectorOf } from '../browser/naming.ts';
+import { LOST_CONTENT, VISUAL_CHANGE } from '../checks/ids.ts';
+import { describeChange } from '../compare/describe.ts';
 import { outcomeOf } from '../compare/outcome.ts';
 import { describeStyles } from '../compare/styles.ts';
-import { compareLooks, type Looks, type VisualChange } from '../compare/visual.ts';
-import type { Annotation } from '../images/annotate.ts';
-import { highlightDifference } from '../images/bitmap.ts';
-import { frameAround } from '../probe/picture.ts';
+import { compareLooks } from '../compare/visual.ts';
 import type { Stage } from '../probe/stage.ts';
+import { groupBy } from '../report/lists.ts';
 import type { Severity } from '../report/schema.ts';
+import { pictureChange } from './change-picture.ts';
 import type { ConfirmContext, Confirmed } from './confirm.ts';
 import type { Defect } from './defect.ts';
-import { takeLooks } from './observer.ts';
+import { dropNoise } from './noise.ts';
+import { addressIn, placeOf, type SeenChange } from './seen-change.ts';
 import type { Settings } from './settings.ts';
 import type { Sweep } from './sweep.ts';
 
 /** A page with more kinds of change than this was redesigned, and the rest would only be noise. */
 const MAX_CHANGES = 8;
-
-export interface SeenChange {
-  width: number;
-  looks: Looks;
-  change: VisualChange;
-}
-
-/** The changed element, and the side that has it. */
-function placeOf({ change, looks }: SeenChange): { box: Box; scene: Scene } {
-  return change.head
-    ? { box: change.head, scene: looks.head.scene }
-    : { box: change.base as Box, scene: looks.base.scene };
-}
-
-function addressIn(box: Box | undefined, scene: Scene): string {
-  return box ? addressOf(scene.elements, box.index) : '';
-}
-
-const isFact = ({ kind }: VisualChange): boolean => /^(added|removed|text|style)$/.test(kind);
-
-/** Markup that is the same on both sides under other styles: nothing random does that. */
-function isFromStylesheet({ kind, base, head }: VisualChange): boolean {
-  const markup = (box: Box | undefined): string =>
-    JSON.stringify([box?.element.classes, box?.element.attributes]);
-  return kind === 'style' && markup(base) === markup(head);
-}
-
-/** Loads both sides again, and drops what also differs between two loads of one side. */
-async function dropNoise(
-  seen: SeenChange[],
-  stage: Stage,
-  { plan }: Sweep,
-  settings: Settings,
-): Promise<SeenChange[]> {
-  const doubted = new Set(seen.filter(({ change }) => !isFromStylesheet(change)));
-  const widths = [...doubted].map(({ width }) => width);
-  if (doubted.size === 0) return seen;
-  const { mask } = settings.config;
-  const noise = new Set<SeenChange>();
-
-  await stage.load(plan.widths[0] as number);
-  // The same steps as the first time, so that the pages are at the same moment.
-  for (const width of plan.widths.filter((step) => step <= Math.max(...widths))) {
-    await stage.goTo(width);
-    const here = [...doubted].filter((entry) => entry.width === width);
-    const first = here[0]?.looks;
-    const base = first && (await stage.baseScene());
-    if (!first || !base) continue;
-    const again = await takeLooks(stage, await stage.head.tab.scene(), base, mask);
-
-    const unsteady = await compareLooks({ base: first.base, head: again.base }, mask);
-    const noisy = new Set(unsteady.map((change) => change.base));
-    const noisyFacts = new Set(unsteady.filter(isFact).map((change) => change.base));
-    const growing = new Set(
-      unsteady
-        .filter((change) => !change.base)
-        .map((change) => addressIn(change.head?.parent, base)),
-    );
-    for (const change of unsteady) {
-      if (!change.head && change.base?.parent)
-        growing.add(addressIn(change.base.parent, first.base.scene));
-    }
-    const repeated = new Set(
-      (await compareLooks(again, mask)).map((change) => {
-        const { box, scene } = placeOf({ width, looks: again, change });
-        return addressIn(box, scene);
-      }),
-    );
-    for (const entry of here) {
-      const { box, scene } = placeOf(entry);
-      const isInNoisyList =
-        !(entry.change.base && entry.change.head) && growing.has(addressIn(box.parent, scene));
-      // Stray pixels around an element say nothing against a change of its words or styles.
-      const masks = isFact(entry.change) ? noisyFacts : noisy;
-      const isNoisy = closest(entry.change.base, (step) => masks.has(step)) !== undefined;
-      if (isNoisy || isInNoisyList || !repeated.has(addressIn(box, scene))) noise.add(entry);
-    }
-  }
-  return seen.filter((entry) => !noise.has(entry));
-}
 
 export async function findVisualChanges(
   stage: Stage,
@@ -118,37 +37,6 @@ export async function findVisualChanges(
   return seen;
 }
 
-async function pictureChange(
-  { change, looks, width }: SeenChange,
-  title: string,
-): Promise<Annotation> {
-  const { base, head } = change;
-  const shown = (head ?? base) as Box;
-  const extent = (box: Box): Box['rect'] => enclose([box.rect, ...box.lines]);
-  const frame = frameAround(extent(shown), looks.head.scene);
-  if (shown.scroller)
-    frame.x = Math.max(frame.x, Math.round(shown.rect.x + shown.rect.width / 2 - frame.width / 2));
-  const shift = base && head ? Math.max(Math.round(base.rect.y - head.rect.y), -frame.y) : 0;
-  const surface = (side: 'base' | 'head'): number => {
-    const box = change[side];
-    return box
-      ? surfaceOf(box, looks[side])
-      : Math.min(-1, surfaceOf(shown, looks[head ? 'head' : 'base']));
-  };
-  const before = await pixelsOf(looks.base, surface('base'), move(frame, 0, shift));
-  const after = await pixelsOf(looks.head, surface('head'), frame);
-  const predicate = predicateOf(change);
-  return {
-    title,
-    panels: [
-      { label: 'Before', bitmap: before, boxes: head ? [] : [extent(shown)], isBefore: true },
-      { label: `After, at ${width} px`, bitmap: after, boxes: head ? [extent(head)] : [] },
-      { label: 'Difference', bitmap: highlightDifference(before, after), boxes: [] },
-    ],
-    notes: [change.kind === 'style' ? describeStyles(change.styles ?? []) : `This ${predicate}`],
-  };
-}
-
 function groupOf(entry: SeenChange): string {
   const { box, scene } = placeOf(entry);
   const { kind, styles = [] } = entry.change;
@@ -159,7 +47,7 @@ function groupOf(entry: SeenChange): string {
 
 /** A defect on the same element already tells this change. */
 function isToldBy(entry: SeenChange, { sighting }: Confirmed): boolean {
-  if (/^(blank-page|error-screen)$/.test(sighting.check.id)) return true;
+  if (LOST_CONTENT.test(sighting.check.id)) return true;
   const { head } = entry.change;
   const { scene } = entry.looks.head;
   return [sighting.candidate.box, sighting.candidate.subject].some((box) => {
@@ -208,24 +96,19 @@ export async function tellVisualChanges(
   );
   const untold = found.filter((entry) => !telling.some((defect) => isToldBy(entry, defect)));
 
-  const groups = new Map<string, SeenChange[]>();
-  for (const entry of await dropNoise(untold, observer.stage, sweep, settings)) {
-    const members = groups.get(groupOf(entry)) ?? [];
-    members.push(entry);
-    groups.set(groupOf(entry), members);
-  }
+  const groups = groupBy(await dropNoise(untold, observer.stage, sweep, settings), groupOf);
 
   const read = (url: string): Promise<string> => observer.stage.head.tab.source(url);
   const told: Defect[] = [];
-  for (const [group, members] of [...groups].slice(0, MAX_CHANGES)) {
+  for (const [group, members] of groups.slice(0, MAX_CHANGES)) {
     const lead = members[0] as SeenChange;
     const { box, scene } = placeOf(lead);
     const alike = members.filter(({ width }) => width === lead.width).length - 1;
-    const isLast = told.length === MAX_CHANGES - 1 && groups.size > MAX_CHANGES;
-    const rest = isLast ? `. The page has ${groups.size - MAX_CHANGES} more kinds of change` : '';
+    const isLast = told.length === MAX_CHANGES - 1 && groups.length > MAX_CHANGES;
+    const rest = isLast ? `. The page has ${groups.length - MAX_CHANGES} more kinds of change` : '';
     const message = describeChange(lead.change, alike, lead.looks);
     // The last one also stands for those that go untold.
-    const covered = isLast ? [...groups.values()].slice(told.length).flat() : members;
+    const covered = isLast ? groups.slice(told.length).flatMap(([, entries]) => entries) : members;
     const outcomes: string[] = [];
     for (const { change, looks, width } of covered)
       outcomes.push(`${width} ${await outcomeOf(change, { ...looks, read })}`);

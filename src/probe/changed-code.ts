@@ -2,6 +2,7 @@
 // variables and module numbers on every build, so code is compared without those.
 
 import type { Span } from '../browser/calls.ts';
+import { type LoadedPage, ownFiles } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
 import { download } from './download.ts';
 
@@ -24,8 +25,6 @@ const MAX_WORDING_CHARACTERS = 80;
 const SMALL_SCRIPT_CHARACTERS = 20_000;
 /** A call of a minified name only defines a component, as does a chunk that a link prefetches. */
 const ACTS = /(?<!\b(?:Object|JSON|Symbol))\.[\w$]+ ?\(|(?<![\w$.])(?:if|[\w$]{4,}) ?\(/;
-
-type Loaded = Pick<Tab, 'log' | 'source'>;
 
 interface Script {
   text: string;
@@ -51,10 +50,8 @@ export function withoutData(code: string): string {
   return withoutNames(code).replace(STRING, (text) => (isData(text) ? '""' : text));
 }
 
-function scriptsOf(tab: Loaded, cache: CodeCache): Map<string, Promise<Script>> {
-  const own = tab.log.requests.filter(
-    ({ type, outside, status }) => type === 'Script' && !outside && status === 200,
-  );
+function scriptsOf(tab: LoadedPage, cache: CodeCache): Map<string, Promise<Script>> {
+  const own = ownFiles(tab.log, 'Script');
   for (const { url } of own.filter(({ url }) => !cache.scripts.has(url))) {
     // One tab's crash must not fail every page that shares the script.
     const source = tab.source(url).catch(() => '');
@@ -67,7 +64,7 @@ function scriptsOf(tab: Loaded, cache: CodeCache): Map<string, Promise<Script>> 
 }
 
 /** Nothing waits for a prefetch, so one side may already run what the other is still fetching. */
-function prefetchedBy(tab: Loaded, cache: CodeCache): Promise<Script>[] {
+function prefetchedBy(tab: LoadedPage, cache: CodeCache): Promise<Script>[] {
   const own = tab.log.requests.filter(
     ({ type, outside, url }) => /^(Prefetch|Other)$/.test(type) && !outside && /\.m?js$/.test(url),
   );
@@ -92,7 +89,11 @@ function hasTopLevel(script: Script, bare: string): boolean {
 }
 
 /** Since the head's calls were last taken. */
-export async function ranChangedCode(head: Tab, base: Loaded, cache: CodeCache): Promise<boolean> {
+export async function ranChangedCode(
+  head: Tab,
+  base: LoadedPage,
+  cache: CodeCache,
+): Promise<boolean> {
   const calls = await head.takeCalls();
   const olds = await Promise.all([
     ...scriptsOf(base, cache).values(),

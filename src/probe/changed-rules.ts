@@ -29,7 +29,7 @@ export function readRules(css: string): Rules {
   return rules;
 }
 
-export interface ChangedRules {
+interface ChangedRules {
   selectors: string[];
   /** Those of them whose elements may now lie over others, or under them. */
   restacked: string[];

@@ -91,9 +91,12 @@ export class Follower {
     if (taken === undefined) await this.load(load.width);
     this.at = moment;
     for (const { width, ms, isNudge } of shortened(steps.slice(taken))) {
-      if (isNudge) await tab.call('nudge');
-      if (!isNudge) await tab.resize(this.sizeAt(width), ms);
-      else if (ms > 0) await tab.settle(ms);
+      if (isNudge) {
+        await tab.call('nudge');
+        if (ms > 0) await tab.settle(ms);
+      } else {
+        await tab.resize(this.sizeAt(width), ms);
+      }
     }
   }
 }

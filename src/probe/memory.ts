@@ -1,6 +1,7 @@
 // What the base of one page answered in earlier runs.
 
 import type { PageLog, RequestFact } from '../browser/log.ts';
+import { hasFailed } from '../browser/log.ts';
 import { type Follower, type Moment, nameOf, widthAt } from './follower.ts';
 import type { Question } from './questions.ts';
 
@@ -11,7 +12,7 @@ export interface Answer {
 }
 
 /** How an address of another host has answered in this run. Empty if nobody has asked it. */
-export type OutsideDigest = (url: string) => string;
+type OutsideDigest = (url: string) => string;
 
 /** The live base does not show what the cache says. */
 export class StaleMemory extends Error {}
@@ -21,13 +22,13 @@ const keyOf = (moment: Moment, { name }: Question<unknown>): string => `${nameOf
 const toJson = <T>(question: Question<T>, answer: T): string =>
   JSON.stringify(question.pack ? question.pack(answer) : (answer ?? null));
 
-const hasFailed = ({ failure, status = 0 }: RequestFact): boolean =>
-  failure !== 'analytics' && (failure !== undefined || status >= 400);
+const isTrouble = (request: RequestFact): boolean =>
+  hasFailed(request) && request.failure !== 'analytics';
 
 /** Requests race, and the browser's own cache spares some. */
 function withoutRaces(json: string): string {
   const failuresIn = (requests: RequestFact[]): string[] =>
-    [...new Set(requests.filter(hasFailed).map(({ url }) => url))].sort();
+    [...new Set(requests.filter(isTrouble).map(({ url }) => url))].sort();
   return JSON.stringify(JSON.parse(json), (key, value) =>
     key === 'requests' && Array.isArray(value) ? failuresIn(value) : value,
   );
@@ -37,6 +38,7 @@ function withoutRaces(json: string): string {
 const isMishap = ({ outside, failure = '', status = 0 }: RequestFact): boolean =>
   !outside && (status >= 500 || failure.startsWith('net::'));
 
+/** The answers of one base page, by the moment and the question. */
 export class Memory {
   /** The live base has been needed, and from then on gives every answer. */
   isLive = false;

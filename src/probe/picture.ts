@@ -1,11 +1,11 @@
 import type { Rect } from '../browser/facts.ts';
 import type { StackFrame } from '../browser/log.ts';
-import { bottom, enclose, excess, grow, move, right, roundOut } from '../browser/rect.ts';
+import { bottom, clamp, enclose, excess, grow, move, right, roundOut } from '../browser/rect.ts';
 import { type Box, lineage, type Scene } from '../browser/scene.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Candidate } from '../checks/check.ts';
 import { counterpart } from '../compare/match.ts';
-import { type Annotation, CODE_COLUMNS, type Excerpt, type Panel } from '../images/annotate.ts';
+import { type Annotation, CODE_COLUMNS, type Excerpt, type Panel } from '../images/annotation.ts';
 import { type Bitmap, crop, paste } from '../images/bitmap.ts';
 import { maskSecrets } from '../review/secrets.ts';
 import { experiment, shoot } from './camera.ts';
@@ -22,8 +22,6 @@ const MAX_BEYOND = 0.75;
 export function frameAround(area: Rect, scene: Scene): Rect {
   const { port } = scene.viewport;
   const wanted = grow(area, CONTEXT_PX);
-  const clamp = (value: number, least: number, most: number): number =>
-    Math.max(least, Math.min(value, most));
   // Something that runs off the page starts far from where it ends, and both ends matter.
   const most = excess(area, port).x > 0 ? port.width : MAX_SIZE.width;
   const width = Math.min(clamp(wanted.width, MIN_SIZE.width, most), port.width);

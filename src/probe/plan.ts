@@ -18,7 +18,7 @@ export interface Plan {
   scriptEdges: number[];
 }
 
-export interface PlanInput {
+interface PlanInput {
   range: Range;
   viewports: number[];
   styleEdges: number[];

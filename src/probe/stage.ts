@@ -1,7 +1,8 @@
 import type { Action, Way } from '../browser/actions.ts';
 import type { Survey } from '../browser/facts.ts';
+import type { LoadedPage } from '../browser/log.ts';
 import type { Scene } from '../browser/scene.ts';
-import type { Size, Tab } from '../browser/tab.ts';
+import type { Size } from '../browser/tab.ts';
 import { messageOf } from '../report/errors.ts';
 import { download } from './download.ts';
 import { type Actor, enter, Follower, type Moment, type Step } from './follower.ts';
@@ -97,7 +98,7 @@ export class Stage {
   }
 
   /** What the base has loaded. */
-  async baseFiles(): Promise<Pick<Tab, 'log' | 'source'> | undefined> {
+  async baseFiles(): Promise<LoadedPage | undefined> {
     const log = await this.askBase({ name: 'log', ask: async (tab) => tab.log });
     return log && this.memory?.isLive === false ? { log, source: download } : this.base?.tab;
   }

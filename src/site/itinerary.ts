@@ -21,7 +21,7 @@ const INCIDENTAL_PARAMETER = /^(next|redirect\w*|return\w*|callback\w*|from|ref|
 /** How a route turned up. One that the config or a source file has `named` is never a mere sample. */
 export type Source = 'named' | 'declared' | 'linked';
 
-export interface Itinerary {
+interface Itinerary {
   /** Returns the route as it is to be visited, unless it is known already or left out. */
   admit(route: string, source: Source): string | undefined;
   /** The routes that the config's `params` make of the dynamic ones. */
@@ -35,7 +35,7 @@ export interface Itinerary {
   unsampled(): Coverage[];
 }
 
-export interface ItineraryOptions {
+interface ItineraryOptions {
   patterns: string[];
   config: Pick<AppConfig, 'params' | 'excludePages'>;
   basePath: string;

@@ -4,7 +4,7 @@ import type { Site } from './find.ts';
 import { readMarkup } from './markup.ts';
 import { findReferencedFile, findRouteFile, routeOf } from './routes.ts';
 
-export interface DeadLink {
+interface DeadLink {
   /** The page that the link led to on the base. */
   target: string;
   /** The page that has the link, its file, and the link's line. */

@@ -9,7 +9,7 @@ const LONGEST_PAUSE_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 15_000;
 const MAX_REDIRECTS = 5;
 
-export interface PreviewOptions {
+interface PreviewOptions {
   url: string;
   headers: Record<string, string>;
   /** Without it, any deployment that answers will do. */

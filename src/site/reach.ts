@@ -4,6 +4,7 @@ import { readdir, readFile, readlink, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { App } from './app.ts';
+import { readPackage } from './install/project.ts';
 import { foldersAround, isUnder } from './routes.ts';
 
 const TOOLING =
@@ -35,16 +36,6 @@ async function readSources(folder: string, paths: string[]): Promise<string> {
     if (size <= MAX_SOURCE_BYTES) texts.push(await readFile(join(folder, path), 'utf8'));
   }
   return texts.join('\n');
-}
-
-async function nameOf(folder: string, root: string): Promise<string | undefined> {
-  const manifest = await readFile(join(folder, root, 'package.json'), 'utf8');
-  try {
-    return JSON.parse(manifest).name;
-  } catch {
-    // Such as a template's manifest, which nothing can depend on.
-    return undefined;
-  }
 }
 
 /** Where the symbolic links under `dir` lead, from the top of the checkout. */
@@ -81,7 +72,12 @@ async function gatherPackages(
   const aliases = new Map<string, (string | undefined)[]>();
   for (const root of [...roots].filter((each) => each !== '')) {
     const { base, dir } = posix.parse(root);
-    aliases.set(root, [await nameOf(folder, root), root, `../${base}`, dir && `${dir}/*`]);
+    aliases.set(root, [
+      readPackage(join(folder, root)).manifest.name,
+      root,
+      `../${base}`,
+      dir && `${dir}/*`,
+    ]);
   }
   const owners = sources.map(ownerOf);
   const reached = new Set([app.root]);

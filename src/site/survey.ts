@@ -14,7 +14,7 @@ export interface Survey {
   leftOut: Map<string, string>;
 }
 
-export const IGNORED = 'ignored by the config';
+const IGNORED = 'ignored by the config';
 export const NEEDS_BUILD = 'needs a build before a browser can show it';
 const FRAGMENT = 'a fragment, not a whole page';
 

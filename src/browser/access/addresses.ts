@@ -19,7 +19,7 @@ export function isSameServer(url: URL, origin: string): boolean {
   return isAlias || url.origin === origin;
 }
 
-export const isApiPath = (path: string): boolean => API_PATH.test(path);
+const isApiPath = (path: string): boolean => API_PATH.test(path);
 
 /** Under /api, a dot is more often part of a name, as in /api/trpc/user.list. */
 export const isFilePath = (path: string): boolean =>

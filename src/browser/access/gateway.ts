@@ -7,6 +7,7 @@ import {
   type Outside,
   type OutsideAnswer,
   type OutsideRequest,
+  onlyReads,
 } from '../outside.ts';
 import { baseAnswersLocal, baseAnswersOwn } from './absence.ts';
 import { isFilePath, isLogout, isLoopback, isSameServer } from './addresses.ts';
@@ -14,7 +15,6 @@ import { findMock } from './mocks.ts';
 import { askBackend, proxied } from './proxy.ts';
 import type { Access } from './types.ts';
 
-const READS = /^(GET|HEAD|OPTIONS)$/;
 const CALLS_FOR_DATA = /^(XHR|Fetch|EventSource)$/;
 /** What is being checked, which no mock may replace. */
 const CODE = /^(Document|Script|Stylesheet)$/;
@@ -76,7 +76,7 @@ async function answerOwn(
     return { state: base && (await baseAnswersOwn(base, request)) ? 'lost' : 'absent' };
   }
 
-  const isForFile = READS.test(request.method) && isFilePath(url.pathname);
+  const isForFile = onlyReads(request) && isFilePath(url.pathname);
   if (!access.isStatic || !CALLS_FOR_DATA.test(type) || isForFile) return undefined;
   const answer = await forward(request);
   if (answer.state !== 'answered' || ![404, 405].includes(answer.status)) return undefined;
@@ -91,7 +91,7 @@ async function answerLocal(
 ): Promise<OutsideAnswer | undefined> {
   const { port } = new URL(request.url);
   const mayWrite = isDirected || access.backends.some((backend) => backend.port === port);
-  if (!mayWrite && !READS.test(request.method)) return { state: 'withheld' };
+  if (!mayWrite && !onlyReads(request)) return { state: 'withheld' };
   if (!CALLS_FOR_DATA.test(type) && request.method !== 'OPTIONS') return undefined;
   const answer = await outside(request);
   if (answer.state !== 'unreachable') return answer;

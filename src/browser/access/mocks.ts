@@ -20,7 +20,7 @@ export interface Mock {
   answer: Answered;
 }
 
-export interface Asker {
+interface Asker {
   origin: string;
   isAnonymous: boolean;
 }

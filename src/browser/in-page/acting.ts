@@ -97,9 +97,11 @@ function pointAt(element: Element, match: number): Aim {
       const [x, y] = [area.x + area.width * across, area.y + area.height * down];
       const hit = elementAt(x, y);
       const isOwn = isWithin(hit, element) || hit?.closest('label')?.control === element;
-      // The scroll may take the mouse off what it is on, and the page is to hear of that.
-      if (isOwn) beginAction();
-      if (isOwn) return { match, x, y };
+      if (isOwn) {
+        // The scroll may take the mouse off what it is on, and the page is to hear of that.
+        beginAction();
+        return { match, x, y };
+      }
       cover ??= hit;
     }
   }

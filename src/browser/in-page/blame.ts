@@ -2,7 +2,8 @@ import type { ElementEdit, ScriptedRules } from '../facts.ts';
 import { currentTree, indexOf } from './tree.ts';
 
 const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?|:(before|after)\b/g;
-const UNKNOWN = 2;
+/** How near to an element a selector matches. */
+const NEARNESS = { itself: 4, relative: 3, elsewhere: 2, unknown: 2, nowhere: 0 };
 
 export function nearness(selectors: string[], index: number): number[] {
   const element = currentTree().nodes[index];
@@ -10,12 +11,12 @@ export function nearness(selectors: string[], index: number): number[] {
   return selectors.map((written) => {
     const selector = written.replace(PSEUDO_ELEMENT, '');
     try {
-      if (element?.matches(selector)) return 4;
-      if (element?.closest(selector) || element?.querySelector(selector)) return 3;
-      return root.querySelector(selector) ? UNKNOWN : 0;
+      if (element?.matches(selector)) return NEARNESS.itself;
+      if (element?.closest(selector) || element?.querySelector(selector)) return NEARNESS.relative;
+      return root.querySelector(selector) ? NEARNESS.elsewhere : NEARNESS.nowhere;
     } catch {
       // Such as a nested selector, or none for a query.
-      return UNKNOWN;
+      return NEARNESS.unknown;
     }
   });
 }

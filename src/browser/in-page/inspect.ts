@@ -5,16 +5,13 @@ import { intersect, isEmpty } from '../rect.ts';
 import { resume } from './acting.ts';
 import { isWithin, parentOf } from './frames.ts';
 import { areaOf, elementAt, POINTS } from './hit-test.ts';
-import { bringIntoView, scrollBack, setStyle, viewportScroll } from './scrolling.ts';
-import { indexOf } from './tree.ts';
+import { setStyle } from './restyle.ts';
+import { bringIntoView, scrollBack, viewportScroll } from './scrolling.ts';
+import { indexOf, isDrawn } from './tree.ts';
 
 export function shows(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
-  const isStyledToShow = element.checkVisibility({
-    visibilityProperty: true,
-    opacityProperty: true,
-  });
-  return width > 0 && height > 0 && isStyledToShow;
+  return width > 0 && height > 0 && isDrawn(element);
 }
 
 /** A page often has a hidden twin of an element, for another width. */

@@ -4,7 +4,8 @@ import { documentIn, offsetOf, setQuiet } from './frames.ts';
 import { markCoveredControls } from './hit-test.ts';
 import { openedAt } from './opened.ts';
 import { containerRegime, mediaRegime } from './queries.ts';
-import { elementScroll, isRestyled, setFloating, viewportScroll } from './scrolling.ts';
+import { isRestyled, setFloating } from './restyle.ts';
+import { elementScroll, viewportScroll } from './scrolling.ts';
 import { endlesslyAnimated } from './settle.ts';
 import {
   forgetStyles,

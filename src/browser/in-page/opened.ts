@@ -1,6 +1,6 @@
 // Which elements an action brought onto the page.
 
-import { allRoots } from './tree.ts';
+import { allRoots, isDrawn } from './tree.ts';
 
 /** `aside` is drawn, but beside the screen, as a closed drawer is. */
 type Presence = 'absent' | 'aside' | 'present';
@@ -10,8 +10,7 @@ const turns = new WeakMap<Element, number>();
 let turn = 0;
 
 function presenceOf(element: Element): Presence {
-  const isDrawn = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  if (!isDrawn) return 'absent';
+  if (!isDrawn(element)) return 'absent';
   const { left, right, width, height, top, bottom } = element.getBoundingClientRect();
   if (width <= 1 || height <= 1) return 'absent';
   if (right <= 1 || left >= document.documentElement.clientWidth - 1) return 'aside';

@@ -5,7 +5,7 @@ import { frameStates, parentOf } from './frames.ts';
 import { lastTurn, openedAt } from './opened.ts';
 import { isSafeToClick } from './safe-clicks.ts';
 import { matchesOnceOpen } from './state-selectors.ts';
-import { allRoots, indexOf, ownTextOf, type Root } from './tree.ts';
+import { indexOf, isDrawn, ownRoots, ownTextOf, type Root } from './tree.ts';
 
 const DECLARED = `summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [role=tab],
   [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]`;
@@ -35,13 +35,9 @@ interface Found {
   panel?: Element;
 }
 
-const ownRoots = (): Root[] =>
-  allRoots().filter((root) => (root.ownerDocument ?? root) === document);
 const everything = (): Element[] =>
   ownRoots().flatMap((root) => [...root.querySelectorAll(root === document ? 'body *' : '*')]);
 const withParts = (element: Element): Element[] => [element, ...element.querySelectorAll('*')];
-const isDrawn = (element: Element): boolean =>
-  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 function around(element: Element): Element[] {
   const parent = parentOf(element);

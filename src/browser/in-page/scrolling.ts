@@ -1,22 +1,12 @@
-import type { Rect, Restyle, Scroll, Shown, ShowRequest } from '../facts.ts';
-import { contains, intersect, move } from '../rect.ts';
-import { isWithin, offsetOf, parentOf, setQuiet } from './frames.ts';
+import type { Rect, Scroll, Shown, ShowRequest } from '../facts.ts';
+import { intersect, move } from '../rect.ts';
+import { offsetOf, parentOf } from './frames.ts';
 import { noteReveals, watchReveals } from './reveal.ts';
-import { stopAnimations } from './settle.ts';
-import { inkFor } from './svg-text.ts';
-import { allRoots, currentTree, unobserved } from './tree.ts';
+import { allRoots } from './tree.ts';
 
 const SCROLLS = /auto|scroll/;
 
 const restingPlaces = new Map<Element, { left: number; top: number }>();
-const restorers: (() => void)[] = [];
-let floating: Element[] = [];
-let bareFor: Element | undefined;
-let bareRestorers: (() => void)[] = [];
-
-export function setFloating(elements: Element[]): void {
-  floating = elements;
-}
 
 const scrollerOf = (owner: Document): Element => owner.scrollingElement ?? owner.documentElement;
 
@@ -146,68 +136,6 @@ export function bringIntoView(element: Element, request: Omit<ShowRequest, 'elem
     if (link.isViewport || moved.x !== 0 || moved.y !== 0) area = intersect(area, port);
   }
   return { area: move(area, dx, dy), dx, dy };
-}
-
-export function setStyle(element: Element, declarations: Record<string, string>): () => void {
-  const { style } = element as HTMLElement;
-  const before = element.hasAttribute('style') ? style.cssText : undefined;
-  unobserved(() => {
-    for (const [name, value] of Object.entries(declarations)) {
-      style.setProperty(name, value, 'important');
-    }
-  });
-  return () =>
-    unobserved(() => {
-      style.cssText = before ?? '';
-      // Reading the attribute first makes Chromium write it, so that removing it holds.
-      if (before === undefined && element.hasAttribute('style')) element.removeAttribute('style');
-    });
-}
-
-function clearTheWay(target: Element | undefined): void {
-  if (target === bareFor) return;
-  bareFor = target;
-  for (const restore of bareRestorers.toReversed()) restore();
-  bareRestorers = [];
-  if (!target) return;
-
-  const { port } = viewportScroll(document);
-  for (const element of floating) {
-    if (getComputedStyle(element).position === 'sticky') {
-      bareRestorers.push(setStyle(element, { position: 'relative', inset: 'auto' }));
-    } else if (!isWithin(target, element) && !contains(element.getBoundingClientRect(), port)) {
-      // One that fills the viewport is the page's background or its frame, and stays.
-      bareRestorers.push(setStyle(element, { opacity: '0' }));
-    }
-  }
-}
-
-export function show(request: ShowRequest): Shown {
-  const element = currentTree().nodes[request.element] ?? document.documentElement;
-  setQuiet(true);
-  scrollBack();
-  clearTheWay(request.bare ? element : undefined);
-  stopAnimations();
-  return bringIntoView(element, request);
-}
-
-export function restyle(changes: Restyle[]): void {
-  clearTheWay(undefined);
-  for (const { element, declarations } of changes) {
-    const node = currentTree().nodes[element];
-    if (node) restorers.push(setStyle(node, inkFor(node, declarations)));
-  }
-  stopAnimations();
-}
-
-export const isRestyled = (): boolean => restorers.length > 0;
-
-export function rest(): void {
-  scrollBack();
-  clearTheWay(undefined);
-  for (const restore of restorers.splice(0).reverse()) restore();
-  stopAnimations();
-  setQuiet(false);
 }
 
 let lazyScrollers: Element[] = [];

@@ -83,6 +83,13 @@ export function allRoots(): Root[] {
   return roots;
 }
 
+/** The document and its open shadow roots, without frames. */
+export const ownRoots = (): Root[] =>
+  allRoots().filter((root) => (root.ownerDocument ?? root) === document);
+
+export const isDrawn = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
 export function ownTextOf(element: Element): string {
   const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
   return texts
@@ -167,13 +174,12 @@ function buildTree(selectors: string[]): Tree {
   return built;
 }
 
-/** Builds the tree again if the DOM has changed. Returns whether it did. */
-export function refreshTree(selectors: string[]): boolean {
+/** Builds the tree again if the DOM has changed. */
+export function refreshTree(selectors: string[]): void {
   allRoots();
-  if (tree && treeSeenAt === domVersion()) return false;
+  if (tree && treeSeenAt === domVersion()) return;
   tree = buildTree(selectors);
   treeSeenAt = domVersion();
-  return true;
 }
 
 /** An action changes values and styles with no trace in the DOM. */

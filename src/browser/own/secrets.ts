@@ -1,6 +1,7 @@
 import { unescape as decode } from 'node:querystring';
 import type { Login } from '../access/login.ts';
 import type { PageLog } from '../log.ts';
+import { hasFailed } from '../log.ts';
 
 /** A shorter value is a setting, such as `dark`, and may well be a word of a message. */
 const MIN_SECRET_LENGTH = 12;
@@ -38,8 +39,7 @@ export function withoutSecrets(log: PageLog, login: Login): PageLog {
   // In place, since their statements are filled in later.
   for (const problem of log.problems) problem.message = mask(problem.message);
   const requests = log.requests.map((request) => {
-    const hasFailed = request.failure !== undefined || (request.status ?? 0) >= 400;
-    return hasFailed || request.outside ? { ...request, url: mask(request.url) } : request;
+    return hasFailed(request) || request.outside ? { ...request, url: mask(request.url) } : request;
   });
   return { ...log, requests };
 }

@@ -15,15 +15,3 @@ export function commonAncestor(a: Box, b: Box): Box | undefined {
 export function branchOf(box: Box, other: Box): Box | undefined {
   return pathTo(box, commonAncestor(box, other)).at(-1);
 }
-
-/** Groups items by a box, in the order in which they come. */
-export function groupByBox<Item>(items: Item[], boxOf: (item: Item) => Box): Map<Box, Item[]> {
-  const groups = new Map<Box, Item[]>();
-  for (const item of items) {
-    const box = boxOf(item);
-    const group = groups.get(box) ?? [];
-    group.push(item);
-    groups.set(box, group);
-  }
-  return groups;
-}

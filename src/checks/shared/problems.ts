@@ -2,6 +2,7 @@
 
 import {
   blamedFrame,
+  hasFailed,
   lacksBackend,
   ownFrames,
   type PageLog,
@@ -43,12 +44,7 @@ export function normaliseMessage(message: string, origin: string): string {
 }
 
 export const unanswered = (log: PageLog): RequestFact[] =>
-  log.requests.filter(
-    (request) =>
-      request.outside &&
-      !lacksBackend(request) &&
-      (request.failure || (request.status ?? 0) >= 400),
-  );
+  log.requests.filter((request) => request.outside && !lacksBackend(request) && hasFailed(request));
 
 function callsThatWere(failure: string, { requests, origin }: PageLog): string | undefined {
   const calls = requests.filter((request) => request.failure === failure);

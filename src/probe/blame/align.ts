@@ -10,7 +10,7 @@ export interface Pair<T> {
 }
 
 /** Items that two lists share by their key, or a run that they do not share. */
-export interface Run<T> {
+interface Run<T> {
   isShared: boolean;
   base: T[];
   head: T[];

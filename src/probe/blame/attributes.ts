@@ -6,7 +6,7 @@ import { adviceOn, type Swap } from './difference.ts';
 
 export type ListAttribute = 'class' | 'style';
 
-export interface EntrySwap extends Swap {
+interface EntrySwap extends Swap {
   /** The head's value with this entry taken back. */
   undone: string;
 }

@@ -1,6 +1,7 @@
 // Traces built scripts to changed lines without a source map, by the words that a minifier keeps.
 
 import type { StackFrame } from '../../browser/log.ts';
+import { lineOf, statementAround } from '../../browser/log.ts';
 import type { Location } from '../../report/schema.ts';
 import { withoutNames } from '../changed-code.ts';
 import { align } from './align.ts';
@@ -8,7 +9,6 @@ import { adviceOn, type Difference } from './difference.ts';
 import type { LoadedFile } from './files.ts';
 import { type ChangedLine, soleBest } from './sources.ts';
 
-const REACH = 120;
 /** A text, a property, or a name too long to be a minifier's. */
 const LASTING = /(["'`])(?:(?!\1).)*\1|\.[A-Za-z_$][\w$]*|(?<![\w$])[A-Za-z_$][\w$]{3,}/g;
 /** The names, calls and indexes that lead up to a place, as in `find("#cart").items[0].`. */
@@ -32,14 +32,11 @@ function holds(code: string, words: string[]): boolean {
   return words.every((word) => own.has(word));
 }
 
-/** The code of a frame's statement, before and from the word that it points at. */
-function statementAround(text: string, frame: StackFrame): [string, string] {
-  const line = text.split('\n', frame.line)[frame.line - 1] ?? '';
-  const at = frame.column - (line[frame.column - 2] === '.' ? 2 : 1);
-  return [
-    line.slice(Math.max(0, at - REACH), at).replace(/.*([;{}]|<script[^>]*>)/, ''),
-    line.slice(at, at + REACH).replace(/([;{}]|<\/script).*/, ''),
-  ];
+/** The code of a frame's statement, before and from the word that it points at, with its dot. */
+function splitStatement(text: string, frame: StackFrame): [string, string] {
+  const line = lineOf(text, frame);
+  const followsDot = line[frame.column - 2] === '.';
+  return statementAround(line, frame.column - (followsDot ? 2 : 1));
 }
 
 /** A server writes a template's line into the page as it stands, but for its placeholders. */
@@ -48,7 +45,7 @@ function findInTemplate(
   { text, base }: LoadedFile,
   lines: ChangedLine[],
 ): Location | undefined {
-  const served = text.split('\n', frame.line)[frame.line - 1]?.trim() ?? '';
+  const served = lineOf(text, frame).trim();
   if (base.includes(served)) return undefined;
   const fixedLength = (line: ChangedLine): number => {
     const parts = line.text.trim().split(PLACEHOLDER);
@@ -81,7 +78,7 @@ export function findStatement(
   if (!file) return undefined;
   const inTemplate = file.type === 'Document' && findInTemplate(frame, file, lines);
   if (inTemplate) return inTemplate;
-  const [before, after] = statementAround(file.text, frame);
+  const [before, after] = splitStatement(file.text, frame);
   const statement = withoutNames(before + after);
   if (files.some(({ base }) => withoutNames(base).includes(statement))) return undefined;
 

@@ -20,7 +20,7 @@ const MAX_PLACE_LENGTH = 80;
 const LIKELY_PROPERTY =
   /^((min-|max-)?(width|height)|white-space|position|color|background(-color)?):/;
 
-export interface Inquiry {
+interface Inquiry {
   stage: Stage;
   head: Scene;
   base?: Scene;

@@ -14,7 +14,7 @@ interface Line {
   start: number;
 }
 
-export interface WrittenFile extends ServedFile {
+interface WrittenFile extends ServedFile {
   path: string;
   /** Words of the faulty element. A line that holds them is tried first. */
   clues: string[];

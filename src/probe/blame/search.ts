@@ -10,7 +10,7 @@ const MAX_PARTS = 12;
 export type Result = 'present' | 'gone' | 'broken';
 export type Trial = (undone: Difference[]) => Promise<Result>;
 
-export interface Culprit {
+interface Culprit {
   difference: Difference;
   /** Undoing it alone ends the defect. Otherwise it is one of several that each make it. */
   cures: boolean;

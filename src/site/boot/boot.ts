@@ -5,7 +5,7 @@ import { buildApp, findServing } from './build.ts';
 import { type Started, startServer, startService } from './servers.ts';
 import { listCommands, openWorkbench, type Side, type Workbench } from './workbench.ts';
 
-export interface BootOptions extends Side {
+interface BootOptions extends Side {
   onStage?(stage: BootStage): void;
 }
 

@@ -11,7 +11,7 @@ import type { Workbench } from './workbench.ts';
 const NO_OUTPUT = /^\.git$|(^|\/)(\.next\/cache|\.turbo|\.angular\/cache|\.parcel-cache)$/;
 const INSTALLED = /(^|\/)(node_modules|\.yarn|\.pnp\.[\w.]+)(\/|$)/;
 
-export interface Built {
+interface Built {
   serving: Serving;
   notes: string[];
   needsPackages: boolean;

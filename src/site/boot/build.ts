@@ -21,7 +21,7 @@ const buildSlots = new PQueue({
   concurrency: Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_PER_BUILD))),
 });
 
-export interface BuildHooks {
+interface BuildHooks {
   onStage(stage: BootStage): void;
   /** Starts the services and prepares them. */
   afterInstall(): Promise<void>;

@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import type { Location } from '../../report/schema.ts';
 import { readText } from '../install/project.ts';
 import { isFile } from '../routes.ts';
-import { isTrouble, meaningfulLines, stabilise } from './telling-lines.ts';
+import { isPythonTraceback, isTrouble, meaningfulLines, stabilise } from './telling-lines.ts';
 
 /** Begins the log of a command that ran in another folder than the app's root. */
 export const RAN_IN = 'Ran in ';
@@ -38,10 +38,9 @@ interface Place {
   line: number;
 }
 
-function messageOf(log: string): string {
+function compilerMessageIn(log: string): string {
   const lines = meaningfulLines(log).map((line) => line.replace(/^\[11ty\]/, ''));
-  // Python names the error last.
-  if (log.includes('Traceback (most recent call last)')) return lines.at(-1)?.trim() ?? '';
+  if (isPythonTraceback(log)) return lines.at(-1)?.trim() ?? '';
   const start = lines.findIndex(isTrouble);
   const telling = start === -1 ? lines.slice(-MAX_MESSAGE_LINES) : lines.slice(start);
   const said = telling.filter((line) => !FRAME.test(line) && !BANNER.test(line.trim()));
@@ -107,7 +106,7 @@ function findPlace(log: string, checkout: string, root: string): Place | undefin
       const line = Number(groups?.line);
       return path && line >= 1 && line <= linesOf(path).length ? [{ path, line }] : [];
     });
-  return log.includes('Traceback (most recent call last)') ? places.at(-1) : places[0];
+  return isPythonTraceback(log) ? places.at(-1) : places[0];
 }
 
 export function findCompilerError(
@@ -117,5 +116,5 @@ export function findCompilerError(
 ): { message: string; location?: Location } {
   const cwd = log.match(new RegExp(`^${RAN_IN}(.+)\n`))?.[1] ?? root;
   const place = findPlace(log, checkout, cwd);
-  return { message: messageOf(log), location: place && { ...place, endLine: place.line } };
+  return { message: compilerMessageIn(log), location: place && { ...place, endLine: place.line } };
 }

@@ -12,7 +12,11 @@ const withoutBrackets = (host: string): string => host.replace(/^\[|\]$/g, '');
 
 /** `dial` reaches the loopback of a confined side. */
 export async function isListening(host: string, port: number, dial?: Dial): Promise<boolean> {
-  if (dial) return (await dial(withoutBrackets(host), port))?.destroy() !== undefined;
+  if (dial) {
+    const socket = await dial(withoutBrackets(host), port);
+    socket?.destroy();
+    return Boolean(socket);
+  }
   return new Promise((resolve) => {
     const socket = connect({ host: withoutBrackets(host), port, timeout: CONNECT_LIMIT_MS });
     const end = (result: boolean): void => {

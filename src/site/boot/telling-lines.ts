@@ -24,6 +24,10 @@ export function isTrouble(line: string): boolean {
   return TROUBLE.test(line) && !WARNING.test(line);
 }
 
+/** Python names the error, and the line that raised it, last. */
+export const isPythonTraceback = (log: string): boolean =>
+  log.includes('Traceback (most recent call last)');
+
 export function meaningfulLines(log: string): string[] {
   return stabilise(log)
     .split('\n')
@@ -35,8 +39,7 @@ export function meaningfulLines(log: string): string[] {
 export function tellingLines(log: string): string {
   const lines = meaningfulLines(log);
   const first = lines.findIndex(isTrouble);
-  // Python names the error last.
-  const isAtEnd = first < 0 || log.includes('Traceback (most recent call last)');
+  const isAtEnd = first < 0 || isPythonTraceback(log);
   const start = isAtEnd ? lines.length : first;
   const from = Math.max(0, Math.min(start, lines.length - MAX_LINES));
   return lines.slice(from, from + MAX_LINES).join('\n');

@@ -9,7 +9,7 @@ const SET_BY_SHELL = /^(_|PWD|OLDPWD|PPID|IFS|RANDOM|SECONDS|E?UID|HOSTNAME|OSTY
 /** Hiding `1` or `on` would garble a log and protect nothing. */
 const MIN_SECRET_LENGTH = 4;
 
-export interface VariableOptions {
+interface VariableOptions {
   side: 'base' | 'head';
   commit?: string;
   env?: AppConfig['env'];

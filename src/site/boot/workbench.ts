@@ -27,13 +27,13 @@ export interface Side {
   commit?: string;
 }
 
-export interface CommandOptions {
+interface CommandOptions {
   /** Default: the app's root. */
   cwd?: string;
   env?: Record<string, string>;
 }
 
-export type Outcome = Ending & { log: string; timedOut: boolean };
+type Outcome = Ending & { log: string; timedOut: boolean };
 
 /** Where one side of one app is built and run. */
 export interface Workbench {
@@ -83,7 +83,8 @@ export async function openWorkbench(
   app: Pick<App, 'root' | 'config' | 'env'>,
   { checkout, side, commit }: Side,
 ): Promise<Workbench> {
-  const [scratch, shared] = [await createScratch(), await createScratch()];
+  const scratch = await createScratch();
+  const shared = await createScratch();
   const folder = join(scratch.dir, 'tree');
   const root = resolve(folder, app.root);
   const bin = join(scratch.dir, 'bin');

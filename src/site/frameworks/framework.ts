@@ -3,7 +3,7 @@ import type { Project } from './project.ts';
 import type { Sources } from './sources.ts';
 
 /** The output that a build left as static files. `hints` are likely folders, from the root. */
-export type FindOutput = (hints?: string[]) => Promise<Serving | undefined>;
+type FindOutput = (hints?: string[]) => Promise<Serving | undefined>;
 
 export interface Framework {
   name: string;

@@ -51,8 +51,7 @@ function takesFlags(script: string, { pattern }: Builder, flags: string): boolea
   return Boolean(pattern?.test(last)) && !/["')]\s*$/.test(last) && !last.includes(flag);
 }
 
-export function planBuild(project: Project, builder: Builder | undefined): App['build'] {
-  if (!builder) return () => [];
+export function planBuild(project: Project, builder: Builder): App['build'] {
   const name = findBuildScript(project, builder);
   const flags = builder.flags?.(project);
   const script = project.manifest.scripts[name ?? ''] ?? '';

@@ -2,6 +2,7 @@ import type { App } from '../app.ts';
 import type { Workbench } from '../boot/workbench.ts';
 import { chooseManager, type Manager } from './manager.ts';
 import { describeMismatch, findNode, type NodeOnPath } from './node-version.ts';
+import type { Package } from './project.ts';
 import { dependenciesOf, findProject, type Project } from './project.ts';
 import { provideManager } from './provide-manager.ts';
 
@@ -19,13 +20,17 @@ const FIXED_SIGNATURE = Object.fromEntries(
   ]),
 );
 
-export interface Toolchain {
+interface Toolchain {
   project: Project;
   manager: Manager;
   /** Absent where the app has no JavaScript packages. */
   node?: NodeOnPath;
   /** Makes the workbench ready for the project's commands. */
   provide(): Promise<void>;
+}
+
+function usesReactScripts(candidate: Package): boolean {
+  return Object.keys(dependenciesOf(candidate)).some((name) => name.endsWith('react-scripts'));
 }
 
 export async function findToolchain(
@@ -41,13 +46,7 @@ export async function findToolchain(
     bench.suspicions.push(mismatch);
   }
   // Create React App takes warnings for errors in CI.
-  if (
-    project.packages.some((each) =>
-      Object.keys(dependenciesOf(each)).some((name) => /react-scripts$/.test(name)),
-    )
-  ) {
-    bench.toolEnv.CI = 'false';
-  }
+  if (project.packages.some(usesReactScripts)) bench.toolEnv.CI = 'false';
   async function provide(): Promise<void> {
     await bench.run('install', CREATE_REPOSITORY, { cwd: bench.folder, env: FIXED_SIGNATURE });
     const isUsed = app.hasPackages || JSON.stringify(app.config).includes(`${manager.name} `);

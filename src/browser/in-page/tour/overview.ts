@@ -39,7 +39,7 @@ function likenessOf(element: Element | null, depth: number = 4): string {
   return `${element.localName}.${element.classList[0]} ${likenessOf(parentOf(element), depth - 1)}`;
 }
 
-export interface Chosen {
+interface Chosen {
   chosen: Element[];
   others: Element[];
   hiddenControls: number;

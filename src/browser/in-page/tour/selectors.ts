@@ -2,7 +2,7 @@
 
 import { isStable, STATE, UTILITY } from '../../stable-names.ts';
 import type { Candidate } from '../../tour-facts.ts';
-import { allRoots } from '../tree.ts';
+import { ownRoots } from '../tree.ts';
 import { nameOf, roleOf, squeeze } from './roles.ts';
 
 export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
@@ -24,11 +24,8 @@ const CARD = /(^|[-_])(card|tile|panel)$/;
 const ROWS = 'tr, li, article, [role=row], [role=listitem]';
 
 /** Playwright looks into shadow roots, but not into frames. */
-const roots = (): (Document | ShadowRoot)[] =>
-  allRoots().filter((root) => (root.ownerDocument ?? root) === document);
-
 export const findAll = (css: string): Element[] =>
-  roots().flatMap((root) => [...root.querySelectorAll(css)]);
+  ownRoots().flatMap((root) => [...root.querySelectorAll(css)]);
 
 const isAlone = (css: string): boolean => findAll(css).length === 1;
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
@@ -125,7 +122,7 @@ export function createNamer(): (element: Element) => Candidate[] {
   const knownName = remembering(nameOf);
   const wordsOf = remembering((row) => squeeze(row.textContent).toLowerCase());
   // Playwright's combinators cross into shadow roots, and the page's own do not.
-  const isProved = roots().length === 1;
+  const isProved = ownRoots().length === 1;
   const css = (selector: string): Candidate => ({ selector, isProved, isFragile: false });
 
   function byName(element: Element): { selectors: string[]; namesakes: Element[] } {
