@@ -71,4 +71,5 @@ test('a site that the head no longer has fails', async () => {
 test('a wrong selector in the config is a usage error', async () => {
   const run = checkChange({ ...config('mask: ["..ad"]'), 'index.html': fine }, {});
   await expect(run).rejects.toThrow(UsageError);
+  await expect(run).rejects.toMatchObject({ code: 'bad-config' });
 });
