@@ -1,6 +1,7 @@
 // The elements that an action or an assertion is about.
 
 import type { Locator, Page } from 'playwright-core';
+import { escapeRegExp } from '../config/regex.ts';
 import { messageOf } from '../report/errors.ts';
 import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
@@ -34,11 +35,7 @@ export function describeTarget({ selector, role, name, text, filter = {} }: Targ
   return named || `the ${kind ?? 'page'}`;
 }
 
-const patternOf = (text: string): string =>
-  text
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-    .replace(/\s+/g, '\\s+');
+const patternOf = (text: string): string => escapeRegExp(text.trim()).replace(/\s+/g, '\\s+');
 
 /** An icon may have a title, or be a character or a ligature. */
 const IN_ICON = [

@@ -1,7 +1,7 @@
 // One browser for all runs of a process that serves many, such as the MCP server.
 
 import type { Browser } from 'playwright-core';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import type { Lease } from './lease.ts';
 import { openBlank } from './lease.ts';
 import { Spares } from './spares.ts';
@@ -14,7 +14,7 @@ async function start(moreArguments: string[]): Promise<Browser> {
   // Only now, so that a server that holds the browser starts without its modules.
   const { launchBrowser } = await import('./launch.ts');
   return launchBrowser(moreArguments).catch((error: unknown) => {
-    const cause = messageOf(error).split('\n')[0];
+    const cause = firstLineOf(error);
     const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
     throw new Error(message, { cause: error });
   });

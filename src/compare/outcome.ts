@@ -1,10 +1,10 @@
 // What an element has changed into. Its place is left out, since any edit above it moves it.
 
-import { hash } from 'node:crypto';
 import { isField, isMedia, isVisible, visibleRectOf } from '../browser/content.ts';
 import { grow, touches } from '../browser/rect.ts';
 import { type Box, subtree } from '../browser/scene.ts';
 import { differsFromAfar } from '../images/bitmap.ts';
+import { digest } from '../report/id.ts';
 import { pixelsOf, surfaceOf } from './look.ts';
 import { counterpart } from './match.ts';
 import { HALO_PX, type Looks, pixelsOfPair, type VisualChange } from './visual.ts';
@@ -13,8 +13,6 @@ interface Evidence extends Looks {
   /** A file that the head loaded, or nothing if it is gone. */
   read(url: string): Promise<string>;
 }
-
-export const digest = (content: string | Buffer): string => hash('sha256', content).slice(0, 16);
 
 const wordsOf = ({ element, pseudo }: Box): unknown[] => [
   element.text,

@@ -7,7 +7,7 @@ import type { VisitContext } from '../pages/look.ts';
 import type { Visit } from '../pages/visit.ts';
 import { withStage } from '../pages/with-stage.ts';
 import { BaseFailure } from '../probe/stage.ts';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import type { ContractRun, Coverage } from '../report/schema.ts';
 import { identityOf } from '../site/route-kinds.ts';
 import { coverageOf, partsOf, type Scenario } from './contract.ts';
@@ -95,7 +95,7 @@ export function contractExtra(scenarios: Scenario[]): ContractExtra {
         result.coverage.push(coverageOf(scenario, 'checked', noteOn(told.run)));
         runs.get(scenario)?.push(told.run);
       } catch (error) {
-        result.coverage.push(coverageOf(scenario, 'failed', messageOf(error).split('\n')[0]));
+        result.coverage.push(coverageOf(scenario, 'failed', firstLineOf(error)));
       }
     }
     return result;

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { relative, resolve, sep } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
+import { toPosix } from '../config/paths.ts';
 import { type FileMistake, readFrom } from '../config/yaml.ts';
 import { UsageError } from '../report/errors.ts';
 import { CONTRACTS_FOLDER, hasContractName } from './contract.ts';
@@ -29,7 +30,7 @@ export async function loadContracts(
         `There is no contract at ${place}. Name a JSON or YAML file, or a folder that holds some.`,
       );
     }
-    for (const file of files) paths.add(relative(root, file).split(sep).join('/'));
+    for (const file of files) paths.add(toPosix(relative(root, file)));
   }
   return Promise.all([...paths].map((path) => readContract(readFrom(root), path)));
 }

@@ -1,5 +1,6 @@
 // Matches a page with its design, and tells each deviation once.
 
+import { groupBy } from '../report/lists.ts';
 import { match } from './match.ts';
 import { observeAlignment } from './observe/alignment.ts';
 import type { Observation } from './observe/observation.ts';
@@ -24,13 +25,7 @@ function groupByCause(observations: Observation[]): Observation[][] {
     const [first = '', ...others] = new Set(causes.map(headOf));
     for (const other of others) links.set(other, first);
   }
-  const groups = new Map<string, Observation[]>();
-  for (const observation of observations) {
-    const head = headOf(observation.causes[0]);
-    if (!groups.has(head)) groups.set(head, []);
-    groups.get(head)?.push(observation);
-  }
-  return [...groups.values()];
+  return groupBy(observations, ({ causes }) => headOf(causes[0])).map(([, group]) => group);
 }
 
 function tell(all: Observation[]): Deviation {

@@ -16,7 +16,6 @@ export const LENGTH = { x: 'width', y: 'height' } as const;
 export const axisOf = (side: Side): Axis => (side === 'left' || side === 'right' ? 'x' : 'y');
 export const isStart = (side: Side): boolean => side === 'left' || side === 'top';
 export const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= TOLERANCE_PX;
-export const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 export const round = (value: number): number => Math.round(value * 100) / 100;
 export const px = (value: number): string => `${round(value)} px`;
 

@@ -2,7 +2,7 @@
 
 import sharp from 'sharp';
 import { type Bitmap, CHANNELS, offsetIn, type Region } from '../images/bitmap.ts';
-import { messageOf, UsageError } from '../report/errors.ts';
+import { firstLineOf, UsageError } from '../report/errors.ts';
 
 /** A 2x export of a page of 1440 by 17,000 px. */
 const MAX_PIXELS = 100_000_000;
@@ -29,7 +29,7 @@ export async function readImage(content: Buffer, name: string): Promise<DesignIm
     const statedScale = Number(/@(\d(?:\.\d+)?)x\.\w+$/.exec(name)?.[1]) || undefined;
     return { content, width, height, statedScale };
   } catch (error) {
-    const cause = messageOf(error).split('\n')[0];
+    const cause = firstLineOf(error);
     throw new UsageError(
       'bad-design',
       `${name} cannot be read as an image (${cause}). Export it again as a PNG of at most ${MAX_PIXELS / 1e6} megapixels.`,

@@ -1,7 +1,8 @@
 // Pairs the visible parts of two structures, level by level. Words count only where they agree.
 
+import { sum } from '../report/lists.ts';
 import { isSameColour } from './colour.ts';
-import { AXES, END, edgeOf, middleOf, SIDES, sum } from './geometry.ts';
+import { AXES, END, edgeOf, middleOf, SIDES } from './geometry.ts';
 import { isDivider } from './redraw.ts';
 import type { Axis, Part } from './sketch.ts';
 import { hasBorder, type Node, pathOf, visibleIn } from './structure.ts';

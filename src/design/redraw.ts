@@ -1,8 +1,9 @@
 // Lines and fills that one side draws on other boxes than the other side does.
 
 import type { Rect } from '../browser/facts.ts';
+import { sum } from '../report/lists.ts';
 import { alphaOf } from './colour.ts';
-import { axisOf, bySide, isNear, isStart, LENGTH, SIDES, sum } from './geometry.ts';
+import { axisOf, bySide, isNear, isStart, LENGTH, SIDES } from './geometry.ts';
 import type { Part, Side } from './sketch.ts';
 
 const THICKEST_PX = 4;

@@ -1,8 +1,9 @@
 // Reads a design from wherever it is.
 
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { toPosix } from '../config/paths.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { isHtmlFile, isInside, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
@@ -77,7 +78,7 @@ export async function servePage(reference: string, place: Place): Promise<Served
   }
   const root = place.root && isInside(place.root, path) ? place.root : dirname(path);
   const { origin, close } = await serveFolder(root);
-  return { url: urlOf(origin, `/${relative(root, path).split(sep).join('/')}`), close };
+  return { url: urlOf(origin, `/${toPosix(relative(root, path))}`), close };
 }
 
 async function askFigma(address: string, wanted?: string): Promise<Design> {

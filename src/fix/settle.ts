@@ -1,6 +1,7 @@
 // Finds the proposals that hold together, with few runs of the gate.
 
 import type { Change } from '../change/change.ts';
+import { groupBy } from '../report/lists.ts';
 import { type Candidate, editFiles, editsOf, sizeOf } from './candidates.ts';
 import type { Refusal } from './judge.ts';
 import type { Proof, Prover } from './prover.ts';
@@ -82,13 +83,9 @@ export async function extend(
 
 /** By the file that each finding's best candidate edits. */
 function groupByFile(candidates: Candidate[]): Candidate[][] {
-  const groups = new Map<string | undefined, Candidate[]>();
-  for (const candidate of candidates) {
-    const best = candidates.find(({ finding }) => finding === candidate.finding);
-    const path = best?.proposal.edits[0]?.path;
-    groups.set(path, [...(groups.get(path) ?? []), candidate]);
-  }
-  return [...groups.values()];
+  const pathOf = ({ finding }: Candidate): string | undefined =>
+    candidates.find((best) => best.finding === finding)?.proposal.edits[0]?.path;
+  return groupBy(candidates, pathOf).map(([, group]) => group);
 }
 
 /** Fixes may fail alone and pass together, as when `fix.verify` objects to each of their defects. */

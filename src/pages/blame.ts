@@ -19,6 +19,7 @@ import { toEdit } from '../probe/blame/undo.ts';
 import type { Stage } from '../probe/stage.ts';
 import type { Finding, Location } from '../report/schema.ts';
 import { maskSecrets } from '../review/secrets.ts';
+import { withinTime } from '../sandbox/time-limit.ts';
 import type { Defect } from './defect.ts';
 import type { FindingOptions } from './findings.ts';
 import type { Inquest } from './repair/case.ts';
@@ -138,18 +139,6 @@ function byAddress({ rule, key, status }: Defect, { changed }: Sources): Locatio
   return findAddress(key, changedLinesOf(changed.filter(({ path }) => !BUILD_FOLDER.test(path))));
 }
 
-async function within<T>(ms: number, work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error('blame ran out of time')), ms);
-  });
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
 /** Findings are blamed in the order in which they are asked for, while the run's time lasts. */
 export function createBlamer(context: BlameContext): (defect: Defect) => Promise<Blame> {
   const { settings, locate, onStage } = context;
@@ -172,9 +161,10 @@ export function createBlamer(context: BlameContext): (defect: Defect) => Promise
     async function investigate(stage: Stage): Promise<void> {
       const notes: Partial<Inquest> = {};
       const limit = context.repair ? REPAIR_PATIENCE * ms : ms;
-      proved = await within(
-        limit,
+      proved = await withinTime(
         byExperiment(defect, stage, evidence, settings, raisedAt, notes),
+        limit,
+        'blame ran out of time',
       );
       const { experiment, collected, culprit } = notes;
       if (!context.repair || !experiment || !collected) return;

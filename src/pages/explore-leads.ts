@@ -3,10 +3,10 @@
 import type { Opener, Openers, Reach } from '../browser/action-facts.ts';
 import { type LoadedPage, ownFiles } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
-import { digest } from '../compare/outcome.ts';
 import { withoutData } from '../probe/changed-code.ts';
 import { changedRules, type Rules, readRules } from '../probe/changed-rules.ts';
 import type { Stage } from '../probe/stage.ts';
+import { digest } from '../report/id.ts';
 
 /** By address, for all pages of a run. */
 export interface FileCache {

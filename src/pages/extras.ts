@@ -1,6 +1,6 @@
 // More work on a page than looking at it at rest.
 
-import { messageOf, UsageError } from '../report/errors.ts';
+import { firstLineOf, UsageError } from '../report/errors.ts';
 import type { Coverage } from '../report/schema.ts';
 import type { Defect } from './defect.ts';
 import type { PageJob } from './job.ts';
@@ -21,7 +21,7 @@ export interface PageExtra {
 
 function failure(job: PageJob, error: unknown): ExtraResult {
   if (error instanceof UsageError) throw error;
-  const reason = messageOf(error).split('\n')[0];
+  const reason = firstLineOf(error);
   const subject = `states of ${job.route}`;
   return { defects: [], coverage: [{ kind: 'step', subject, state: 'failed', reason }] };
 }

@@ -12,6 +12,7 @@ import { isCarousel, isScriptedScroller } from '../checks/shared/carousels.ts';
 import { turnOf } from '../checks/shared/opened.ts';
 import { hasModal } from '../checks/shared/popups.ts';
 import { isMasked } from '../compare/visual.ts';
+import { sum } from '../report/lists.ts';
 import type { Sighting } from './sightings.ts';
 
 export const itemSchema = z.object({
@@ -84,8 +85,6 @@ const veilsOf: (box: Box) => string[] = memoise((box: Box): string[] => {
 
 const truncates = ({ style }: Box): boolean =>
   (style.textOverflow ?? 'clip') !== 'clip' || (style.webkitLineClamp ?? 'none') !== 'none';
-
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
 function shareOf(box: Box, rects: Rect[], reach: Rect): number {
   const lowest = Math.min(...rects.map(({ height }) => height), fontSizeOf(box));

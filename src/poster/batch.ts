@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import PQueue from 'p-queue';
 import sharp from 'sharp';
-import { isOwnPoster } from '../config/paths.ts';
+import { isOwnPoster, toPosix } from '../config/paths.ts';
 import { UsageError } from '../report/errors.ts';
 import type { OnProgress, Outcome } from '../report/schema.ts';
 import { type Looks, loadLooks } from './looks.ts';
@@ -47,7 +47,7 @@ export async function readBatch(files: string[], projectRoot: string): Promise<B
   const looks = await loadLooks(projectRoot);
   const entries: Entry[] = [];
   for (const file of new Set(files)) {
-    const path = relative(projectRoot, file).split(sep).join('/');
+    const path = toPosix(relative(projectRoot, file));
     const spec = isOwnPoster(file)
       ? mistakeIfMissing(file, path)
       : await loadSpec(file, projectRoot, looks).catch(asMistake);

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata } from 'sharp';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import { PosterFailure } from './failure.ts';
 import { locateFile, type Place } from './paths.ts';
 
@@ -84,7 +84,7 @@ export async function preparePicture(
     return { ...(await convert(await readFile(realFile), source, maxSize)), file };
   } catch (error) {
     if (error instanceof PosterFailure) throw error;
-    const cause = messageOf(error).split('\n')[0];
+    const cause = firstLineOf(error);
     throw new PosterFailure(
       `The picture ${source} cannot be read (${cause}). Export it again as JPEG, PNG, WebP, AVIF or SVG.`,
       { cause: error },

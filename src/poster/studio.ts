@@ -3,11 +3,13 @@ import PQueue from 'p-queue';
 import type { Page } from 'playwright-core';
 import type { Lease } from '../browser/lease.ts';
 import { leaseBrowser } from '../browser/warm.ts';
+import { withinTime } from '../sandbox/time-limit.ts';
 import { Shelf } from './shelf.ts';
 
 /** More pages than this cost more memory than they save time. */
 export const PAGES_AT_ONCE = Math.min(availableParallelism(), 2);
 const TIMEOUT_MS = 60_000;
+const TOO_SLOW = `the page did not answer within ${TIMEOUT_MS / 1000} s`;
 /** What a page has decoded and drawn is freed only when it closes. */
 const USES_OF_A_PAGE = 100;
 /** Each helper process costs some 50 MB. */
@@ -33,15 +35,6 @@ export interface Studio {
 interface WarmPage {
   page: Page;
   uses: number;
-}
-
-async function inTime<T>(work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    const error = new Error(`the page did not answer within ${TIMEOUT_MS / 1000} s`);
-    timer = setTimeout(reject, TIMEOUT_MS, error);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
 async function discard({ page }: WarmPage): Promise<void> {
@@ -89,7 +82,7 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
     const warm = idle.get(purpose)?.pop() ?? (await openPage());
     let isReusable = false;
     try {
-      const result = await inTime(work(warm.page));
+      const result = await withinTime(work(warm.page), TIMEOUT_MS, TOO_SLOW);
       warm.uses += 1;
       isReusable = warm.uses < USES_OF_A_PAGE && !warm.page.isClosed();
       return result;

@@ -13,3 +13,7 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): [
 export function unique(items: string[]): string[] {
   return [...new Set(items)];
 }
+
+export function sum(values: Iterable<number>): number {
+  return [...values].reduce((total, value) => total + value, 0);
+}

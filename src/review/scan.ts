@@ -1,8 +1,8 @@
-import { hash } from 'node:crypto';
 import type { Side } from '../change/change.ts';
+import { digest } from '../report/id.ts';
 import { openCache } from '../sandbox/cache.ts';
 import { decode } from './lines.ts';
-import { digest, findMatches, type Match } from './match/match.ts';
+import { digestCode, findMatches, type Match } from './match/match.ts';
 import { isSecretRule } from './match/secrets.ts';
 import type { Occurrence } from './novelty.ts';
 import type { Rule } from './rule-schema.ts';
@@ -16,10 +16,7 @@ function keyOf(rule: Rule): string {
   const { id, own, language, keywords, onlyIf, pattern, ast, regex, fix } = rule;
   const key =
     ruleKeys.get(rule) ??
-    hash(
-      'sha256',
-      JSON.stringify([id, own, language, keywords, onlyIf, pattern, ast, regex, fix]),
-    ).slice(0, 16);
+    digest(JSON.stringify([id, own, language, keywords, onlyIf, pattern, ast, regex, fix]));
   ruleKeys.set(rule, key);
   return key;
 }
@@ -66,7 +63,7 @@ export function planBaseScans(head: Occurrence[]): (source: Source) => Rule[] {
   return (source) => {
     if (head.length === 0) return [];
     const moved = new Set(
-      removedLinesOf(source).flatMap((line) => [...(rulesByCode.get(digest(line)) ?? [])]),
+      removedLinesOf(source).flatMap((line) => [...(rulesByCode.get(digestCode(line)) ?? [])]),
     );
     return source.rules.filter((rule) => {
       if (isSecretRule(rule)) return hasSecret;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../report/id.ts';
 
 export const SECRET_RULE = 'no-secret';
 
@@ -166,13 +166,8 @@ export async function findSecrets(path: string, text: string): Promise<Secret[]>
     const value = text.slice(start, end);
     const line = countBreaks(text.slice(0, start)) + 1;
     // A key that is indented anew is the same key.
-    const hash = createHash('sha256').update(value.replace(/\s/g, '')).digest('hex');
-    secrets.push({
-      line,
-      endLine: line + countBreaks(value),
-      kind,
-      fingerprint: hash.slice(0, 16),
-    });
+    const fingerprint = digest(value.replace(/\s/g, ''));
+    secrets.push({ line, endLine: line + countBreaks(value), kind, fingerprint });
   }
   return secrets;
 }

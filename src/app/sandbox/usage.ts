@@ -2,6 +2,7 @@
 
 import { lstat, open, readdir, readFile, readlink, stat, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sum } from '../../report/lists.ts';
 
 const MS_OF_A_TICK = 10;
 const MEMORY_LINE = /^(?:Pss_Anon|Pss_Shmem|SwapPss): +(\d+) kB/gm;
@@ -22,8 +23,6 @@ export interface ProcessTable {
   list(): Promise<Process[]>;
   close(): Promise<void>;
 }
-
-export const sum = (values: Iterable<number>): number => [...values].reduce((a, b) => a + b, 0);
 
 // A process may end at any moment.
 const read = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '');

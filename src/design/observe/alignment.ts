@@ -3,6 +3,7 @@
 import type { Rect } from '../../browser/facts.ts';
 import { sentence } from '../../browser/naming.ts';
 import { enclose } from '../../browser/rect.ts';
+import { sum } from '../../report/lists.ts';
 import { ALIGN_PROPERTIES } from '../css.ts';
 import {
   AXES,
@@ -18,7 +19,6 @@ import {
   round,
   SLIP_PX,
   START,
-  sum,
 } from '../geometry.ts';
 import type { Axis, Place } from '../sketch.ts';
 import { endsOf, holderOf, keyOf, type Node, pathOf, type Structure } from '../structure.ts';

@@ -2,6 +2,7 @@
 // Words change how much room is left over, never that sum.
 
 import { memoise } from '../../browser/scene.ts';
+import { sum } from '../../report/lists.ts';
 import {
   axisOf,
   END,
@@ -12,7 +13,6 @@ import {
   LENGTH,
   placeOf,
   START,
-  sum,
 } from '../geometry.ts';
 import type { Axis, Side } from '../sketch.ts';
 import { forkOf, type Node, pathOf } from '../structure.ts';

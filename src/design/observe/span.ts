@@ -1,7 +1,8 @@
 // The distance between two edges, and whether a difference in it is a deviation.
 
 import { memoise } from '../../browser/scene.ts';
-import { axisOf, edgeOf, isNear, isStart, round, SLIP_PX, sum } from '../geometry.ts';
+import { sum } from '../../report/lists.ts';
+import { axisOf, edgeOf, isNear, isStart, round, SLIP_PX } from '../geometry.ts';
 import type { Side } from '../sketch.ts';
 import { holderOf, type Node } from '../structure.ts';
 import { type Distance, gap, inset } from './distance.ts';

@@ -1,5 +1,6 @@
 // Models miscount lines and copy text well, so an edit names its place by quoting it.
 
+import { escapeRegExp } from '../../config/regex.ts';
 import type { Parsed } from '../../model/json.ts';
 import { indexLines } from '../../review/lines.ts';
 import type { Replacement } from './answer.ts';
@@ -11,8 +12,6 @@ interface Match {
   end: number;
   replace: string;
 }
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const firstIndent = (text: string): string => /^\n*([ \t]*)/.exec(text)?.[1] ?? '';
 
@@ -26,7 +25,7 @@ function matchesOf(text: string, pattern: string, replace: (start: number) => st
 
 /** The same words with other white space. The replacement then takes the file's indentation. */
 function looseMatches(text: string, { find, replace }: Replacement): Match[] {
-  const pattern = find.trim().split(/\s+/).map(escaped).join('\\s+');
+  const pattern = find.trim().split(/\s+/).map(escapeRegExp).join('\\s+');
   return matchesOf(text, pattern, (start) => {
     const indent = firstIndent(text.slice(text.lastIndexOf('\n', start) + 1, start));
     const quotedIndent = new RegExp(`\\n${firstIndent(find)}(?=.)`, 'g');
@@ -35,7 +34,7 @@ function looseMatches(text: string, { find, replace }: Replacement): Match[] {
 }
 
 function findMatches(text: string, replacement: Replacement): Match[] {
-  const exact = matchesOf(text, escaped(replacement.find), () => replacement.replace);
+  const exact = matchesOf(text, escapeRegExp(replacement.find), () => replacement.replace);
   return exact.length > 0 ? exact : looseMatches(text, replacement);
 }
 

@@ -5,7 +5,7 @@ import type { Severity } from '../../report/schema.ts';
 import { blocks, SEVERITY_RANK } from '../../report/verdict.ts';
 import { isGuidelineFile } from '../../review/context/guidelines.ts';
 import { decode } from '../../review/lines.ts';
-import { digest } from '../../review/match/match.ts';
+import { digestCode } from '../../review/match/match.ts';
 import { MODEL_RULE } from '../../review/model/findings.ts';
 import { findSuppressed, type Reading, readReview, type Source } from '../../review/review.ts';
 import { SUPPRESSION_MARK, suppressedRules } from '../../review/suppress.ts';
@@ -32,7 +32,7 @@ function listDirectives(sources: Source[], side: Side): Directive[] {
         source,
         rule,
         line: index + 1,
-        code: lines.slice(index, index + 2).map(digest),
+        code: lines.slice(index, index + 2).map(digestCode),
       })),
     ),
   );
@@ -99,7 +99,7 @@ export async function findSuppressions(
       );
       return {
         subject: ['suppression', id],
-        value: location && lines.slice(location.line - 1, location.endLine).map(digest),
+        value: location && lines.slice(location.line - 1, location.endLine).map(digestCode),
         message: `A ${SUPPRESSION_MARK} comment hides a new finding of ${rule}: ${message}`,
         place: location && { path: location.path, line: location.line },
       };

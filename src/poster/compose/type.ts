@@ -1,7 +1,9 @@
 // Gives each element its style, and estimates sizes that keep the hierarchy. `in-page/fit.ts` starts
 // from these, and measures.
+
 import { encode } from 'uqr';
 import { UsageError } from '../../report/errors.ts';
+import { sum } from '../../report/lists.ts';
 import {
   type Looks,
   type Style,
@@ -54,8 +56,6 @@ const MIN_MODULE_PX = 2;
 export const MIN_FONT_PX = 10;
 /** The side padding of a filled or outlined text, in em. */
 export const PILL_PADDING = 1;
-
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 function emsOf(character: string, face: string): number {
   if (/\p{M}/u.test(character)) return 0;

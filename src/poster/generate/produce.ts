@@ -1,6 +1,7 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { ModelConfig } from '../../config/model.ts';
+import { toPosix } from '../../config/paths.ts';
 import type { Model } from '../../model/client.ts';
 import { hideCredentials } from '../../model/settings.ts';
 import { messageOf } from '../../report/errors.ts';
@@ -25,7 +26,7 @@ export interface Job {
 }
 
 function nameOf(path: string, { projectRoot }: Job): string {
-  return isInside(projectRoot, path) ? relative(projectRoot, path).split(sep).join('/') : path;
+  return isInside(projectRoot, path) ? toPosix(relative(projectRoot, path)) : path;
 }
 
 function warning(rule: string, { problem, advice }: Remark): Finding {

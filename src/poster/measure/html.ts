@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import type { HtmlFacts } from '../../browser/ruler-facts.ts';
 import { messageOf } from '../../report/errors.ts';
+import { withinTime } from '../../sandbox/time-limit.ts';
 import type { Studio } from '../studio.ts';
 import { badRequest, type RequestOf } from './request.ts';
 import { callRuler } from './ruler.ts';
@@ -20,21 +21,13 @@ const NO_WEBRTC = 'delete window.RTCPeerConnection; delete window.webkitRTCPeerC
 
 async function measureIn(page: Page, request: RequestOf<'html'>, runsScripts: boolean) {
   const { html, width, height, timeout } = request;
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    const reason = `it did not finish within ${timeout} s. End its scripts, or raise the timeout`;
-    timer = setTimeout(() => reject(new Error(reason)), timeout * 1000);
-  });
+  const tooSlow = `it did not finish within ${timeout} s. End its scripts, or raise the timeout`;
   try {
-    return await Promise.race([
-      callRuler(page, 'html', { html, width, height, runsScripts }),
-      late,
-    ]);
+    const measuring = callRuler(page, 'html', { html, width, height, runsScripts });
+    return await withinTime(measuring, timeout * 1000, tooSlow);
   } catch (error) {
     const reason = messageOf(error).replace(/^page\.evaluate: (Error: )?|\.?\n.*/gs, '');
     throw badRequest(`Cannot measure the HTML: ${reason}.`);
-  } finally {
-    clearTimeout(timer);
   }
 }
 

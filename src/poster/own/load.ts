@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Size, Tab } from '../../browser/tab.ts';
-import { digest } from '../../compare/outcome.ts';
+import { digest } from '../../report/id.ts';
 import { urlOf } from '../../site/routes.ts';
 import type { Extras } from '../../site/serve.ts';
 import { PosterFailure } from '../failure.ts';

@@ -2,6 +2,7 @@
 
 import type { StackFrame } from '../../browser/log.ts';
 import { lineOf, statementAround } from '../../browser/log.ts';
+import { escapeRegExp } from '../../config/regex.ts';
 import type { Location } from '../../report/schema.ts';
 import { withoutNames } from '../changed-code.ts';
 import { align } from './align.ts';
@@ -104,7 +105,7 @@ export function findStatement(
 }
 
 function placesOf(word: string, code: string): number[] {
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/^"|"$/g, '["\'`]');
+  const escaped = escapeRegExp(word).replace(/^"|"$/g, '["\'`]');
   const pattern = new RegExp(word.startsWith('"') ? escaped : `${escaped}(?![\\w$])`, 'g');
   return [...code.matchAll(pattern)].map(({ index }) => index);
 }

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { digest } from '../../report/id.ts';
 import { indexLines, type Lines } from '../lines.ts';
 import type { Rule } from '../rule-schema.ts';
 import { maskSecrets } from '../secrets.ts';
@@ -31,14 +31,14 @@ export interface Match {
 const MAX_WORDS = 40;
 
 /** Ignores what formatters change. A line with no word in it is its own digest. */
-export function digest(line: string): string {
+export function digestCode(line: string): string {
   const bare = line.replace(/[\s;]/g, '');
-  return /\w/.test(bare) ? hash('sha256', bare).slice(0, 16) : bare;
+  return /\w/.test(bare) ? digest(bare) : bare;
 }
 
 function wordsOf(code: string): string[] {
   const words = [...new Set(code.match(/\w+/g))].slice(0, MAX_WORDS);
-  return words.map((word) => digest(word).slice(0, 4));
+  return words.map((word) => digestCode(word).slice(0, 4));
 }
 
 function nearestFilled(lines: string[], from: number, step: 1 | -1): string {
@@ -54,11 +54,11 @@ function toMatch(hit: Hit, text: string, { all, lineAt, startOf }: Lines): Match
     ruleId: rule.id,
     line,
     endLine,
-    code: secret?.fingerprint ?? digest(all[line - 1] ?? ''),
-    before: digest(nearestFilled(all, line - 1, -1)),
-    after: digest(nearestFilled(all, line - 1, 1)),
+    code: secret?.fingerprint ?? digestCode(all[line - 1] ?? ''),
+    before: digestCode(nearestFilled(all, line - 1, -1)),
+    after: digestCode(nearestFilled(all, line - 1, 1)),
     words: secret ? [] : wordsOf(text.slice(start, end)),
-    scope: digest(scope),
+    scope: digestCode(scope),
     isSuppressed: isSuppressed(all, line, rule.id),
     secret,
   };

@@ -1,6 +1,7 @@
 // Works out which words a file must hold for a rule to match, so that most files need no search.
 // Whatever is not understood here needs nothing, which costs time and never a finding.
 
+import { escapeRegExp } from '../../config/regex.ts';
 import type { RuleFile } from '../rule-schema.ts';
 
 type Need = (code: string) => boolean;
@@ -30,7 +31,7 @@ function any(needs: Need[]): Need {
 
 function word(text: string, ignoreCase = false): Need {
   if (!ignoreCase) return (code) => code.includes(text);
-  const regex = new RegExp(text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu');
+  const regex = new RegExp(escapeRegExp(text), 'iu');
   return (code) => regex.test(code);
 }
 

@@ -1,17 +1,13 @@
-import { createHash } from 'node:crypto';
 import type { ChangedFile } from '../../change/change.ts';
+import { digest } from '../../report/id.ts';
 import type { ProseRule, RelatedCode, ReviewTask, TaskPart } from '../task.ts';
 import { PROMPT_VERSION } from './instructions.ts';
 
 const MAX_LISTED_FILES = 100;
 
-export function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
-}
-
 /** The tag holds a hash of the text, so no text can contain the tag that closes it. */
 export function asData(text: string): string {
-  const tag = `data-${digestOf(text)}`;
+  const tag = `data-${digest(text)}`;
   return `<${tag}>\n${text}\n</${tag}>`;
 }
 

@@ -6,12 +6,13 @@ import { join, resolve } from 'node:path';
 import { parseAnswer } from '../../model/json.ts';
 import { modelSettings } from '../../model/settings.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
+import { digest } from '../../report/id.ts';
 import type { ReviewTask } from '../task.ts';
 import { answerSchema, type Claim } from './answer.ts';
 import type { ModelPolicy } from './findings.ts';
 import { REVIEW_INSTRUCTIONS } from './instructions.ts';
 import { type ModelOutcome, type PartResult, toOutcome } from './outcome.ts';
-import { contentOf, describeTask, digestOf } from './prompt.ts';
+import { contentOf, describeTask } from './prompt.ts';
 import { makeSafe, placeClaims } from './remarks.ts';
 
 const PREFIX = 'lookgate-task-';
@@ -21,7 +22,7 @@ const GITIGNORE = `/.gitignore\n/${PREFIX}*\n`;
 
 /** By content, so that an answer about other code can never be taken for this task's. */
 function nameOf(task: ReviewTask): string {
-  return PREFIX + digestOf(JSON.stringify(task.parts.map(contentOf)));
+  return PREFIX + digest(JSON.stringify(task.parts.map(contentOf)));
 }
 
 function promptOf(task: ReviewTask): string {
