@@ -5,7 +5,7 @@ import { join, relative, sep } from 'node:path';
  * `folder` is the unpacked npm package, `parts` what is copied from it, `webRoot` what is served
  * and `pageFolder` the folder of the pages inside the web root. Its pages load `stylesheet`.
  */
-export const SITES = [
+const SITES = [
   {
     name: 'sb-admin-2',
     folder: 'startbootstrap-sb-admin-2',

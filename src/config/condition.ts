@@ -1,9 +1,9 @@
 // The language of a step's `if` and `failIf`. It is parsed here, and never run as JavaScript.
 
-export type Scalar = string | number | boolean | null;
+type Scalar = string | number | boolean | null;
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
-export type Comparison = (typeof COMPARISONS)[number];
+type Comparison = (typeof COMPARISONS)[number];
 
 /** Such as `steps.lint.errors`. With no `step`, it is the step's own `output`. */
 export interface Reference {

@@ -3,7 +3,7 @@ import type { Dimension } from '../images/dimensions.ts';
 import type { Axis, Part, Side, Sides } from './sketch.ts';
 
 /** Less than this is rounding. */
-export const TOLERANCE_PX = 0.55;
+const TOLERANCE_PX = 0.55;
 /** Where the evidence is indirect, a larger difference is another way to lay things out. */
 export const SLIP_PX = 8;
 

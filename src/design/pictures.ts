@@ -14,7 +14,7 @@ import type { Mismatch } from './mismatch.ts';
 import type { Comparison, Place } from './sketch.ts';
 
 /** Image viewers give up on much more. */
-export const MAX_HEIGHT_PX = 16_000;
+const MAX_HEIGHT_PX = 16_000;
 const CONTEXT_PX = 48;
 const SMALLEST = { width: 290, height: 150 };
 const LARGEST = { width: 1500, height: 520 };

@@ -33,7 +33,7 @@ export interface Place {
   isConfined?: boolean;
 }
 
-export const isWebAddress = (reference: string): boolean => /^https?:\/\//i.test(reference);
+const isWebAddress = (reference: string): boolean => /^https?:\/\//i.test(reference);
 
 /** For reports and ids, so without a query or a password. */
 export function nameDesign(reference: string): string {

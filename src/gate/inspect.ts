@@ -1,7 +1,7 @@
 import type { Inspection, InspectOptions } from './inspect/inspection.ts';
 import { loadProject } from './project.ts';
 
-export type { InspectedElement, Inspection, InspectOptions } from './inspect/inspection.ts';
+export type { Inspection, InspectOptions } from './inspect/inspection.ts';
 
 /** A page's elements, log and notes. Throws a UsageError for bad input, or a page that does not load. */
 export async function inspect(options: InspectOptions): Promise<Inspection> {

@@ -96,7 +96,7 @@ function titleOf(report: Report): string {
 }
 
 /** What the run did not look at, so that a pass is not read as more than it is. */
-export function scopeOf(coverage: Coverage[]): string | undefined {
+function scopeOf(coverage: Coverage[]): string | undefined {
   if (isOnlyLinted(coverage)) return 'no contract was run';
   const isUnrendered =
     coverage.some(

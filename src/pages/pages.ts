@@ -31,7 +31,6 @@ import { createSelection } from './unchanged.ts';
 import { type Difference, type Visit, visit, withoutBase } from './visit.ts';
 import { withStage } from './with-stage.ts';
 
-export type { PageExtra } from './extras.ts';
 export type { PageJob } from './job.ts';
 
 const MAX_PAGES_AT_ONCE = 6;

@@ -10,7 +10,7 @@ import { checkName } from './format/names.ts';
 
 export type { Looks } from './format/looks.ts';
 
-export const LOOKS_FOLDER = '.lookgate/posters';
+const LOOKS_FOLDER = '.lookgate/posters';
 
 const LOOKS_FORMAT: Format<typeof looksSchema> = { name: 'the looks', schema: looksSchema };
 const NO_LOOKS: Looks = { styles: {}, palettes: {}, motifs: {}, templates: {}, files: [] };

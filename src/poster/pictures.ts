@@ -4,7 +4,7 @@ import { firstLineOf } from '../report/errors.ts';
 import { PosterFailure } from './failure.ts';
 import { locateFile, type Place } from './paths.ts';
 
-export const MAX_PICTURE_PIXELS = 50_000_000;
+const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_PICTURE_BYTES = 50_000_000;
 /** A strip that covered a square would otherwise stay far larger than any canvas. */
 const MAX_SIDE = 8192;

@@ -6,7 +6,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-export const ORIGIN = 'http://studio.invalid';
+const ORIGIN = 'http://studio.invalid';
 
 interface Item {
   /** Bytes, or the path of a file. */

@@ -3,7 +3,7 @@ import { type JsonSchema, toJsonSchema } from '../config/json-schema.ts';
 import { severitySchema } from '../report/schema.ts';
 
 export const MATCHERS = ['pattern', 'ast', 'regex', 'together', 'prose'] as const;
-export const LANGUAGES = [
+const LANGUAGES = [
   'javascript',
   'typescript',
   'css',

@@ -30,7 +30,7 @@ interface Index<T> {
   relocated: string[];
 }
 
-export interface Contents<T> {
+interface Contents<T> {
   data: T;
   items: TreeItem[];
   /** The files that name the folder. They will name the one that they are restored to. */
@@ -38,7 +38,7 @@ export interface Contents<T> {
 }
 
 /** Whether a file may be a hard link, which is quick, but shares every later write. */
-export type MayLink = (path: string) => boolean;
+type MayLink = (path: string) => boolean;
 
 /** Files stored by a key. A cache that cannot be read or written only costs time. */
 export interface FolderCache<T> {

@@ -23,7 +23,7 @@ const STAND_INS = {
   'cache/save': 'save',
 };
 
-export interface Run {
+interface Run {
   workflow: string;
   name: string;
   event: { sender: { login: string } };
@@ -62,7 +62,7 @@ function standInArguments(files: Files): string[] {
   return [...new Set(pins)];
 }
 
-export function createRunner(github: FakeGitHub, files: Files, moreArguments: string[] = []) {
+function createRunner(github: FakeGitHub, files: Files, moreArguments: string[] = []) {
   const store = createFolder();
   const standIns = standInArguments(files);
   const workflows = Object.fromEntries(

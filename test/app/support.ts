@@ -7,7 +7,7 @@ import { freePort } from '../support/ports.ts';
 import { AppProcess, appEnvironment, WEBHOOK_PATH } from './processes.ts';
 import { REVIEW_ONLY } from './projects.ts';
 
-export { REVIEW_ONLY, WEBHOOK_PATH };
+export { REVIEW_ONLY };
 
 /** Resolves to the first truthy value that `read` gives. */
 export const until = (read, timeout = 90_000) => vi.waitUntil(read, { timeout, interval: 100 });

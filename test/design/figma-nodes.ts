@@ -74,7 +74,7 @@ export function group(name: string, box: Box, children: SubcanvasNode[]): GroupN
   return { ...frame(name, box, children), type: 'GROUP' };
 }
 
-export function instanceOf(component: FrameNode): InstanceNode {
+function instanceOf(component: FrameNode): InstanceNode {
   return { ...component, type: 'INSTANCE', componentId: '3:1', overrides: [] };
 }
 

@@ -9,7 +9,7 @@ import { finding, view } from '../output/reports.ts';
 import { createFolder } from '../support/repo.ts';
 import { startGitHub } from './fake/index.ts';
 
-export const lines = (count, word = 'line') =>
+const lines = (count, word = 'line') =>
   Array.from({ length: count }, (_, index) => `${word} ${index + 1}\n`).join('');
 
 export const png = (background) =>

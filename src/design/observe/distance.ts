@@ -47,7 +47,7 @@ const termOf = (node: Node, property: string, value: number = 0): Term[] =>
 const ownMargin = (node: Node, side: Side): Term[] =>
   termOf(node, `margin-${side}`, node.part.margin?.[side]);
 
-export const flowOf = memoise((node: Node): Node[] =>
+const flowOf = memoise((node: Node): Node[] =>
   node.children.filter((child) => !child.part.isAbsolute),
 );
 export const filledOf = memoise((node: Node): Node[] =>

@@ -20,7 +20,7 @@ export interface Turn extends Omit<Case, 'refused'> {
 
 type Reading = { proposal: Proposal; problem?: string } | { declined: string };
 
-export function attemptsOf({ refused }: FixOutcome): FixOutcome['refused'] {
+function attemptsOf({ refused }: FixOutcome): FixOutcome['refused'] {
   return refused.filter(({ by }) => by === 'model');
 }
 

@@ -67,7 +67,7 @@ export function sharesHue(a: Colour, b: Colour): boolean {
 }
 
 /** The colour's lighter and darker shades, the nearest first. */
-export function* shadesOf(colour: Colour): Generator<Colour> {
+function* shadesOf(colour: Colour): Generator<Colour> {
   const start = oklch(asRgb(colour));
   for (let step = LIGHTNESS_STEP; step < 1 + LIGHTNESS_STEP; step += LIGHTNESS_STEP) {
     for (const l of [start.l - step, start.l + step]) {

@@ -20,7 +20,7 @@ function stylesOf({ type, text }: PageFile): string {
 }
 
 /** Undefined if it is not well formed. */
-export const sheetOf = memoise((file: PageFile): Root | undefined => {
+const sheetOf = memoise((file: PageFile): Root | undefined => {
   try {
     return parse(stylesOf(file), { map: false });
   } catch {

@@ -11,7 +11,7 @@ import { indentAt, splitDeclaration } from './sheets.ts';
 import { editOf } from './splices.ts';
 import { summaryOf } from './wording.ts';
 
-export const isChangedTag = ({ file, start }: Tag, { sources }: Case): boolean =>
+const isChangedTag = ({ file, start }: Tag, { sources }: Case): boolean =>
   isChanged(sources, oneLine(file.path, lineAt(file.text, start)));
 
 /** The value of a style attribute with the remedy in it, spaced as it was. */

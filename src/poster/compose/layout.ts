@@ -57,7 +57,7 @@ function safeAreaOf({ canvas, constraints }: Spec): Rect {
   };
 }
 
-export function mirror(box: Rect, canvas: Canvas): Rect {
+function mirror(box: Rect, canvas: Canvas): Rect {
   return { ...box, x: canvas.width - box.x - box.width };
 }
 

@@ -5,10 +5,10 @@ import { colourSchema, nameSchema, TEXT_TYPES } from './looks.ts';
 export const ELEMENT_TYPES = [...TEXT_TYPES, 'divider', 'image', 'qr'] as const;
 export type ElementType = (typeof ELEMENT_TYPES)[number];
 
-export const MAX_ELEMENTS = 24;
-export const MAX_TEXT_LENGTH = 2000;
+const MAX_ELEMENTS = 24;
+const MAX_TEXT_LENGTH = 2000;
 /** More makes a code too dense to scan from a poster. */
-export const MAX_QR_BYTES = 500;
+const MAX_QR_BYTES = 500;
 
 const DEFAULT_PRIORITY: Record<ElementType, number> = {
   title: 1,

@@ -27,7 +27,7 @@ interface Version {
   path: string;
 }
 
-export interface OwnPosterJob extends Version {
+interface OwnPosterJob extends Version {
   /** Of its picture, without the extension. */
   name: string;
   /** The report's folder. */

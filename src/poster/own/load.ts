@@ -30,7 +30,7 @@ export interface WebRoot {
   extras: Extras;
 }
 
-export const isSvgFile = (path: string): boolean => /\.svg$/i.test(path);
+const isSvgFile = (path: string): boolean => /\.svg$/i.test(path);
 
 async function openSvg(tab: Tab, root: WebRoot, route: string, name: string): Promise<void> {
   // Beside the file, so that its relative addresses hold.

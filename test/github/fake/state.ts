@@ -5,7 +5,7 @@ import { BareRepository } from './git.ts';
 export const REPOSITORY = 'acme/shop';
 export const ACTIONS = { id: 15368, slug: 'github-actions', name: 'GitHub Actions' };
 export const APP = { id: 4242, slug: 'lookgate', name: 'Lookgate' };
-export const BOT = 'github-actions[bot]';
+const BOT = 'github-actions[bot]';
 export const ROLES = {
   admin: 'admin',
   maintainer: 'maintain',
