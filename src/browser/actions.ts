@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
 import { hasLeft } from './settler.ts';
@@ -124,7 +124,7 @@ async function asFailure(work: Promise<unknown>): Promise<void> {
   try {
     await work;
   } catch (error) {
-    const [reason = ''] = messageOf(error).split('\n');
+    const reason = firstLineOf(error);
     if (/closed|crashed/.test(reason)) throw error;
     throw new ActionFailure(reason.replace(/^\w+\.\w+: (Error: )?/, ''));
   }

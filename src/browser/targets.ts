@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from 'playwright-core';
 import { escapeRegExp } from '../config/regex.ts';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import type { ElementApi } from './action-facts.ts';
 import { quote } from './naming.ts';
 import type { Tab } from './tab.ts';
@@ -84,7 +84,7 @@ export async function askAbout<Method extends keyof ElementApi>(
   try {
     return JSON.parse(await tab.limit(answer));
   } catch (error) {
-    const [reason = ''] = messageOf(error).split('\n');
+    const reason = firstLineOf(error);
     if (!/selector|Unknown engine/i.test(reason)) throw error;
     throw new ActionFailure(`the selector is not valid: ${reason.replace(/^\S+: /, '')}`);
   }

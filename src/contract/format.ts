@@ -1,6 +1,7 @@
 // The contract as users write it. `parse.ts` reads a file with these shapes, piece by piece.
 
 import { z } from 'zod';
+import { viewportSize } from '../config/fields.ts';
 import { type JsonSchema, toJsonSchema } from '../config/json-schema.ts';
 
 const MAX_TIMEOUT_MS = 120_000;
@@ -96,7 +97,7 @@ export function scenarioOf<A extends z.ZodType, B extends z.ZodType>(anAction: A
     id: text.optional(),
     desc,
     route: word.optional().describe('The page. Default: /'),
-    viewports: z.array(z.int().min(200).max(3840)).min(1).optional().describe('Default: [1280]'),
+    viewports: z.array(viewportSize).min(1).optional().describe('Default: [1280]'),
     assertions: assertions.describe('About the page as it loads, before any step'),
     steps: z.array(step).optional(),
   });

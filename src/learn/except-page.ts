@@ -2,6 +2,7 @@
 
 import { parseDocument } from 'yaml';
 import { parseConfig } from '../config/load.ts';
+import { CONFIG_FILE } from '../config/places.ts';
 import type { Config } from '../config/schema.ts';
 import { count } from '../output/plain.ts';
 import type { Finding } from '../report/schema.ts';
@@ -49,7 +50,7 @@ export async function exceptPage(
   const [first] = spots;
   if (!first) throw notLearned(`The config already allows ${finding.id}.`);
 
-  const path = project.policy.configFile?.path ?? '.lookgate/config.yml';
+  const path = project.policy.configFile?.path ?? CONFIG_FILE;
   const files = await project.change.readFiles('policy', [path]);
   const document = parseDocument(String(files.get(path) ?? ''));
   if (!document.get('allow')) document.set('allow', document.createNode([]));

@@ -4,7 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { findRepositoryRoot } from '../change/repository.ts';
+import { findProjectRoot } from '../change/repository.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 
 export const RUNS_FOLDER = '.lookgate/runs';
@@ -25,7 +25,7 @@ async function removeOldRuns(runs: string, now: number): Promise<void> {
 }
 
 async function nameNewFolder(cwd: string): Promise<string> {
-  const runs = join((await findRepositoryRoot(cwd)) ?? cwd, RUNS_FOLDER);
+  const runs = join(await findProjectRoot(cwd), RUNS_FOLDER);
   const ignore = join(runs, '.gitignore');
   const now = Math.floor(Date.now() / 1000);
   try {

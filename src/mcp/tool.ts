@@ -43,7 +43,6 @@ interface Definition<Input extends z.ZodRawShape, Output extends z.ZodObject> {
 export type Tool = (server: McpServer, options: ServerOptions) => void;
 
 export const words = z.string().min(1);
-export const pixels = z.int().min(200).max(3840);
 export const webRoot = words
   .optional()
   .describe("For files: the folder that is served as /. Default: the file's own folder");

@@ -1,7 +1,7 @@
 // With no contract, opens the menus, dialogs, tabs and disclosures that a change touched.
 
 import { BaseFailure } from '../probe/stage.ts';
-import { messageOf } from '../report/errors.ts';
+import { firstLineOf } from '../report/errors.ts';
 import type { Coverage } from '../report/schema.ts';
 import type { Defect } from './defect.ts';
 import { type Expedition, explorePage } from './explore-page.ts';
@@ -50,7 +50,7 @@ function coverageOf(expeditions: Expedition[]): Coverage[] {
 }
 
 function failureOf(route: string, error: unknown): Coverage {
-  const [cause] = messageOf(error).split('\n');
+  const cause = firstLineOf(error);
   const step = { kind: 'step', subject: `${SUBJECT} of ${route}` } as const;
   if (error instanceof BaseFailure)
     return { ...step, state: 'skipped', reason: `on the base ${cause}` };

@@ -1,7 +1,7 @@
 // One route, from its arrival to its defects in every variant.
 
 import { BaseFailure } from '../probe/stage.ts';
-import { messageOf, UsageError } from '../report/errors.ts';
+import { firstLineOf, UsageError } from '../report/errors.ts';
 import { unchanged, unreachable } from '../report/reach.ts';
 import type { Coverage } from '../report/schema.ts';
 import type { Arrival } from './arrival.ts';
@@ -175,7 +175,7 @@ export async function visit(job: PageJob, context: VisitContext): Promise<Visit>
   } catch (error) {
     const cause = error instanceof BaseFailure ? error.cause : error;
     if (cause instanceof UsageError) throw cause;
-    const [reason = ''] = messageOf(error).split('\n');
+    const reason = firstLineOf(error);
     if (error instanceof BaseFailure) return visitHeadAlone(job, reason, context);
     return {
       job,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { viewportSize } from '../../config/fields.ts';
 import { check } from '../../gate/check.ts';
 import { compare } from '../../gate/compare.ts';
 import { poster } from '../../gate/posters.ts';
@@ -6,7 +7,7 @@ import { scan } from '../../gate/scan.ts';
 import { verify } from '../../gate/verify.ts';
 import { ACTS, LOOKS } from '../annotations.ts';
 import { defineReportTool } from '../report-tool.ts';
-import { pixels, webRoot, words } from '../tool.ts';
+import { webRoot, words } from '../tool.ts';
 
 export const checkTool = defineReportTool({
   name: 'check',
@@ -40,12 +41,12 @@ export const scanTool = defineReportTool({
       .describe('Addresses of running pages, HTML files, or folders of them'),
     root: webRoot,
     widths: z
-      .array(pixels)
+      .array(viewportSize)
       .min(1)
       .max(2)
       .optional()
       .describe('One viewport width, as [375], or a range, as [320, 768]. Default: [320, 1400]'),
-    height: pixels.optional().describe('Of the viewport'),
+    height: viewportSize.optional().describe('Of the viewport'),
   },
   annotations: LOOKS,
   run: ({ widths, ...input }, call) =>
@@ -88,7 +89,7 @@ export const compareTool = defineReportTool({
     designSelector: words
       .optional()
       .describe("The part of the design: CSS, or a Figma layer's name or id"),
-    width: pixels.optional().describe("Of the viewport. Default: the design's, or 1280"),
+    width: viewportSize.optional().describe("Of the viewport. Default: the design's, or 1280"),
     root: webRoot,
   },
   annotations: LOOKS,

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { viewportSize } from '../../config/fields.ts';
 import { actionSchema } from '../../contract/format.ts';
 import { inspect } from '../../gate/inspect.ts';
 import { ACTS } from '../annotations.ts';
 import { withFolder } from '../folders.ts';
 import { attachPictures } from '../pictures.ts';
-import { defineTool, pixels, webRoot, words } from '../tool.ts';
+import { defineTool, webRoot, words } from '../tool.ts';
 
 const size = z.object({ width: z.number(), height: z.number() });
 
@@ -51,8 +52,8 @@ export const inspectTool = defineTool({
     ),
     root: webRoot,
     app: words.optional().describe("Which of the config's apps a route belongs to"),
-    width: pixels.optional().describe('Of the viewport. Default: 1280'),
-    height: pixels.optional(),
+    width: viewportSize.optional().describe('Of the viewport. Default: 1280'),
+    height: viewportSize.optional(),
     selectors: z
       .array(words)
       .optional()

@@ -1,4 +1,5 @@
-import { join, posix, relative, sep } from 'node:path';
+import { join, posix, relative } from 'node:path';
+import { toPosix } from '../../config/paths.ts';
 import { findProject } from '../install/project.ts';
 import type { Project } from './project.ts';
 import { isAside } from './sources.ts';
@@ -8,7 +9,7 @@ const USUAL_FOLDER =
 
 function listMembers(folder: string, root: string): string[] {
   const { packages } = findProject(folder, join(folder, root));
-  return packages.map(({ dir }) => relative(folder, dir).replaceAll(sep, '/'));
+  return packages.map(({ dir }) => toPosix(relative(folder, dir)));
 }
 
 /** The folders in which an app is looked for, the top first. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import semver from 'semver';
+import { shellWord } from '../../sandbox/shell-word.ts';
 import { LOCKFILES, type Project, readData, readText } from './project.ts';
 
 export interface Manager {
@@ -100,12 +101,8 @@ export function chooseManager({ top: { dir, manifest } }: Project): Manager {
   return has('yarn.lock') ? yarn(dir) : npm(dir);
 }
 
-export function quote(word: string): string {
-  return /^[\w@:./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 export function wordScript({ name }: Manager, script: string, args?: string): string {
-  const command = `${name} run ${quote(script)}`;
+  const command = `${name} run ${shellWord(script)}`;
   if (!args) return command;
   return name === 'npm' ? `${command} -- ${args}` : `${command} ${args}`;
 }

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import semver from 'semver';
 import { z } from 'zod';
 import { openFolderCache } from '../../sandbox/folder-cache.ts';
+import { shellWord } from '../../sandbox/shell-word.ts';
 import { listTree } from '../../sandbox/tree.ts';
 import type { Workbench } from '../boot/workbench.ts';
 import { inTurn } from './in-turn.ts';
-import { type Manager, quote } from './manager.ts';
+import type { Manager } from './manager.ts';
 import { readData } from './project.ts';
 
 const managers = openFolderCache<null>('managers', 300 * 1024 ** 2);
@@ -30,7 +31,7 @@ async function obtain(bench: Workbench, manager: Manager): Promise<string | unde
     if (await (await managers.find(spec))?.restore(folder)) return installed;
     if (await fitsOnMachine(bench, manager)) return undefined;
     await mkdir(folder, { recursive: true });
-    const command = `npm install --prefix . --ignore-scripts --no-audit --no-fund ${quote(spec)}`;
+    const command = `npm install --prefix . --ignore-scripts --no-audit --no-fund ${shellWord(spec)}`;
     const { isSuccess, log } = await bench.attempt('install', command, { cwd: folder });
     if (!isSuccess) {
       const advice = 'Put that version on the PATH, or check `packageManager` in package.json.';
@@ -53,6 +54,6 @@ export async function provideManager(bench: Workbench, manager: Manager): Promis
     const bins = z.record(z.string(), z.string()).parse(readData(join(folder, 'package.json')).bin);
     program = join(folder, bins[manager.name] ?? '');
   }
-  const script = `#!/bin/sh\nexec node ${quote(program)} "$@"\n`;
+  const script = `#!/bin/sh\nexec node ${shellWord(program)} "$@"\n`;
   await writeFile(join(bench.bin, manager.name), script, { mode: 0o755 });
 }
