@@ -166,3 +166,9 @@ export function visibleTextIn(box: Box): string {
     .map((part) => part.element.text)
     .join(' ');
 }
+
+/** Further off the page than this, a box was put there to be out of sight. */
+const PARKED_PX = 2000;
+
+export const isParked = ({ style, rect }: Box): boolean =>
+  style.position === 'absolute' && rect.x + rect.width < -PARKED_PX;

@@ -2,7 +2,14 @@
 
 import { wcagContrast } from 'culori';
 import { z } from 'zod';
-import { fontSizeOf, inkOf, isDecoration, isMedia, visibleInkOf } from '../browser/content.ts';
+import {
+  fontSizeOf,
+  inkOf,
+  isDecoration,
+  isMedia,
+  isParked,
+  visibleInkOf,
+} from '../browser/content.ts';
 import type { Rect } from '../browser/facts.ts';
 import { addressOf } from '../browser/naming.ts';
 import { areaOf, intersect } from '../browser/rect.ts';
@@ -43,12 +50,6 @@ export type Item = z.infer<typeof itemSchema>;
 
 const SPILLS = /^(clipped|text-overflow|page-overflow)$/;
 const CONTROL = /^(button|input|select|textarea|summary)$/;
-
-/** Further off the page than this, a box was put there to be out of sight. */
-const PARKED_PX = 2000;
-
-const isParked = ({ style, rect }: Box): boolean =>
-  style.position === 'absolute' && rect.x + rect.width < -PARKED_PX;
 
 function kindsOf(box: Box): Item['kind'][] {
   const { tag, attributes } = box.element;

@@ -1,6 +1,6 @@
 // Remedies for low contrast: the nearest value that passes, in place of the one that the change wrote.
 
-import { colourOf } from '../../browser/content.ts';
+import { colourOf, isParked } from '../../browser/content.ts';
 import { type Box, lineage } from '../../browser/scene.ts';
 import { counterpart } from '../../compare/match.ts';
 import { entriesOf } from '../../probe/blame/attributes.ts';
@@ -180,7 +180,8 @@ function isDisplaced({ changes }: Case): boolean {
 
 export async function proposeContrast(found: Case): Promise<Remedy[]> {
   const text = found.sighting.candidate.box;
-  if (found.defect.rule !== 'low-contrast' || !text || isDisplaced(found)) return [];
+  if (found.defect.rule !== 'low-contrast' || !text) return [];
+  if (isDisplaced(found) || isParked(text)) return [];
   const inquiry = { found, text, vocabulary: await vocabularyOf(found) };
   const suspects = suspectsOf(inquiry);
   const replacements = suspects.flatMap((suspect) =>

@@ -1,13 +1,15 @@
 // A repair that takes the change back is no repair.
 
+import { isInside } from '../../browser/scene.ts';
 import { counterpart } from '../../compare/match.ts';
 import { diffAttribute } from '../../probe/blame/attributes.ts';
 import type { Swap } from '../../probe/blame/difference.ts';
 import type { Sources } from '../../probe/blame/sources.ts';
-import type { Attempt, Case, Remedy } from './remedy.ts';
+import type { Attempt, Case, Remedy, StyleChange } from './remedy.ts';
 import { splitDeclaration } from './sheets.ts';
 
 const NEUTRAL = /: (auto|none|normal|static|nowrap|0|fit-content)$|^max-width: 100%$/;
+const INHERITED = /^\s*(white-space|word-break|overflow-wrap)\s*:/;
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
 function swapsOn({ box }: Remedy, { changes, base, head }: Case): Swap[] {
@@ -17,8 +19,10 @@ function swapsOn({ box }: Remedy, { changes, base, head }: Case): Swap[] {
     twin?.element.attributes.style ?? '',
     box.element.attributes.style ?? '',
   );
+  const reaches = ({ boxes, now = '' }: StyleChange): boolean =>
+    INHERITED.test(now) ? boxes.some((outer) => isInside(box, outer)) : boxes.includes(box);
   return [
-    ...changes.filter(({ kind, boxes }) => kind === 'declaration' && boxes.includes(box)),
+    ...changes.filter((change) => change.kind === 'declaration' && reaches(change)),
     ...inline,
   ];
 }
