@@ -10,10 +10,9 @@ import { faults } from './measures/faults.js';
 import { harmless } from './measures/harmless.js';
 import { precision } from './measures/precision.js';
 import { selection } from './measures/selection.js';
-import { speed } from './measures/speed.js';
 import { stability } from './measures/stability.js';
 
-const MEASURES = { act, faults, harmless, precision, selection, stability, speed };
+const MEASURES = { act, faults, harmless, precision, selection, stability };
 
 const toPath = (path) => resolve(path);
 
