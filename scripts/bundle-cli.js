@@ -26,6 +26,16 @@ const leaveServersOut = {
   },
 };
 
+/** Half of zod is its messages in other languages. */
+const leaveLocalesOut = {
+  name: 'leave-locales-out',
+  setup({ onLoad }) {
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 async function licenceOf(folder) {
   const name = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
   const { license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
@@ -45,7 +55,7 @@ export async function bundleCli() {
     target: 'node20',
     // Only `init --agents` loads jsonc-parser, so the Action neither holds nor installs it.
     external: [...EXTERNAL, 'jsonc-parser'],
-    plugins: [leaveServersOut],
+    plugins: [leaveServersOut, leaveLocalesOut],
     banner: { js: REQUIRE },
     metafile: true,
   });

@@ -1,4 +1,5 @@
-import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
+import { createRequire } from 'node:module';
+import type { Browser, BrowserType, LaunchOptions } from 'playwright-core';
 import { type Confinement, readConfinement } from '../sandbox/confinement.ts';
 import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 import { bridgeProxy } from '../sandbox/relay.ts';
@@ -22,10 +23,16 @@ const ARGUMENTS = [
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',
 ];
 
+/** Not an import, for which Node would first search megabytes of code for the names of its exports. */
+export function loadDriver(): BrowserType {
+  return createRequire(import.meta.url)('playwright-core').chromium;
+}
+
 let mayHaveOwnSandbox = process.getuid?.() !== 0;
 
 /** Chromium's own sandbox refuses root, and needs user namespaces that a host may not allow. */
 async function launchSandboxed(options: LaunchOptions): Promise<Browser> {
+  const chromium = loadDriver();
   if (!mayHaveOwnSandbox) return chromium.launch(options);
   // The sandbox is entered through the zygote.
   const args = options.args?.filter((flag) => flag !== '--no-zygote');
@@ -66,5 +73,5 @@ export async function launchBrowser(moreArguments: string[] = []): Promise<Brows
     handleSIGHUP: false,
   };
   const confinement = readConfinement();
-  return confinement ? launchConfined(options, confinement) : chromium.launch(options);
+  return confinement ? launchConfined(options, confinement) : loadDriver().launch(options);
 }

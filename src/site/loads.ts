@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { keyOfName, keysIn } from './file-names.ts';
 import { findReferencedFile, isHtmlFile } from './routes.ts';
-import { listServed, readServed, type ServedFolder } from './served-changes.ts';
+import { createServedReader, listServed, type ServedFolder } from './served-changes.ts';
 
 const TEXT = /\.(x?html?|css|[cm]?js|json|svg|xml|webmanifest)$/i;
 const SCRIPT = /\.[cm]?js$/i;
@@ -51,6 +51,7 @@ export async function findUntouchedPages(
   pages: string[],
   changed: string[],
 ): Promise<Set<string>> {
+  const read = createServedReader(site);
   const files = new Map<string, string[]>();
   for (const path of new Set([...(await listServed(site)), ...changed])) {
     addTo(files, keyOf(path), path);
@@ -64,7 +65,7 @@ export async function findUntouchedPages(
   const loaded = new Set(pages);
   // The set grows while it is read.
   for (const path of loaded) {
-    const whole = TEXT.test(path) ? (await readServed(site, path)).toString() : '';
+    const whole = TEXT.test(path) ? read(path).toString() : '';
     const text = isHtmlFile(path)
       ? whole.replace(LINK, (tag) => tag.replace(LINK_TARGET, ''))
       : whole;
@@ -85,9 +86,7 @@ export async function findUntouchedPages(
   const isWithinReach = (path: string): boolean =>
     !isHtmlFile(path) && (!MARKUP_OR_CODE.test(path) || !loaded.has(path));
   // They also fetch a part of a page, by a link's address for one.
-  const markup = await Promise.all(
-    changed.filter(isHtmlFile).map((path) => readServed(site, path)),
-  );
+  const markup = changed.filter(isHtmlFile).map(read);
   const hasFragment = markup.some((text) => text.length > 0 && !WHOLE_PAGE.test(text.toString()));
   if (hasFragment || changed.some(isWithinReach)) for (const path of runningCode) touched.add(path);
 

@@ -1,4 +1,4 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { isFile, isInside } from './routes.ts';
@@ -17,11 +17,25 @@ export function listServed({ folder, dir, isPlain }: ServedFolder): Promise<stri
   return glob('**', { cwd: join(folder, dir), dot: true, ignore });
 }
 
-/** Empty for what the server would not serve. */
-export async function readServed({ folder, dir }: ServedFolder, path: string): Promise<Buffer> {
-  const real = await realpath(join(folder, dir, path)).catch(() => undefined);
-  const isServed = real && isInside(await realpath(folder), real) && (await stat(real)).isFile();
-  return isServed ? readFile(real) : Buffer.alloc(0);
+function findReal(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The reader gives nothing for what the server would not serve. It is synchronous since most files
+ * are small, and the trips to the thread pool would cost ten times as much as reading them.
+ */
+export function createServedReader({ folder, dir }: ServedFolder): (path: string) => Buffer {
+  const boundary = realpathSync.native(folder);
+  return (path) => {
+    const real = findReal(join(folder, dir, path));
+    const isServed = real && isInside(boundary, real) && statSync(real).isFile();
+    return isServed ? readFileSync(real) : Buffer.alloc(0);
+  };
 }
 
 /** The files that the two sides serve differently, or that only one has, from the web root. */
@@ -29,10 +43,8 @@ export async function findServedChanges(base: ServedFolder, head: ServedFolder):
   const [before, after] = (await Promise.all([base, head].map(listServed))).map(
     (paths) => new Set(paths),
   ) as [Set<string>, Set<string>];
-  const changed: string[] = [];
-  for (const path of new Set([...before, ...after])) {
-    const [old, now] = await Promise.all([readServed(base, path), readServed(head, path)]);
-    if (before.has(path) !== after.has(path) || !old.equals(now)) changed.push(path);
-  }
-  return changed;
+  const [readOld, readNew] = [createServedReader(base), createServedReader(head)];
+  return [...new Set([...before, ...after])].filter(
+    (path) => before.has(path) !== after.has(path) || !readOld(path).equals(readNew(path)),
+  );
 }

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
-import { listServed, readServed } from '../../site/served-changes.ts';
+import { createServedReader, listServed } from '../../site/served-changes.ts';
 import { folderOf, standsAlone } from './selection.ts';
 import { logsIn, type OpenSide } from './side.ts';
-
-const FILES_AT_ONCE = 32;
 
 /**
  * Gives a function that tells all that a side serves. Undefined where that does not determine its
@@ -18,11 +16,10 @@ export function contentOf(side: OpenSide | undefined): (() => Promise<unknown>) 
   return async () => {
     const paths = (await listServed(folder)).sort();
     const hash = createHash('sha256');
-    for (let start = 0; start < paths.length; start += FILES_AT_ONCE) {
-      const batch = paths.slice(start, start + FILES_AT_ONCE);
-      for (const bytes of await Promise.all(batch.map((path) => readServed(folder, path)))) {
-        hash.update(`${bytes.length} `).update(bytes);
-      }
+    const read = createServedReader(folder);
+    for (const path of paths) {
+      const bytes = read(path);
+      hash.update(`${bytes.length} `).update(bytes);
     }
     return {
       files: [paths, hash.digest('hex')],
