@@ -1,9 +1,12 @@
-import { chmod } from 'node:fs/promises';
+import { chmod, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { bundleCli } from './bundle-cli.js';
 import { writeLettering } from './write-lettering.js';
 import { writeRuntime } from './write-runtime.js';
+
+// The output of a source that has moved would otherwise stay, and be packed.
+await rm('dist', { recursive: true, force: true });
 
 const tsc = await execa('tsc', { preferLocal: true, stdio: 'inherit', reject: false });
 if (tsc.failed) process.exit(1);
