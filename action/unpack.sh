@@ -20,7 +20,7 @@ if [ -f "$GITHUB_ACTION_PATH/lookgate.tgz" ]; then
   cp dist/runtime/manifest.json package.json
   cp dist/runtime/lockfile.json package-lock.json
 else
-  for source in package.json package-lock.json tsconfig.json rules scripts src; do
+  for source in package.json package-lock.json tsconfig.json posters rules scripts src; do
     cp -R "$GITHUB_ACTION_PATH/$source" .
   done
 fi

@@ -6,7 +6,9 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { EXTERNAL } from './bundle-cli.js';
 
-const isExternal = picomatch(EXTERNAL);
+/** Posters read these packages' files, which no bundler sees. */
+const FONTS = '@fontsource-variable/*';
+const isExternal = picomatch([...EXTERNAL, FONTS]);
 
 const readJson = async (path) => JSON.parse(await readFile(path, 'utf8'));
 const writeJson = (path, value) => writeFile(path, `${JSON.stringify(value, null, 2)}\n`);

@@ -18,6 +18,7 @@ const WORKFLOWS = [
   'lookgate-learn.yml',
 ];
 const ACTION_FILES = ['action.yml', 'action/unpack.sh', 'action/install.sh'];
+const ARCHIVED = ['LICENSE', '{dist,posters,rules}/**', '!dist/{app,mcp}/**', '!**/*.d.ts'];
 
 /** The step with its indented lines. The runner fetches an Action that has an address by itself. */
 const ACTION_CHECKOUT = /^ {6}- name: Check out the Action alone\n(?: {8}.*\n)+/gm;
@@ -37,8 +38,7 @@ export async function readOwnText(path: string): Promise<string> {
 
 /** The same bytes for the same package, whenever and by whomever it was installed. */
 async function packSelf(): Promise<Buffer> {
-  const patterns = ['LICENSE', 'dist/**', 'rules/**', '!dist/{app,mcp}/**', '!**/*.d.ts'];
-  const paths = await glob(patterns, { cwd: PACKAGE_ROOT });
+  const paths = await glob(ARCHIVED, { cwd: PACKAGE_ROOT });
   const options = { cwd: PACKAGE_ROOT, gzip: { level: 9 }, portable: true, mtime: new Date(0) };
   return create(options, paths.sort()).concat();
 }
