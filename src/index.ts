@@ -35,6 +35,7 @@ export {
   type Report,
   reportSchema,
   type Severity,
+  type Shard,
   type Status,
   type Trace,
   type Verdict,

@@ -1,5 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { isViewportSize, MAX_VIEWPORT_PX, MIN_VIEWPORT_PX } from '../config/viewport.ts';
+import type { Shard } from '../report/schema.ts';
+import { isShard, MAX_SHARDS } from '../report/shard.ts';
 
 export const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
 export const STEPS = ['review', 'pages', 'posters', 'steps'] as const;
@@ -37,6 +39,15 @@ export function parseSteps(text: string, earlier: Step[] = []): Step[] {
     throw new InvalidArgumentError(`Choose from ${STEPS.join(', ')}, with commas between them.`);
   });
   return [...new Set([...earlier, ...steps])];
+}
+
+export function parseShard(text: string): Shard {
+  const [, index, total] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  const shard = { index: Number(index), total: Number(total) };
+  if (isShard(shard)) return shard;
+  throw new InvalidArgumentError(
+    `Give I/N, such as 2/4, with I from 1 to N, and N up to ${MAX_SHARDS}.`,
+  );
 }
 
 /** An unset shell variable gives an empty value, which must not silently mean the default. */

@@ -3,7 +3,7 @@ import { type Change, openChange, WORKING_TREE } from '../change/change.ts';
 import { DEFAULT_OUT } from '../config/places.ts';
 import type { Config } from '../config/schema.ts';
 import { clearInventory } from '../pages/inventory-files.ts';
-import type { OnProgress, Report, View } from '../report/schema.ts';
+import type { OnProgress, Report, Shard, View } from '../report/schema.ts';
 import { loadPolicy, type Policy } from './policy/load.ts';
 import type { TargetPolicy } from './policy/target.ts';
 import { runToReport } from './run.ts';
@@ -91,9 +91,14 @@ export async function withChange<T>(
   }
 }
 
-export function reportOn({ change, config, out }: ChangeRun, steps: Step[]): Promise<Report> {
+export function reportOn(
+  { change, config, out }: ChangeRun,
+  steps: Step[],
+  shard?: Shard,
+): Promise<Report> {
   return runToReport(steps, config, out, {
     commits: { ...change.commits, policy: change.commits.policy ?? WORKING_TREE },
+    shard,
     readSources: (paths) => change.readFiles('head', paths),
   });
 }

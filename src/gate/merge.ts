@@ -4,6 +4,7 @@ import { assembleReport } from '../report/assemble.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import type { Coverage, Outcome, Report, Severity } from '../report/schema.ts';
+import { isShardReport, joinShards } from './merge-shards.ts';
 import { openReportFolder, type ReportFolder, writePictures } from './report-folder.ts';
 import { failedStep, LEFT_OUT } from './steps/graph.ts';
 
@@ -50,19 +51,27 @@ async function openFolders(
 ): Promise<{ opened: ReportFolder[]; failures: Outcome[] }> {
   const { folders, cwd = process.cwd(), expect, tolerant } = options;
   const opened: ReportFolder[] = [];
-  const failures: Outcome[] = [];
+  const refusals = new Map<string, UsageError>();
+  let hasShards = false;
   for (const name of new Set(folders)) {
     try {
       const folder = await openReportFolder(resolve(cwd, name));
+      hasShards ||= isShardReport(folder.report);
       const first = (opened[0] ?? folder).report.commits;
       requireCommit(name, folder.report, 'head', expect?.head ?? first?.head);
       requireCommit(name, folder.report, 'base', first?.base);
       opened.push(folder);
     } catch (error) {
-      if (!tolerant || !(error instanceof UsageError)) throw error;
-      failures.push(failedStep(name, `its report cannot be used: ${messageOf(error.cause)}`));
+      if (!(error instanceof UsageError)) throw error;
+      refusals.set(name, error);
     }
   }
+  // Among shards, a folder that cannot be used is a job that went wrong, and no mistake in usage.
+  const [refusal] = refusals.values();
+  if (refusal && !tolerant && !hasShards) throw refusal;
+  const failures = [...refusals].map(([name, { cause }]) =>
+    failedStep(name, `its report cannot be used: ${messageOf(cause)}`),
+  );
   return { opened, failures };
 }
 
@@ -98,18 +107,20 @@ export function failLeftOut(report: Report): Report {
   return assembleReport([{ ...report, coverage }], report);
 }
 
-function traceOfStepsRun({ coverage, trace }: Report): Report['trace'] {
+function traceOfStepsRun({ coverage, trace }: Pick<Report, 'coverage' | 'trace'>): Report['trace'] {
   const leftOut = new Set(coverage.filter(isLeftOut).map(({ subject }) => subject));
   return trace.filter(({ step }) => !leftOut.has(step));
 }
 
 function joinReports(reports: Report[], failures: Outcome[], { expect }: MergeOptions): Report {
-  const trace = reports.flatMap(traceOfStepsRun);
+  const shards = reports.filter(isShardReport);
+  const parts = [...reports.filter(({ shard }) => !shard), joinShards(shards)];
+  const trace = parts.flatMap(traceOfStepsRun);
   const run = new Set(trace.map(({ step }) => step));
   const stands = (entry: Coverage): boolean => !isLeftOut(entry) || !run.has(entry.subject);
-  const unrun = reports.flatMap((report) => report.trace).filter(({ step }) => !run.has(step));
+  const unrun = parts.flatMap((report) => report.trace).filter(({ step }) => !run.has(step));
   trace.push(...new Map(unrun.map((entry) => [entry.step, entry])).values());
-  const outcomes = reports.map(({ findings, coverage, contracts, posters }) => ({
+  const outcomes = parts.map(({ findings, coverage, contracts, posters }) => ({
     findings,
     contracts,
     posters,

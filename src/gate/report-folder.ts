@@ -14,6 +14,7 @@ import {
   type Report,
   reportSchema,
 } from '../report/schema.ts';
+import { isShard } from '../report/shard.ts';
 
 const MAX_REPORT_BYTES = 32 * MEGABYTE;
 const MAX_BYTES_OF_ALL_PICTURES = 256 * MEGABYTE;
@@ -52,6 +53,7 @@ const untrustedFinding = findingSchema
 
 const untrustedReport = reportSchema.extend({
   commits: z.object({ base: commit, head: commit, policy: commit }).optional(),
+  shard: reportSchema.shape.shard.refine((shard) => !shard || isShard(shard), 'not a shard'),
   findings: z.array(untrustedFinding).max(MAX_FINDINGS),
   coverage: reportSchema.shape.coverage.max(MAX_COVERAGE),
   fix: fixSchema

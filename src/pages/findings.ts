@@ -19,6 +19,8 @@ export interface FindingOptions {
   locate?(frame: StackFrame): Location | undefined;
   /** Gives what it has learnt of a finding, such as its line and its edits. */
   blame?(defect: Defect): Promise<Partial<Finding>>;
+  /** In a shard: where a defect stands among those of all pages. The merge then gives the ids. */
+  placeOf?(defect: Defect): { page: number; place: number };
 }
 
 /** New before old and grave before mild. Otherwise the order of the pages stays. */
@@ -27,14 +29,14 @@ const byImportance = (a: Defect, b: Defect): number =>
   SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity];
 
 /** Defects with one cause are one finding, which takes its id from the foremost of them. */
-function cluster(defects: Defect[]): [string, Defect[]][] {
+function cluster(defects: Defect[], isShard: boolean): [string, Defect[]][] {
   const byId = new Map<string, Defect[]>();
   const byCause = groupBy(defects.toSorted(byImportance), ({ group }) => group);
   for (const [, members] of byCause) {
     const { rule, key, group } = members[0] as Defect;
     // Another defect on a like element is another finding. Changes of one element are one.
     const isTaken = rule !== VISUAL_CHANGE && byId.has(findingId(rule, key));
-    const id = isTaken ? findingId(rule, key, group) : findingId(rule, key);
+    const id = isTaken || isShard ? findingId(rule, key, group) : findingId(rule, key);
     byId.set(id, [...(byId.get(id) ?? []), ...members]);
   }
   return [...byId];
@@ -72,7 +74,7 @@ function viewsOf(defects: Defect[]): View[] {
 async function toFinding(
   id: string,
   members: Defect[],
-  { out, locate, blame }: FindingOptions,
+  { out, locate, blame, placeOf }: FindingOptions,
 ): Promise<Finding> {
   const ordered = members.toSorted(
     (a, b) => byImportance(a, b) || Number(!a.picture) - Number(!b.picture),
@@ -89,6 +91,14 @@ async function toFinding(
   }
   const location = lead.location ?? (lead.frame && locate?.(lead.frame));
   const outcomes = [...new Set(members.flatMap((member) => member.outcomes ?? []))].sort();
+  const foremost = members[0] as Defect;
+  const part = placeOf && {
+    cause: digest(foremost.group),
+    plainId: findingId(rule, foremost.key),
+    severity,
+    ...placeOf(foremost),
+    outcomes,
+  };
   return {
     id,
     rule,
@@ -101,10 +111,13 @@ async function toFinding(
     ...(await blamed),
     views,
     ...(outcomes.length > 0 && { fingerprint: digest(outcomes.join()) }),
+    ...(part && { part }),
   };
 }
 
 export async function toFindings(defects: Defect[], options: FindingOptions): Promise<Finding[]> {
-  const findings = cluster(defects).map(([id, members]) => toFinding(id, members, options));
+  const findings = cluster(defects, options.placeOf !== undefined).map(([id, members]) =>
+    toFinding(id, members, options),
+  );
   return softenConsequences(await Promise.all(findings));
 }

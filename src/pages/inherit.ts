@@ -1,4 +1,5 @@
 import { CHECKS } from '../checks/index.ts';
+import type { Severity } from '../report/schema.ts';
 import type { Defect } from './defect.ts';
 import type { Settings } from './settings.ts';
 import type { Visit } from './visit.ts';
@@ -26,13 +27,29 @@ export function inheritStatus(visits: Visit[]): Defect[] {
   });
 }
 
-const PEERS_AT_ONCE = 3;
+export const PEERS_AT_ONCE = 3;
 
 const wasNotOpened = ({ job }: Visit): boolean => job.isUntouched === true;
 
 function sharedStart(a: string, b: string): number {
   const end = [...a].findIndex((character, index) => character !== b[index]);
   return end === -1 ? a.length : end;
+}
+
+export function nearestTo(route: string, visits: Visit[]): Visit[] {
+  const nearness = ({ job }: Visit): number => sharedStart(job.route, route);
+  return visits.toSorted((a, b) => nearness(b) - nearness(a));
+}
+
+/** A new page's defect that no other page is known to have had. */
+export function findDoubtful(
+  visits: Visit[],
+  matters: (severity: Severity) => boolean,
+): Defect | undefined {
+  const isNew = new Set(visits.filter(hasNoBase).map(({ job }) => job.route));
+  return inheritStatus(visits).find(
+    ({ route, status, severity }) => isNew.has(route) && status === 'new' && matters(severity),
+  );
 }
 
 /**
@@ -46,17 +63,16 @@ export async function consultPeers(
   room: number = Number.POSITIVE_INFINITY,
 ): Promise<void> {
   let left = room;
-  const isNew = new Set(visits.filter(hasNoBase).map(({ job }) => job.route));
   for (let round = 0; ; round++) {
-    const doubtful = inheritStatus(visits).find(
-      ({ route, status, severity }) =>
-        isNew.has(route) && status === 'new' && (round === 0 || settings.wouldBlock(severity)),
+    const doubtful = findDoubtful(
+      visits,
+      (severity) => round === 0 || settings.wouldBlock(severity),
     );
     if (!doubtful) return;
-    const nearness = ({ job }: Visit): number => sharedStart(job.route, doubtful.route);
-    const nearest = visits
-      .filter(({ isUnchanged }) => isUnchanged)
-      .sort((a, b) => nearness(b) - nearness(a));
+    const nearest = nearestTo(
+      doubtful.route,
+      visits.filter(({ isUnchanged }) => isUnchanged),
+    );
     const affordable = new Set(nearest.filter(wasNotOpened).slice(0, left));
     const peers = nearest
       .filter((peer) => !wasNotOpened(peer) || affordable.has(peer))

@@ -23,6 +23,8 @@ export interface VisitContext extends PageContext, Circumstances, VerifyContext 
   selection?: Selection;
   /** Without it, nobody asks what the page can open. */
   files?: FileCache;
+  /** The page is loaded, and not checked. */
+  onlyArrives?: boolean;
 }
 
 export interface Look {
@@ -72,6 +74,7 @@ async function lookOn(stage: Stage, job: PageJob, context: VisitContext): Promis
     return { ...seen, result: { defects: [], notes: [], hasDarkStyles } };
   }
   if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
+  if (context.onlyArrives) return seen;
   if (verdict.action === 'compare' || (verdict.action === 'unreachable' && verdict.hasNews)) {
     return { ...seen, result: await checkPage(stage, survey, context) };
   }

@@ -5,10 +5,12 @@ import { createOutside, type Outside } from '../browser/outside.ts';
 import { createTabPool, type TabPool } from '../browser/pool.ts';
 import type { Config } from '../config/schema.ts';
 import type { Sources } from '../probe/blame/sources.ts';
-import type { OnProgress, Outcome } from '../report/schema.ts';
+import type { OnProgress, Outcome, Shard } from '../report/schema.ts';
+import { inAnotherShard } from '../report/shard.ts';
 import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
 import { withoutRetold } from './consequences.ts';
+import type { Defect } from './defect.ts';
 import { explore } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
@@ -26,6 +28,7 @@ import {
   type Settings,
   variantNamed,
 } from './settings.ts';
+import { consultOtherShards, createDealer, scout, scoutUntilReached } from './shard.ts';
 import type { Nowhere } from './triage.ts';
 import { createSelection } from './unchanged.ts';
 import { type Difference, type Visit, visit, withoutBase } from './visit.ts';
@@ -35,10 +38,12 @@ export type { PageJob } from './job.ts';
 
 const MAX_PAGES_AT_ONCE = 6;
 
-export interface PagesRequest extends Omit<FindingOptions, 'blame'>, Overrides {
+export interface PagesRequest extends Omit<FindingOptions, 'blame' | 'placeOf'>, Overrides {
   jobs: PageJob[];
   config: Config;
   extras?: PageExtra[];
+  /** Checks only this share of the jobs. */
+  shard?: Shard;
   /** Gives the jobs to which a visit leads. Called in the jobs' order, so every run chooses alike. */
   follow?(visit: Visit): PageJob[];
   /** How many more pages may be opened, once the jobs are done. */
@@ -72,6 +77,8 @@ export interface PagesOutcome extends Outcome {
   differing: (Difference & { route: string })[];
   /** For lack of a base, a defect that would block is a warning. */
   isLenient: boolean;
+  /** The routes of other shards. Their coverage tells at most whether they can be reached. */
+  foreign: Set<string>;
 }
 
 /** Call once all pages are checked: blame leaves the tabs that it borrows unfit for checking. */
@@ -156,12 +163,23 @@ async function visitAll(
     added[order] = await runExtras(request.extras ?? [], atRest, context);
     return atRest;
   }
+  const isOwn = createDealer(request.shard);
+  // Every shard must crawl the same links, and judge a login by the same pages.
+  const scoutsAll = follow !== undefined || request.access?.head?.login !== undefined;
+  async function passBy(job: PageJob, order: number): Promise<Visit> {
+    const seen =
+      scoutsAll || job.isUntouched
+        ? await scout(job, contextOf(order))
+        : { job, defects: [], coverage: inAnotherShard('page', job.route) };
+    return { ...seen, isForeign: true };
+  }
   let done = 0;
   const report = (): void => onProgress?.({ step: 'pages', done, total: started.length });
   function start(jobs: PageJob[]): void {
     for (const job of jobs) {
       const order = started.length;
-      const visiting = queue.add(() => visitFully(job, order));
+      const work = isOwn(job) ? visitFully : passBy;
+      const visiting = queue.add(() => work(job, order));
       // Its error is thrown in its turn, below.
       visiting
         .catch(() => {})
@@ -183,6 +201,10 @@ async function visitAll(
       visits.push(finished);
       start(follow?.(finished) ?? []);
     }
+    if (request.shard) {
+      await scoutUntilReached(visits, contextOf(visits.length));
+      await consultOtherShards(visits, contextOf(visits.length));
+    }
     const thorough = { ...contextOf(visits.length), selection: undefined };
     await consultPeers(visits, settings, ({ job }) => visit(job, thorough), request.room?.());
     const joined = visits.map((atRest, order) => ({
@@ -194,6 +216,21 @@ async function visitAll(
   } finally {
     queue.clear();
   }
+}
+
+/** What exploring has found comes after the defects of all pages. */
+function placesIn(
+  visits: Visit[],
+  defects: Defect[],
+  explored: Defect[],
+): FindingOptions['placeOf'] {
+  const pages = new Map(visits.map(({ job }, order) => [job.route, order]));
+  const places = new Map(defects.map((defect, place) => [defect, place]));
+  return (defect) => {
+    const isExplored = explored.some(({ state }) => state === defect.state);
+    const page = (pages.get(defect.route) ?? 0) + (isExplored ? visits.length : 0);
+    return { page, place: places.get(defect) ?? 0 };
+  };
 }
 
 /** Checks pages in one browser, against their base where they have one. */
@@ -223,13 +260,19 @@ export async function checkPages(request: PagesRequest): Promise<PagesOutcome> {
       request.inventory &&
       (await import('./inventory.ts')).createInventory(request.inventory, request.out, settings);
     const { visits, opened } = await visitAll(request, pool, settings, cache, inventory);
-    const defects = withoutRetold([...inheritStatus(visits), ...opened.defects]);
+    const foreign = new Set(
+      visits.filter(({ isForeign }) => isForeign).map(({ job }) => job.route),
+    );
+    const own = inheritStatus(visits).filter(({ route }) => !foreign.has(route));
+    const defects = withoutRetold([...own, ...opened.defects]);
     const blame = blamerFor(request, visits, pool, settings);
     const judged = lacksBase ? withoutBase(defects) : defects;
-    const findings = await toFindings(judged, { ...request, blame });
+    const placeOf = request.shard && placesIn(visits, judged, opened.defects);
+    const findings = await toFindings(judged, { ...request, blame, placeOf });
     const jobs = visits.map(({ job }) => job);
     await inventory?.photograph(findings, jobs, openPool);
     return {
+      foreign,
       isLenient: judged.some((defect, index) => defect !== defects[index]),
       findings: [...findings, ...pageGoneFindings([...losses, ...lossesIn(visits)], settings)],
       coverage: [

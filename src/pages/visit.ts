@@ -39,6 +39,8 @@ export interface Visit {
   differsIn?: Difference[];
   /** What it can open that the change may have touched. */
   leads?: Lead[];
+  /** Another shard answers for it. */
+  isForeign?: boolean;
   gone?: { cause: string; isCrash: boolean };
 }
 

@@ -40,7 +40,7 @@ function mergeCoverage(coverage: Coverage[]): Coverage[] {
   return [...merged.values()];
 }
 
-export type RunFacts = Pick<Report, 'failOn' | 'mode' | 'commits' | 'trace'>;
+export type RunFacts = Pick<Report, 'failOn' | 'mode' | 'commits' | 'shard' | 'trace'>;
 
 /** Makes one Report of any number of outcomes. A Report is an outcome too, so Reports merge. */
 export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
@@ -54,6 +54,7 @@ export function assembleReport(outcomes: Outcome[], run: RunFacts): Report {
     failOn: run.failOn,
     mode: run.mode,
     ...(run.commits && { commits: run.commits }),
+    ...(run.shard && { shard: run.shard }),
     findings,
     coverage,
     ...(contracts.length > 0 && { contracts }),

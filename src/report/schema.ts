@@ -52,6 +52,23 @@ export const viewSchema = z.object({
 /** A finding's lines and their neighbours, with secrets masked. `line` is the first one's number. */
 const codeSchema = z.object({ line, lines: z.array(z.string()) });
 
+/** What `merge` needs to make one finding of the parts that several shards have seen. */
+const partSchema = z.object({
+  /** Parts of one app that share a cause are one finding. */
+  app: z.string().optional(),
+  cause: z.string(),
+  /** The id, unless another cause on a like element comes first. */
+  plainId: z.string().regex(/^[0-9a-f]{8}$/),
+  /** Of its foremost defect: how grave it is, its page among all, and its place on that page. */
+  severity: severitySchema,
+  page: z.int(),
+  place: z.int(),
+  /** What the fingerprint is made of. */
+  outcomes: z.array(z.string()),
+});
+
+const shardSchema = z.object({ index: z.int().positive(), total: z.int().positive() });
+
 export const findingSchema = z.object({
   id: z.string(),
   rule: z.string(),
@@ -69,6 +86,8 @@ export const findingSchema = z.object({
   views: z.array(viewSchema),
   /** Of a change that a person approves: differs when the same thing has changed in another way. */
   fingerprint: z.string().optional(),
+  /** Only in the report of a shard. */
+  part: partSchema.optional(),
 });
 
 export const coverageSchema = z.object({
@@ -203,6 +222,8 @@ export const reportSchema = z.object({
   mode: z.enum(['gate', 'advisory']),
   /** Absent for a scan. `head` and `policy` are `working-tree` where no commit holds them. */
   commits: z.object({ base: z.string(), head: z.string(), policy: z.string() }).optional(),
+  /** Present where this is one share of a run. It never passes until `merge` has joined them all. */
+  shard: shardSchema.optional(),
   findings: z.array(findingSchema),
   coverage: z.array(coverageSchema),
   /** Absent where no contract ran. */
@@ -227,6 +248,7 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type ContractRun = z.infer<typeof contractRunSchema>;
 export type PosterResult = z.infer<typeof posterSchema>;
+export type Shard = z.infer<typeof shardSchema>;
 export type Trace = z.infer<typeof traceSchema>;
 export type Report = z.infer<typeof reportSchema>;
 

@@ -1,4 +1,5 @@
 import type { Finding, Outcome, Report, Severity, Verdict } from './schema.ts';
+import { ownCoverage } from './shard.ts';
 
 export const SEVERITY_RANK: Record<Severity, number> = { error: 2, warning: 1, style: 0 };
 
@@ -14,7 +15,10 @@ export function verdictOf({ findings, coverage }: Outcome, failOn: Severity): Ve
   return 'pass';
 }
 
-/** After a fix, what remains with it decides. */
-export function exitCodeOf({ mode, verdict, fix }: Report): number {
-  return mode === 'advisory' ? EXIT_CODE.pass : EXIT_CODE[fix?.verdict ?? verdict];
+/** After a fix, what remains with it decides. A shard's job answers for its own share. */
+export function exitCodeOf(report: Report): number {
+  const { mode, verdict, fix, shard, findings, coverage, failOn } = report;
+  if (mode === 'advisory') return EXIT_CODE.pass;
+  if (!shard) return EXIT_CODE[fix?.verdict ?? verdict];
+  return EXIT_CODE[verdictOf({ findings, coverage: ownCoverage(coverage, shard) }, failOn)];
 }

@@ -1,16 +1,20 @@
 // The commands that work on a change.
 
 import { type Command, Option } from 'commander';
-import { CDP_HELP, parseSteps, parseText, STEPS } from '../options.ts';
+import { CDP_HELP, parseShard, parseSteps, parseText, STEPS } from '../options.ts';
 import { withChangeOptions, withOutputOptions } from './shared.ts';
 
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description('review a change, and look at its pages before and after');
+  const shard = new Option('--shard <i/n>', 'check one share of the pages, for merge to join')
+    .argParser(parseShard)
+    .conflicts('suggest');
   withChangeOptions(command, 'check')
     .option('--only <steps>', `run only some of: ${STEPS.join(',')}`, parseSteps)
     .option('--all-pages', 'check the pages that the change cannot have touched too')
+    .addOption(shard)
     .option('--cdp <url>', CDP_HELP, parseText)
     .option('--suggest', 'also prove the fixes of a few lines, and add them to their findings');
   withOutputOptions(command).action(async (options) => {

@@ -4,6 +4,7 @@ import { checkPages } from '../../pages/pages.ts';
 import { UsageError } from '../../report/errors.ts';
 import { isAccountedFor, isUnreachable } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
+import { inAnotherShard } from '../../report/shard.ts';
 import type { App } from '../../site/app.ts';
 import { mayReach } from '../../site/reach.ts';
 import { isUnder } from '../../site/routes.ts';
@@ -63,22 +64,35 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     repair: request.repair,
     repairUntil: request.repairUntil,
     cdp: request.cdp,
+    shard: request.shard,
     readSources: () => readSources(folders, changes),
     inventory: request.inventory
       ? { app: head.app.name ?? '', photograph: request.photograph }
       : undefined,
     onProgress,
   });
-  const { findings, coverage, differing } = checked;
+  const { findings, coverage, differing, foreign } = checked;
   const pages = [...coverage, ...plan.leftOut(), ...budget.exceeded];
   const isPage = (page: Coverage): boolean =>
     page.state === 'failed' || isAccountedFor(page) || isUnreachable(page);
   if (head.app.isGuessed && !pages.some(isPage)) return { ...noSite(NO_PAGES), findings };
   const ownPaths = changedPaths.filter((path) => isUnder(head.app.root, path));
   const unrendered = listUnrendered(ownPaths, config, differing);
+  const own = pages.map((entry) =>
+    entry.kind === 'page' && foreign.has(entry.subject)
+      ? inAnotherShard('page', entry.subject)
+      : entry,
+  );
+  const contracts = request.shard ? (request.contracts ?? []) : [];
   return {
     findings,
-    coverage: [...pages, ...describeApp(sides, checked), ...unrendered],
+    coverage: [
+      ...own,
+      ...describeApp(sides, checked),
+      ...unrendered,
+      // A contract that was played here has its result above, which outranks this.
+      ...contracts.map(({ path }) => inAnotherShard('contract', path)),
+    ],
     contracts: extra.runs(),
   };
 }

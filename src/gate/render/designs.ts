@@ -10,6 +10,7 @@ import { closeDesign, nameDesign, openDesign } from '../../design/source.ts';
 import { createSettings } from '../../pages/settings.ts';
 import { isUnchanged } from '../../report/reach.ts';
 import type { Coverage, Outcome } from '../../report/schema.ts';
+import { inAnotherShard, isInAnotherShard } from '../../report/shard.ts';
 import type { App } from '../../site/app.ts';
 import { identityOf, routeAt } from '../../site/route-kinds.ts';
 import { foldersAround, isFile, isHtmlFile, isUnder } from '../../site/routes.ts';
@@ -76,6 +77,13 @@ const isAppSkipped = ({ kind, subject, state, reason }: Coverage, app: App): boo
 function isPageUntouched(route: string, app: App, coverage: Coverage[]): boolean {
   const isThePage = ({ subject }: Coverage): boolean => identityOf(subject) === identityOf(route);
   return coverage.some((told) => isAppSkipped(told, app) || (isUnchanged(told) && isThePage(told)));
+}
+
+/** A design goes with its page. */
+function isForeign(route: string, coverage: Coverage[]): boolean {
+  return coverage.some(
+    (told) => isInAnotherShard(told) && identityOf(told.subject) === identityOf(route),
+  );
 }
 
 async function inspectOn(
@@ -149,7 +157,13 @@ export async function withDesigns(
   });
   const outcomes = [pages];
   try {
-    for (const entry of due) outcomes.push(await checkDesign(entry, sides, request, studio));
+    for (const entry of due) {
+      outcomes.push(
+        isForeign(routeOn(head, entry), pages.coverage)
+          ? { findings: [], coverage: [inAnotherShard('design', subjectOf(entry))] }
+          : await checkDesign(entry, sides, request, studio),
+      );
+    }
   } finally {
     await studio.pool.close();
   }

@@ -4,6 +4,7 @@ import type { Config, Variant } from '../../config/schema.ts';
 import type { PagesOutcome } from '../../pages/pages.ts';
 import type { Coverage } from '../../report/schema.ts';
 
+const UNRENDERED = 'not rendered: no page is known to show it. Add a variant that selects it';
 const MAX_ADDED_VARIANTS = 3;
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|lang|languages|translations?|messages)\/(?:.*[/._-])??([a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:\/.*)?\.(?:json|ya?ml|po|[jt]s|ftl|properties|xlf|php)$/;
@@ -62,7 +63,8 @@ export function listUnrendered(
     const [locale, theme] = [localeOf(path), themeOf(path)];
     const isShown = locale ? showsLanguage(locale) : !theme || showsTheme(theme);
     if (isShown) return [];
-    const reason = 'not rendered: no page is known to show it. Add a variant that selects it';
-    return [{ kind: 'step', subject: `the look of ${path}`, state: 'skipped', reason }];
+    return [{ kind: 'step', subject: `the look of ${path}`, state: 'skipped', reason: UNRENDERED }];
   });
 }
+
+export const isUnrendered = ({ reason }: Coverage): boolean => reason === UNRENDERED;

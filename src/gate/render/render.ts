@@ -22,6 +22,7 @@ function withName(name: string, { findings, coverage, contracts }: Outcome): Out
     contracts: contracts?.map((run) => ({ ...run, route: named(run.route) })),
     findings: findings.map((finding) => ({
       ...finding,
+      ...(finding.part && { part: { ...finding.part, app: name } }),
       views: finding.views.map((view) => ({ ...view, route: named(view.route) })),
     })),
     coverage: coverage.map((entry) =>

@@ -1,7 +1,7 @@
 import type { Side } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
 import type { Scenario } from '../../contract/contract.ts';
-import type { View } from '../../report/schema.ts';
+import type { Shard, View } from '../../report/schema.ts';
 import type { FileHunks } from './sources.ts';
 
 /** Plain data, so that rendering can run apart from the rest of the gate. */
@@ -27,6 +27,8 @@ export interface RenderRequest {
   contracts?: Scenario[];
   /** Checks the pages that the change cannot have touched too. */
   allPages?: boolean;
+  /** Checks only this share of each app's pages. */
+  shard?: Shard;
   /** Seeks repairs in the live pages. */
   repair?: boolean;
   repairUntil?: number;

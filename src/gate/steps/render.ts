@@ -2,7 +2,7 @@ import { escapePath } from 'tinyglobby';
 import { touchedPaths } from '../../change/change.ts';
 import type { Config } from '../../config/schema.ts';
 import type { Scenario } from '../../contract/contract.ts';
-import type { Coverage, Outcome } from '../../report/schema.ts';
+import type { Coverage, Outcome, Shard } from '../../report/schema.ts';
 import { mayHaveApp } from '../../site/apps.ts';
 import { mayHaveSite } from '../../site/find.ts';
 import { isHtmlFile } from '../../site/routes.ts';
@@ -59,6 +59,7 @@ export async function renderChange(
   run: ChangeRun,
   contracts: Scenario[],
   allPages?: boolean,
+  shard?: Shard,
 ): Promise<Outcome> {
   const { change, target, out, onProgress } = run;
   const site = await findSiteConfig(run);
@@ -87,6 +88,7 @@ export async function renderChange(
       optionalDesigns: target && missingFrom(target.head.config?.designs ?? [], config.designs),
       contracts,
       allPages,
+      shard,
       repair: run.repair,
       repairUntil: run.repairUntil,
       inventory: run.inventory,
