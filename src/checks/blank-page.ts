@@ -77,6 +77,7 @@ function describe(scene: Scene): { message: string; doubt?: string } | undefined
 
 export const blankPage: SceneCheck = {
   id: 'blank-page',
+  summary: 'nothing, or an empty app shell',
   severity: 'error',
   tolerance: anyIncrease,
   find(scene): Candidate[] {

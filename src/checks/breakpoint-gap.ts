@@ -42,6 +42,7 @@ function holderOfGone(gone: Box[], side: Scene, band: Scene): Box | undefined {
 
 export const breakpointGap: BandCheck = {
   id: 'breakpoint-gap',
+  summary: 'a layout that exists for only a few pixels',
   severity: 'warning',
   tolerance: anyIncrease,
   findInBand(below, band, above) {

@@ -8,6 +8,7 @@ const isPixel = ({ rect }: Box): boolean => rect.width <= 1 && rect.height <= 1;
 
 export const brokenImage: SceneCheck = {
   id: 'broken-image',
+  summary: 'an image does not show',
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

@@ -41,6 +41,8 @@ export interface Candidate {
 
 interface CheckBase {
   id: (typeof CHECK_IDS)[number];
+  /** What a person sees, for the manual. */
+  summary: string;
   severity: Severity;
   /** By how much an old defect must grow to be clearly worse. */
   tolerance(before: number): number;

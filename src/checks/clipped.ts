@@ -57,6 +57,7 @@ function describe(box: Box, losses: Loss[], scene: Scene): Candidate {
 
 export const clipped: SceneCheck = {
   id: 'clipped',
+  summary: 'content is cut off',
   severity: 'error',
   dependsOnFont: true,
   tolerance: pixelTolerance,

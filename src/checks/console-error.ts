@@ -3,6 +3,7 @@ import { problemCandidates } from './shared/problems.ts';
 
 export const consoleError: SceneCheck = {
   id: 'console-error',
+  summary: 'the page logs an error',
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

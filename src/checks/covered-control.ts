@@ -98,6 +98,7 @@ function describe(control: Box, cover: Box, { elements }: Scene): Candidate {
 
 export const coveredControl: SceneCheck = {
   id: 'covered-control',
+  summary: 'a control cannot be clicked',
   severity: 'error',
   dependsOnFont: true,
   tolerance: anyIncrease,

@@ -63,6 +63,7 @@ function findCut(box: Box, canvas: Rect): Candidate | undefined {
 
 export const cutText: SceneCheck = {
   id: 'clipped',
+  summary: 'text is cut off',
   severity: 'error',
   dependsOnFont: true,
   tolerance: pixelTolerance,

@@ -11,6 +11,7 @@ const MIN_OFF_PX = 3;
 
 export const distortedImage: SceneCheck = {
   id: 'distorted-image',
+  summary: 'a stretched image',
   severity: 'warning',
   tolerance: (before) => before * 0.15,
   find({ boxes }) {

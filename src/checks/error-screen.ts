@@ -55,6 +55,7 @@ function isErrorText(box: Box, scene: Scene): boolean {
 
 export const errorScreen: SceneCheck = {
   id: 'error-screen',
+  summary: "an error boundary or a framework's overlay",
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

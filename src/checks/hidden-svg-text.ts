@@ -9,6 +9,7 @@ import { anyIncrease, type Candidate, type SceneCheck } from './check.ts';
 /** `bare` is the ink of each SVG text with every shape, clip path and mask taken away. */
 export const hiddenSvgText = (bare: Map<number, PaintedCell[]>): SceneCheck => ({
   id: 'overlap',
+  summary: "a shape hides an SVG's text",
   severity: 'error',
   dependsOnFont: true,
   tolerance: anyIncrease,

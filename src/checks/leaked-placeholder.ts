@@ -86,6 +86,7 @@ function describe(box: Box, found: Found, { elements }: Scene): Candidate {
 
 export const leakedPlaceholder: SceneCheck = {
   id: 'leaked-placeholder',
+  summary: '`undefined`, `NaN` or `{{name}}` as text',
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

@@ -146,6 +146,7 @@ function describe(box: Box, { ratio, text, background }: Reading, onPicture: boo
 
 export const lowContrast: SceneCheck = {
   id: 'low-contrast',
+  summary: 'text that is hard to read',
   severity: 'warning',
   steady: true,
   tolerance: (before) => before * 0.15,

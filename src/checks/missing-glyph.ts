@@ -9,6 +9,7 @@ const codeOf = (character: string): string =>
 
 export const missingGlyph: SceneCheck = {
   id: 'missing-glyph',
+  summary: 'empty boxes in place of characters',
   severity: 'warning',
   steady: true,
   // More words in the same script are the same defect.

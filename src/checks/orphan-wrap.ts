@@ -24,6 +24,7 @@ function itemsOf(row: Box): Box[] {
 
 export const orphanWrap: SceneCheck = {
   id: 'orphan-wrap',
+  summary: "a row's last item alone on a new line",
   severity: 'warning',
   tolerance: anyIncrease,
   find({ boxes }) {

@@ -57,6 +57,7 @@ function describe(box: Box, collisions: Collision[]): Candidate {
 
 export const overlap: SceneCheck = {
   id: 'overlap',
+  summary: 'content is drawn over content',
   severity: 'error',
   dependsOnFont: true,
   tolerance: pixelTolerance,

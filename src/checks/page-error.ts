@@ -3,6 +3,7 @@ import { problemCandidates } from './shared/problems.ts';
 
 export const pageError: SceneCheck = {
   id: 'page-error',
+  summary: 'a script crashes',
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

@@ -141,6 +141,7 @@ function findLost(scene: Scene): Candidate[] {
 
 export const pageOverflow: SceneCheck = {
   id: 'page-overflow',
+  summary: 'the page scrolls sideways, or loses content past its edge',
   severity: 'error',
   dependsOnFont: true,
   tolerance: pixelTolerance,

@@ -21,6 +21,7 @@ const isUnasked = ({ type, url }: RequestFact): boolean =>
 
 export const requestFailed: SceneCheck = {
   id: 'request-failed',
+  summary: "one of the site's own files or APIs fails",
   severity: 'error',
   steady: true,
   tolerance: anyIncrease,

@@ -129,6 +129,7 @@ function describe({ content, rect, container, side, amount }: Spill): Candidate 
 
 export const textOverflow: SceneCheck = {
   id: 'text-overflow',
+  summary: 'content spills out of its box',
   severity: 'error',
   dependsOnFont: true,
   tolerance: pixelTolerance,

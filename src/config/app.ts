@@ -15,8 +15,15 @@ const serviceSchema = z.strictObject({
 
 /** Keys that stand in an app, or at the top of the config for every app. */
 export const visitKeys = {
-  pages: z.array(text).min(1).optional().describe('Routes to check. Discovered when absent'),
-  excludePages: z.array(text).optional().describe('Routes, or globs of routes, never to visit'),
+  pages: z
+    .array(text)
+    .min(1)
+    .optional()
+    .describe('Routes to check. One that cannot be reached fails. Discovered when absent'),
+  excludePages: z
+    .array(text)
+    .optional()
+    .describe('Routes, or globs of routes, never to visit. ! makes an exception'),
   params: z
     .record(z.string(), z.union([sample, z.array(sample)]))
     .optional()
@@ -26,7 +33,7 @@ export const visitKeys = {
   mocks: z
     .union([text, z.array(text)])
     .optional()
-    .describe('HAR or JSON files that answer requests'),
+    .describe('HAR or JSON files that answer requests. Default: .lookgate/mocks/*'),
 };
 
 export const appSchema = z

@@ -12,12 +12,14 @@ const priceSchema = z.strictObject({
 const budgetSchema = z.strictObject({
   tokens: z.int().positive().default(5_000_000).describe('Sent and received'),
   cost: z.number().positive().optional().describe('In the currency of model.price'),
-  seconds: z.number().positive().max(MAX_BUDGET_SECONDS).optional(),
+  seconds: z.number().positive().max(MAX_BUDGET_SECONDS).optional().describe('Of wall time'),
 });
 
 export const modelSchema = z
   .strictObject({
-    name: text.optional().describe('The model to ask, on an OpenAI-compatible endpoint'),
+    name: text
+      .optional()
+      .describe('The model to ask, on an OpenAI-compatible endpoint. LOOKGATE_MODEL overrides it'),
     command: z.array(text).min(1).optional().describe('An agent CLI to ask instead'),
     env: z
       .array(text)

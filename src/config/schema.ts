@@ -19,14 +19,15 @@ const variantSchema = z.strictObject({
   name: text.describe('Names the variant in the report'),
   device: z
     .strictObject({
-      touch: z.boolean().optional(),
-      pixelRatio: z.number().min(1).max(4).optional(),
+      touch: z.boolean().optional().describe('Whether it has a touch screen'),
+      pixelRatio: z.number().min(1).max(4).optional().describe('Device pixels to a CSS pixel'),
     })
-    .optional(),
-  colorScheme: z.enum(['light', 'dark']).optional(),
+    .optional()
+    .describe('The device to emulate'),
+  colorScheme: z.enum(['light', 'dark']).optional().describe('What prefers-color-scheme answers'),
   locale: text.optional().describe('A language tag, such as de-DE'),
   storage: strings.optional().describe('Entries of localStorage'),
-  cookies: strings.optional(),
+  cookies: strings.optional().describe('Cookies, by name'),
   query: z.union([text, strings]).optional().describe("Added to each page's address"),
 });
 
@@ -44,22 +45,39 @@ export const configSchema = z.strictObject({
     .min(1)
     .default([375, 768, 1280])
     .describe('Widths at which screenshots are compared. Defects are sought at every width'),
-  ignore: z.array(text).default([]).describe('Globs of files that are not reviewed or opened'),
+  ignore: z
+    .array(text)
+    .default([])
+    .describe('Globs of files that are neither reviewed nor opened as pages. ! makes an exception'),
   rules: z
     .record(z.string(), z.enum([...severitySchema.options, 'off']))
     .default({})
-    .describe('A severity, or off, by rule id'),
-  allow: z.array(allowSchema).default([]).describe('Page defects that are intended'),
-  mask: z.array(text).default([]).describe('Selectors of elements whose look is random'),
+    .describe(
+      'error, warning, style or off, by the id of a rule or a step, or the path of a guideline file',
+    ),
+  allow: z
+    .array(allowSchema)
+    .default([])
+    .describe('Page defects that are intended, and left out of the report'),
+  mask: z
+    .array(text)
+    .default([])
+    .describe('Selectors that the visual comparison leaves out. Other rules still see them'),
   ignoreConsole: z
     .array(text)
     .default([])
-    .describe('Console errors and exceptions that contain one of these texts are not reported'),
+    .describe(
+      'Texts, or /expressions/i in RE2 syntax, of console errors and exceptions to leave out',
+    ),
   network: z
     .strictObject({
-      block: z.array(text).default([]).describe('Outside hosts or addresses, with * as wildcard'),
+      block: z
+        .array(text)
+        .default([])
+        .describe('Refused besides analytics: a host with its subdomains, or a pattern with *'),
     })
-    .default({ block: [] }),
+    .default({ block: [] })
+    .describe('Requests to other hosts'),
   variants: z.array(variantSchema).default([]).describe('More ways to load every page'),
   designs: z.array(designSchema).default([]).describe('Pages to compare with their designs'),
   posters: z
@@ -74,7 +92,10 @@ export const configSchema = z.strictObject({
   steps: stepsSchema.default([]).describe("The project's own commands, questions and approvals"),
   fix: fixConfigSchema.optional().describe('What a fix must pass, besides the gate'),
   failOn: severitySchema.default('error').describe('The lowest severity that blocks'),
-  mode: z.enum(['gate', 'advisory']).default('gate').describe('advisory reports and fails nothing'),
+  mode: z
+    .enum(['gate', 'advisory'])
+    .default('gate')
+    .describe('advisory reports everything and exits 0'),
   visual: z
     .enum(['report', 'approve'])
     .default('report')

@@ -10,7 +10,7 @@ const stepSchema = z
     click: text.optional().describe('Clicks the element with this selector or text'),
     press: text.optional().describe('Presses a key, such as Enter'),
     wait: text.optional().describe('Waits for a route, or an element with this selector or text'),
-    value: z.union([z.string(), z.number()]).optional(),
+    value: z.union([z.string(), z.number()]).optional().describe('For fill and select'),
   })
   .superRefine(({ value, ...actions }, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', message });

@@ -11,7 +11,7 @@ const MAX_CONDITION_CHARACTERS = 1000;
 const condition = text.max(MAX_CONDITION_CHARACTERS).optional();
 
 const stepSchema = z.strictObject({
-  id: text.describe('Names the step in the report and in needs'),
+  id: text.describe('Names the step in the report, in needs and under rules'),
   run: text.optional().describe('A shell command, run in a copy of the head'),
   prompt: text.optional().describe('A question about the diff, for the model'),
   schema: z.record(z.string(), z.unknown()).optional().describe('The JSON Schema of its answer'),
@@ -22,8 +22,15 @@ const stepSchema = z.strictObject({
     .enum(['exit-code', 'sarif'])
     .default('exit-code')
     .describe('sarif: its standard output is SARIF, of which the results on changed lines count'),
-  needs: z.array(text).default([]).describe('Steps that must succeed first'),
-  paths: z.array(text).min(1).optional().describe('Globs. It runs only when such a file changed'),
+  needs: z
+    .array(text)
+    .default([])
+    .describe('Steps that must succeed first: yours, review, model, pages or posters'),
+  paths: z
+    .array(text)
+    .min(1)
+    .optional()
+    .describe('Globs. It runs only when such a file changed, or a step that runs needs it'),
   timeout: z
     .number()
     .min(1)

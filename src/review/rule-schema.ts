@@ -30,8 +30,11 @@ const exampleSchema = z.union([
 
 export const ruleSchema = z.strictObject({
   version: z.literal(1).optional().describe('The version of this format'),
-  id: z.string().regex(/^\w([\w./-]*\w)?$/, 'use letters, digits and hyphens, as in no-raw-sql'),
-  severity: severitySchema,
+  id: z
+    .string()
+    .regex(/^\w([\w./-]*\w)?$/, 'use letters, digits and hyphens, as in no-raw-sql')
+    .describe('Names the rule in findings and in the config'),
+  severity: severitySchema.describe('Of its findings'),
   paths: texts.describe('Globs of the files that it applies to. One with ! is an exception'),
   why: text.describe('What goes wrong when the rule is broken'),
   message: text.optional().describe("The finding's headline. Default: the first sentence of why"),
@@ -61,10 +64,12 @@ export const ruleSchema = z.strictObject({
     .string()
     .optional()
     .describe('Replaces what the finding points at. $NAME, $$$NAME and $1 stand for captures'),
-  examples: z.strictObject({
-    bad: z.array(exampleSchema).min(1),
-    good: z.array(exampleSchema).min(1),
-  }),
+  examples: z
+    .strictObject({
+      bad: z.array(exampleSchema).min(1).describe('What it must flag'),
+      good: z.array(exampleSchema).min(1).describe('What it must leave alone'),
+    })
+    .describe('Run by lookgate rules --test'),
 });
 
 export type RuleFile = z.infer<typeof ruleSchema>;
