@@ -2,11 +2,11 @@
 
 import { posix } from 'node:path';
 import { keyOfName, keysIn } from './file-names.ts';
+import { isOutOfReach, SCRIPT } from './out-of-reach.ts';
 import { findReferencedFile, isHtmlFile } from './routes.ts';
 import { createServedReader, listServed, type ServedFolder } from './served-changes.ts';
 
 const TEXT = /\.(x?html?|css|[cm]?js|json|svg|xml|webmanifest)$/i;
-const SCRIPT = /\.[cm]?js$/i;
 const MARKUP_OR_CODE = /\.(html?|css|[cm]?js)$/i;
 const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i;
 const RUNS_CODE = /<script|\son(load|error)\s*=/i;
@@ -59,7 +59,7 @@ export async function findUntouchedPages(
   const pieces = new Set(changed.flatMap(piecesOf));
 
   const touched = new Set(changed);
-  const runningCode: string[] = [];
+  const runningCode = new Map<string, string>();
   const mentioners = new Map<string, string[]>();
   const framers = new Map<string, string[]>();
   const loaded = new Set(pages);
@@ -78,17 +78,22 @@ export async function findUntouchedPages(
       addTo(framers, frame, path);
     }
     if (!SCRIPT.test(path) && !RUNS_CODE.test(text)) continue;
-    runningCode.push(path);
+    runningCode.set(path, text);
     if (piecesIn(text).some((piece) => pieces.has(piece))) touched.add(path);
   }
 
   // Scripts work out the names of pictures and data in endless ways, and of what no file names.
+  const code = [...runningCode.values()];
   const isWithinReach = (path: string): boolean =>
-    !isHtmlFile(path) && (!MARKUP_OR_CODE.test(path) || !loaded.has(path));
+    !isHtmlFile(path) &&
+    (!MARKUP_OR_CODE.test(path) || !loaded.has(path)) &&
+    (loaded.has(path) || !isOutOfReach(path, read, code));
   // They also fetch a part of a page, by a link's address for one.
   const markup = changed.filter(isHtmlFile).map(read);
   const hasFragment = markup.some((text) => text.length > 0 && !WHOLE_PAGE.test(text.toString()));
-  if (hasFragment || changed.some(isWithinReach)) for (const path of runningCode) touched.add(path);
+  if (hasFragment || changed.some(isWithinReach)) {
+    for (const path of runningCode.keys()) touched.add(path);
+  }
 
   for (const path of touched) {
     const users = [...(mentioners.get(keyOf(path)) ?? []), ...(framers.get(path) ?? [])];

@@ -13,7 +13,7 @@ const TESTS = /(^|\/)(__tests__|__snapshots__|e2e|cypress)\/|\.(test|spec|cy)\.[
 /** In a folder of routes or content, a test's name makes a page like any other. */
 const MAKES_PAGES =
   /(^|\/)((pages|public|static|routes|content)\/|(app|src|docs|posts|blog)\/(.*\/)?(e2e|cypress)\/)/;
-const PAPERWORK =
+export const PAPERWORK =
   /^(README|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE|LICEN[CS]E)([._-][\w-]+)?(\.md|\.txt)?$/i;
 /** These make no page of a Markdown file that merely lies in their root. */
 const IMPORTS_ITS_CONTENT = /^(Vite|Next\.js|Astro|Nuxt|SvelteKit|Storybook|React Router|Angular)$/;
