@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
+import { globSync } from 'tinyglobby';
 import which from 'which';
 
 const SHELL_COMMANDS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -32,10 +32,10 @@ function playwrightCache(): string {
 }
 
 /** Browsers that any version of Playwright has downloaded in full, newest first. */
-async function cachedBrowsers(patterns: string[]): Promise<string[]> {
+function cachedBrowsers(patterns: string[]): string[] {
   const cwd = playwrightCache();
-  const markers = await glob('*/INSTALLATION_COMPLETE', { cwd });
-  const files = await glob(patterns, { cwd });
+  const markers = globSync('*/INSTALLATION_COMPLETE', { cwd });
+  const files = globSync(patterns, { cwd });
   return files
     .filter((file) => markers.some((marker) => file.startsWith(`${dirname(marker)}/`)))
     .toSorted((a, b) => b.localeCompare(a, 'en', { numeric: true }))
@@ -60,9 +60,10 @@ function desktopBrowsers(): string[] {
   return [];
 }
 
-async function firstProgram(candidates: string[]): Promise<string | undefined> {
+/** Synchronous, or the browser's start would wait behind other work at each folder of the PATH. */
+function firstProgram(candidates: string[]): string | undefined {
   for (const candidate of candidates) {
-    const path = await which(candidate, { nothrow: true });
+    const path = which.sync(candidate, { nothrow: true });
     if (path) return resolve(path);
   }
   return undefined;
@@ -72,7 +73,7 @@ async function firstProgram(candidates: string[]): Promise<string | undefined> {
 export async function findBrowser(): Promise<string | undefined> {
   const { LOOKGATE_BROWSER, CHROME_BIN } = process.env;
   if (LOOKGATE_BROWSER) {
-    const chosen = await firstProgram([LOOKGATE_BROWSER]);
+    const chosen = firstProgram([LOOKGATE_BROWSER]);
     if (chosen) return chosen;
     throw new Error(
       `LOOKGATE_BROWSER is ${LOOKGATE_BROWSER}, which is not a program. ` +
@@ -81,10 +82,10 @@ export async function findBrowser(): Promise<string | undefined> {
   }
   return firstProgram([
     ...SHELL_COMMANDS,
-    ...(await cachedBrowsers(CACHED_SHELLS)),
+    ...cachedBrowsers(CACHED_SHELLS),
     ...CHROME_COMMANDS,
     ...(CHROME_BIN ? [CHROME_BIN] : []),
     ...desktopBrowsers(),
-    ...(await cachedBrowsers(CACHED_CHROMES)),
+    ...cachedBrowsers(CACHED_CHROMES),
   ]);
 }

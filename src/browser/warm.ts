@@ -1,4 +1,4 @@
-// One browser for all runs of a process that serves many, such as the MCP server.
+// When a browser starts and ends: with a run, ahead of it, or once for all runs of a server.
 
 import type { Browser } from 'playwright-core';
 import { firstLineOf } from '../report/errors.ts';
@@ -9,6 +9,8 @@ import { Spares } from './spares.ts';
 let holders = 0;
 /** By the arguments with which their browser was started. */
 const kept = new Map<string, Promise<Spares>>();
+/** Started ahead of the lease that will take them. */
+const early = new Set<Promise<Browser>>();
 
 async function start(moreArguments: string[]): Promise<Browser> {
   // Only now, so that a server that holds the browser starts without its modules.
@@ -33,9 +35,30 @@ function findKept(moreArguments: string[]): Promise<Spares> {
   return starting;
 }
 
+function takeEarly(): Promise<Browser> | undefined {
+  const [first] = early;
+  if (first) early.delete(first);
+  return first;
+}
+
+/** Has a browser start beside the work, which is sure to lease one. */
+export async function withEarlyBrowser<T>(work: () => Promise<T>): Promise<T> {
+  if (holders > 0) return work();
+  const starting = start([]);
+  // Its lease reports the error.
+  starting.catch(() => {});
+  early.add(starting);
+  try {
+    return await work();
+  } finally {
+    if (early.delete(starting)) await starting.then((browser) => browser.close()).catch(() => {});
+  }
+}
+
 export async function leaseBrowser(moreArguments: string[] = []): Promise<Lease> {
   if (holders > 0) return (await findKept(moreArguments)).lease();
-  const browser = await start(moreArguments);
+  const started = moreArguments.length === 0 ? takeEarly() : undefined;
+  const browser = await (started ?? start(moreArguments));
   return {
     browser,
     newPage: (options) => openBlank(browser, options),

@@ -1,5 +1,5 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { isFile, isInside } from './routes.ts';
 
@@ -17,12 +17,17 @@ export function listServed({ folder, dir, isPlain }: ServedFolder): Promise<stri
   return glob('**', { cwd: join(folder, dir), dot: true, ignore });
 }
 
-function findReal(path: string): string | undefined {
+function attempt<T>(ask: () => T): T | undefined {
   try {
-    return realpathSync.native(path);
+    return ask();
   } catch {
     return undefined;
   }
+}
+
+function findReal(path: string, boundary: string): string | undefined {
+  const real = attempt(() => realpathSync.native(path));
+  return real && isInside(boundary, real) ? real : undefined;
 }
 
 /**
@@ -31,10 +36,21 @@ function findReal(path: string): string | undefined {
  */
 export function createServedReader({ folder, dir }: ServedFolder): (path: string) => Buffer {
   const boundary = realpathSync.native(folder);
+  const realFolders = new Map<string, string | undefined>();
+
+  /** Only a link needs a search of its own: other files lie where their folder does. */
+  function findFile(path: string): string | undefined {
+    const parent = dirname(path);
+    if (!realFolders.has(parent)) realFolders.set(parent, findReal(parent, boundary));
+    const stats = realFolders.get(parent) ? attempt(() => lstatSync(path)) : undefined;
+    if (stats?.isFile()) return path;
+    const real = findReal(path, boundary);
+    return real && statSync(real).isFile() ? real : undefined;
+  }
+
   return (path) => {
-    const real = findReal(join(folder, dir, path));
-    const isServed = real && isInside(boundary, real) && statSync(real).isFile();
-    return isServed ? readFileSync(real) : Buffer.alloc(0);
+    const file = findFile(join(folder, dir, path));
+    return file ? readFileSync(file) : Buffer.alloc(0);
   };
 }
 

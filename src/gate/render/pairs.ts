@@ -1,6 +1,7 @@
 // Matches each app of the head with the same app on the base.
 
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../config/schema.ts';
 import type { App } from '../../site/app.ts';
 import { findApps } from '../../site/apps.ts';
@@ -52,7 +53,8 @@ function asBase(config: Config): Config {
 
 /** The base's apps by its own config, then by the head's, which may be the first that runs them. */
 async function findBaseApps({ folders, config, baseConfig }: RenderRequest): Promise<App[][]> {
-  const configs = baseConfig ? [baseConfig, config] : [config];
+  const differs = baseConfig && !isDeepStrictEqual(baseConfig, config);
+  const configs = differs ? [baseConfig, config] : [config];
   // The change may add the folder that the head's config names.
   return Promise.all(configs.map((each) => findApps(folders.base, asBase(each)).catch(() => [])));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createOutside } from '../../browser/outside.ts';
+import { withEarlyBrowser } from '../../browser/warm.ts';
 import { messageOf, UsageError } from '../../report/errors.ts';
 import type { OnProgress, Outcome } from '../../report/schema.ts';
 import type { App } from '../../site/app.ts';
@@ -8,6 +9,7 @@ import { failedStep, skippedOutcome } from '../steps/graph.ts';
 import { renderApp } from './app.ts';
 import { contractsFor } from './contracts.ts';
 import { assignDesigns, listUncompared } from './designs.ts';
+import { hasEditedPage } from './edited-page.ts';
 import { stepOf } from './failures.ts';
 import { NO_PAGES, noSite } from './no-site.ts';
 import { findPairs, type Pair } from './pairs.ts';
@@ -44,7 +46,8 @@ async function renderPair(pair: Pair, context: SideContext): Promise<Outcome> {
   const { head, lost } = pair;
   if (!head) return lost ? describeLost(lost, context.request) : noSite(NO_PAGES);
   try {
-    return await renderApp(head, pair, context);
+    const work = (): Promise<Outcome> => renderApp(head, pair, context);
+    return await (hasEditedPage(pair, context.request) ? withEarlyBrowser(work) : work());
   } catch (error) {
     if (error instanceof UsageError) throw error;
     // The other apps' findings still count.
