@@ -4,9 +4,13 @@ import type { Pair } from './pairs.ts';
 import type { RenderRequest } from './request.ts';
 
 /** The change edits a page of a plain site, so it needs a browser whatever else it reaches. */
-export function hasEditedPage({ head, sites }: Pair, { changedPaths }: RenderRequest): boolean {
+export function hasEditedPage(
+  { head, sites }: Pair,
+  { changedPaths, shard }: RenderRequest,
+): boolean {
   const site = sites?.head;
-  if (!head || !site) return false;
+  // The page may be another shard's.
+  if (!head || !site || shard) return false;
   const { config } = head;
   const itinerary = createItinerary({ patterns: [], config, basePath: '', changedPaths: [] });
   const routes = new Set(site.routes);
