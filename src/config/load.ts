@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CONFIG_FILES } from './places.ts';
+import { CONFIG_FILE, CONFIG_FILES, MISNAMED_CONFIG_FILES } from './places.ts';
 import { type Format, type Problem, suggest } from './problems.ts';
 import { type Config, configSchema } from './schema.ts';
 import {
@@ -55,7 +55,11 @@ export async function readConfigFile(
   options: ConfigOptions,
 ): Promise<ConfigFile | undefined> {
   const [path, rival] = CONFIG_FILES.filter(exists);
-  if (!path) return undefined;
+  if (!path) {
+    const stray = MISNAMED_CONFIG_FILES.find(exists);
+    if (!stray) return undefined;
+    throw new FileMistake(stray, undefined, `${stray} is not read. Rename it to ${CONFIG_FILE}.`);
+  }
   if (rival) throw new FileMistake(rival, undefined, `Both ${path} and ${rival} exist. Keep one.`);
   return { ...parseConfigFile(await readText(read, path), path, options), path };
 }

@@ -111,7 +111,10 @@ function wrongValue(path: Path, value: unknown, format: Format): Problem {
   const choices = shapes.flatMap(choicesOf).filter((choice) => {
     return shapes.length === 1 || MEANS_OFF.test(word) || distance(word.toLowerCase(), choice) < 2;
   });
-  const hint = word === '' ? '' : suggest(word, choices);
+  const wantsNumber = shapes.some(({ type }) => type === 'number' || type === 'integer');
+  const isQuotedNumber = wantsNumber && typeof value === 'string' && /^\d+(\.\d+)?$/.test(value);
+  const spelling = word === '' ? '' : suggest(word, choices);
+  const hint = isQuotedNumber ? ' Remove the quotes.' : spelling;
   return { path, message: `${name} must be ${allowed}, but is ${describeValue(value)}.${hint}` };
 }
 

@@ -13,7 +13,10 @@ import {
 } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { readJsonText, withoutJsonComments } from './json.ts';
 import { explainIssues, type Format, type Problem } from './problems.ts';
+import { findSlip, type Mistake } from './slips.ts';
+import { decodeText } from './text.ts';
 
 /** A mistake in a config or rule file, with its place as data. */
 export class FileMistake extends UsageError {
@@ -37,12 +40,6 @@ export interface YamlFile<T> {
   errorFor(problems: Problem[]): FileMistake;
 }
 
-interface Mistake {
-  /** In characters from the start of the text. */
-  offset: number;
-  message: string;
-}
-
 const QUOTE_HINT = 'Put quotes around a value that starts with * or !.';
 
 /** Where the key or item at `path` is written, or else the nearest one around it. */
@@ -58,7 +55,7 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
-function findSyntaxMistake(document: Document, language: string): Mistake | undefined {
+function findYamlMistake(document: Document): Mistake | undefined {
   // A warning counts too: YAML reads an unquoted `!glob` as a tag on an empty value.
   const [error] = [...document.errors, ...document.warnings];
   if (error?.code === 'MULTIPLE_DOCS') {
@@ -66,7 +63,7 @@ function findSyntaxMistake(document: Document, language: string): Mistake | unde
   }
   if (error) {
     const hint = /TAG|ALIAS/.test(error.code) ? ` ${QUOTE_HINT}` : '';
-    return { offset: error.pos[0], message: `not valid ${language}: ${error.message}.${hint}` };
+    return { offset: error.pos[0], message: `not valid YAML: ${error.message}.${hint}` };
   }
   let mistake: Mistake | undefined;
   visit(document, {
@@ -77,6 +74,20 @@ function findSyntaxMistake(document: Document, language: string): Mistake | unde
     },
   });
   return mistake;
+}
+
+function findSyntaxMistake(
+  text: string,
+  document: Document,
+  fileName: string,
+): Mistake | undefined {
+  const slip = findSlip(text, document);
+  if (slip) return slip;
+  const mistake = findYamlMistake(document);
+  if (!mistake || !/\.json$/i.test(fileName)) return mistake;
+  const { offset, cause } = readJsonText(text).mistake ?? {};
+  if (offset === undefined) return { ...mistake, message: mistake.message.replace('YAML', 'JSON') };
+  return { offset, message: `not valid JSON: ${cause}.` };
 }
 
 /** Keys whose values are typed or sent as text. */
@@ -108,7 +119,11 @@ function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
 /** Reads YAML or JSON of any shape. Throws a FileMistake for wrong syntax. */
 export function parseUnchecked(text: string, fileName: string): YamlFile<unknown> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(withoutJsonComments(text), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+  });
   const errorAt = ({ offset, message }: Mistake): FileMistake =>
     new FileMistake(fileName, lineCounter.linePos(offset).line, message);
   const lineOf = (path: PropertyKey[]): number =>
@@ -121,7 +136,7 @@ export function parseUnchecked(text: string, fileName: string): YamlFile<unknown
     return errorAt(mistakes.reduce((first, next) => (next.offset < first.offset ? next : first)));
   };
 
-  const syntaxMistake = findSyntaxMistake(document, /\.json$/i.test(fileName) ? 'JSON' : 'YAML');
+  const syntaxMistake = findSyntaxMistake(text, document, fileName);
   if (syntaxMistake) throw errorAt(syntaxMistake);
   keepDigits(document);
   try {
@@ -153,7 +168,7 @@ export function readFrom(root: string): ReadBytes {
 
 export async function readText(read: ReadBytes, fileName: string): Promise<string> {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await read(fileName));
+    return decodeText(await read(fileName), { fatal: true });
   } catch (error) {
     const message = `${fileName} cannot be read (${messageOf(error)}). Save it as a UTF-8 text file.`;
     throw new FileMistake(fileName, undefined, message, { cause: error });

@@ -3,7 +3,9 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readJsonText } from '../config/json.ts';
 import { toPosix } from '../config/paths.ts';
+import { decodeText } from '../config/text.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
 import { isHtmlFile, isInside, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
@@ -97,11 +99,12 @@ async function askFigma(address: string, wanted?: string): Promise<Design> {
 }
 
 function parseJson(content: Buffer, name: string): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(content));
-  } catch {
-    throw new UsageError('bad-design', `${name} is not JSON. Save it again with --save.`);
-  }
+  const text = decodeText(content);
+  const { data, mistake } = readJsonText(text);
+  if (!mistake) return data;
+  const line = text.slice(0, mistake.offset).split('\n').length;
+  const message = `${name} is not JSON (line ${line}: ${mistake.cause}). Save it again with --save.`;
+  throw new UsageError('bad-design', message);
 }
 
 /** `layer` names a layer of a Figma design. Throws a UsageError for a design that is at fault. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { isUtf16 } from '../config/text.ts';
 import type { Edit } from '../report/schema.ts';
-import { isUtf16 } from '../review/lines.ts';
 
 const BOM = '\uFEFF';
 const LINE_END = /\r?\n$/;

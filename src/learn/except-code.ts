@@ -2,6 +2,8 @@
 
 import { Document, parseDocument } from 'yaml';
 import { matchGlobs } from '../config/paths.ts';
+import { readText } from '../config/yaml.ts';
+import { readerOf } from '../gate/policy/files.ts';
 import { count } from '../output/plain.ts';
 import { isSecretRule } from '../review/match/secrets.ts';
 import type { Rule } from '../review/rule-schema.ts';
@@ -30,7 +32,7 @@ async function openRuleFile(project: Project, rule: Rule): Promise<[string, Docu
   const path = project.policy.ownRules.find(({ data }) => data.id === rule.id)?.path;
   if (path) {
     const files = await project.change.readFiles('policy', [path]);
-    return [path, parseDocument(String(files.get(path)))];
+    return [path, parseDocument(await readText(readerOf(files), path))];
   }
   const copy = rulePathOf(rule.id);
   if (project.policy.ownRules.some((own) => own.path === copy)) {

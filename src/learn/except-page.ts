@@ -4,6 +4,7 @@ import { parseDocument } from 'yaml';
 import { parseConfig } from '../config/load.ts';
 import { CONFIG_FILE } from '../config/places.ts';
 import type { Config } from '../config/schema.ts';
+import { decodeText } from '../config/text.ts';
 import { count } from '../output/plain.ts';
 import type { Finding } from '../report/schema.ts';
 import { routeMatcher } from '../site/route-globs.ts';
@@ -52,7 +53,7 @@ export async function exceptPage(
 
   const path = project.policy.configFile?.path ?? CONFIG_FILE;
   const files = await project.change.readFiles('policy', [path]);
-  const document = parseDocument(String(files.get(path) ?? ''));
+  const document = parseDocument(decodeText(files.get(path) ?? Buffer.alloc(0)));
   if (!document.get('allow')) document.set('allow', document.createNode([]));
   for (const { route, selector } of spots) {
     const entry = { rule, route: literalGlob(route), selector, reason };

@@ -1,10 +1,10 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
 import type { Rect } from '../browser/facts.ts';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
-import { parseUnchecked } from '../config/yaml.ts';
+import { parseUnchecked, readFrom, readText } from '../config/yaml.ts';
 import { annotate } from '../images/annotate.ts';
 import type { Bitmap } from '../images/bitmap.ts';
 import { findingId } from '../report/id.ts';
@@ -48,7 +48,7 @@ async function locator({
   path,
   folder,
 }: Subject): Promise<(index: number) => Location | undefined> {
-  const text = await readFile(join(folder, basename(path)), 'utf8').catch(() => undefined);
+  const text = await readText(readFrom(folder), basename(path)).catch(() => undefined);
   if (text === undefined || path.startsWith('../')) return () => undefined;
   const { lineOf } = parseUnchecked(text, path);
   return (index) => {

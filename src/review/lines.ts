@@ -1,13 +1,8 @@
-/** As Windows PowerShell writes it. */
-export function isUtf16(content: Buffer): boolean {
-  return content[0] === 0xff && content[1] === 0xfe;
-}
+import { decodeText } from '../config/text.ts';
 
 /** A file as rules see it: with no BOM, and with the same line ends on every system. */
 export function decode(content: Buffer): string {
-  return new TextDecoder(isUtf16(content) ? 'utf-16le' : 'utf-8')
-    .decode(content)
-    .replaceAll('\r\n', '\n');
+  return decodeText(content).replaceAll('\r\n', '\n');
 }
 
 export interface Lines {

@@ -2,9 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { ChangedFile, Side } from '../change/change.ts';
 import { isVendored } from '../config/paths.ts';
+import { isUtf16 } from '../config/text.ts';
 import type { Marks } from './attributes.ts';
 import { grammarOf } from './grammars.ts';
-import { decode, isUtf16 } from './lines.ts';
+import { decode } from './lines.ts';
 
 export const BINARY = 'binary';
 

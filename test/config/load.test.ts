@@ -27,8 +27,8 @@ test('reads either file name, with a BOM and CRLF, and refuses both at once', as
   await expect(loadConfig(createFolder({ ...yml, ...yaml }))).rejects.toThrow('Keep one');
 });
 
-test('a file that is not UTF-8 is refused', async () => {
-  const root = createFolder({ '.lookgate/config.yml': Buffer.from('\uFEFFapp: off', 'utf16le') });
+test('a file in a legacy encoding is refused', async () => {
+  const root = createFolder({ '.lookgate/config.yml': Buffer.from('ignore: [café]', 'latin1') });
   await expect(loadConfig(root)).rejects.toThrow('Save it as a UTF-8 text file');
 });
 

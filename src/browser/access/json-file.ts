@@ -1,14 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import type { z } from 'zod';
+import { decodeText } from '../../config/text.ts';
 import { messageOf } from '../../report/errors.ts';
 
 export async function readJson(path: string, name: string): Promise<unknown> {
   const bytes = await readFile(path);
-  // PowerShell's `>` writes UTF-16.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
   let text: string;
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    text = decodeText(bytes, { fatal: true });
   } catch {
     throw new Error(`${name} is not UTF-8 text. Save it as UTF-8`);
   }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import { decodeText } from '../../config/text.ts';
 import { toJson } from '../../output/json.ts';
 import { measure, openMeasurer } from '../../poster/measure/measurer.ts';
 import { badRequest, type MeasureRequest } from '../../poster/measure/request.ts';
@@ -12,8 +13,7 @@ const SEE_HELP = 'See lookgate measure --help.';
 export async function readInput(file: string): Promise<string> {
   if (file === STANDARD_INPUT) return text(process.stdin);
   try {
-    // The decoder drops a byte order mark.
-    return new TextDecoder().decode(await readFile(file));
+    return decodeText(await readFile(file));
   } catch (error) {
     throw badRequest(`Cannot read ${file} (${messageOf(error)}). ${SEE_HELP}`);
   }

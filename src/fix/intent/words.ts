@@ -2,6 +2,7 @@
 
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
+import { withoutJsonComments } from '../../config/json.ts';
 import { squeeze, withoutLeaks, wordsOf } from './pairing.ts';
 import {
   countOf,
@@ -26,7 +27,7 @@ type Worded = z.infer<typeof wordedSchema>;
 /** A poster's spec, valid or not. */
 export function readSpec(path: string, text: string): Worded | undefined {
   if (!/\.(json|ya?ml)$/i.test(path)) return undefined;
-  const document = parseDocument(text);
+  const document = parseDocument(withoutJsonComments(text));
   return document.errors.length > 0 ? undefined : wordedSchema.safeParse(document.toJS()).data;
 }
 

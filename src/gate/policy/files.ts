@@ -2,7 +2,7 @@
 
 import type { Change, Version } from '../../change/change.ts';
 import { type ConfigFile, readConfigFile } from '../../config/load.ts';
-import { CONFIG_FILES } from '../../config/places.ts';
+import { CONFIG_FILES, MISNAMED_CONFIG_FILES } from '../../config/places.ts';
 import { type Config, configSchema } from '../../config/schema.ts';
 import { FileMistake, type ReadBytes } from '../../config/yaml.ts';
 import {
@@ -25,12 +25,13 @@ export interface PolicyFiles {
 
 /** Git lists one of these as a path only where it is not a folder. */
 const FOLDERS = ['.lookgate', RULES_FOLDER];
+const NAMED_PATHS = [...CONFIG_FILES, ...MISNAMED_CONFIG_FILES, ...FOLDERS];
 
 const isRuleFile = (path: string): boolean =>
   path.startsWith(`${RULES_FOLDER}/`) && hasRuleName(path);
 
 export function isPolicyFile(path: string): boolean {
-  return CONFIG_FILES.includes(path) || FOLDERS.includes(path) || isRuleFile(path);
+  return NAMED_PATHS.includes(path) || isRuleFile(path);
 }
 
 export function readerOf(contents: Map<string, Buffer>): ReadBytes {

@@ -1,10 +1,13 @@
 // Which files of a change are posters. Every run asks, so this loads no poster code.
 
 import type { Change, Side } from '../../change/change.ts';
+import { readJsonText } from '../../config/json.ts';
 import { isOwnPoster, isVendored, matchGlobs } from '../../config/paths.ts';
 import type { Config } from '../../config/schema.ts';
+import { decodeText } from '../../config/text.ts';
 
 const ACTION = 'render_poster';
+const STARTS_AS_SPEC = new RegExp(`^\\s*(//.*\\n\\s*)*\\{\\s*"action"\\s*:\\s*"${ACTION}"`);
 const ELEMENT_TYPE = /^(title|subtitle|text|price|badge|divider|image|qr)$/;
 const POSTER_FILE = /\.(json|ya?ml|html?|svg)$/i;
 const IN_POSTERS_FOLDER = /(^|\/)posters\/.*\.json$/;
@@ -26,19 +29,28 @@ export function listedPosters(config: Config | undefined, paths: string[]): stri
   return paths.filter((path) => POSTER_FILE.test(path) && isListed(path) && !isLooksFile(path));
 }
 
+interface MaybeSpec {
+  action?: unknown;
+  canvas?: unknown;
+  elements?: unknown;
+}
+
 function isSurelySpec(path: string, content: Buffer): boolean {
-  try {
-    const { action, canvas, elements } = JSON.parse(new TextDecoder().decode(content));
-    if (action !== undefined) return action === ACTION;
-    const hasOurElements = elements.some(
-      ({ type, content, source }: Record<string, unknown>) =>
-        ELEMENT_TYPE.test(String(type)) && typeof (content ?? source) === 'string',
-    );
-    return IN_POSTERS_FOLDER.test(path) && typeof canvas === 'object' && hasOurElements;
-  } catch {
-    // A new spec with a slip in its syntax still says what it is, in its first key.
-    return new RegExp(`^\\s*\\{\\s*"action"\\s*:\\s*"${ACTION}"`).test(content.toString());
-  }
+  const text = decodeText(content);
+  const { data, mistake } = readJsonText(text);
+  // A new spec with a slip in its syntax still says what it is, in its first key.
+  if (mistake) return STARTS_AS_SPEC.test(text);
+  const { action, canvas, elements }: MaybeSpec = data ?? {};
+  if (action !== undefined) return action === ACTION;
+  if (!IN_POSTERS_FOLDER.test(path) || typeof canvas !== 'object') return false;
+  return (
+    Array.isArray(elements) &&
+    elements.some(
+      (element) =>
+        ELEMENT_TYPE.test(String(element?.type)) &&
+        typeof (element.content ?? element.source) === 'string',
+    )
+  );
 }
 
 async function postersOn(side: Side, change: Change, config: Config): Promise<string[]> {

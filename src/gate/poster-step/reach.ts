@@ -3,6 +3,8 @@
 import { posix } from 'node:path';
 import { unescape as decodeUrl } from 'node:querystring';
 import { type Change, touchedPaths } from '../../change/change.ts';
+import { withoutJsonComments } from '../../config/json.ts';
+import { decodeText } from '../../config/text.ts';
 import { foldersAround } from '../../site/routes.ts';
 import { isLooksFile, isSpec } from './find.ts';
 
@@ -18,7 +20,7 @@ const MAX_LINKS = 40;
 /** Some programs write `/` as `\/` in JSON, and all but ASCII as `\u…`. */
 function withoutEscapes(json: string): string {
   try {
-    return JSON.stringify(JSON.parse(json));
+    return JSON.stringify(JSON.parse(withoutJsonComments(json)));
   } catch {
     return json;
   }
@@ -69,7 +71,7 @@ export async function reachedPosters(change: Change, posters: string[]): Promise
     const unread = files.filter((file) => !sources.has(file));
     if (unread.length === 0) return;
     for (const [file, content] of await change.readFiles('head', unread)) {
-      const text = new TextDecoder().decode(content);
+      const text = decodeText(content);
       const addresses = addressesIn(withoutEscapes(text));
       sources.set(file, { addresses, hasScript: !isSpec(file) && /<script\b/i.test(text) });
     }

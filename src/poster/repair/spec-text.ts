@@ -1,6 +1,7 @@
 // Sets one value in a spec's text, JSON or YAML, and leaves every other character as it is.
 
 import { isMap, isScalar, type Node, parseDocument, type YAMLMap } from 'yaml';
+import { withoutJsonComments } from '../../config/json.ts';
 import type { Splice } from '../../probe/blame/difference.ts';
 
 export interface Setting {
@@ -40,7 +41,7 @@ function insertion(text: string, map: YAMLMap, setting: Setting): Splice | undef
 
 /** Undefined where the place is written through an alias, which others may share. */
 export function spliceFor(text: string, { path, value }: Setting): Splice | undefined {
-  const document = parseDocument(text);
+  const document = parseDocument(withoutJsonComments(text));
   const depth = [...path.keys(), path.length].findLast((count) =>
     document.hasIn(path.slice(0, count)),
   );
@@ -53,5 +54,5 @@ export function spliceFor(text: string, { path, value }: Setting): Splice | unde
   }
   if (!isMap(node)) return undefined;
   if (node.items.length > 0) return insertion(text, node, rest);
-  return { start, end, text: `{ ${entryOf(rest, /^\s*\{/.test(text) ? '"' : '')} }` };
+  return { start, end, text: `{ ${entryOf(rest, /^\s*[{/]/.test(text) ? '"' : '')} }` };
 }
