@@ -53,8 +53,9 @@ export async function bundleCli() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    // Only `init --agents` loads jsonc-parser, so the Action neither holds nor installs it.
-    external: [...EXTERNAL, 'jsonc-parser'],
+    external: EXTERNAL,
+    // Its main file is UMD, whose requires a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     plugins: [leaveServersOut, leaveLocalesOut],
     banner: { js: REQUIRE },
     metafile: true,

@@ -1,36 +1,61 @@
 // JSON as editors allow it: with comments and trailing commas.
 
-import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { messageOf } from '../report/errors.ts';
 
-const OPTIONS = { allowTrailingComma: true };
-
-export interface JsonMistake {
+interface JsonMistake {
   offset: number;
   /** Such as "comma expected". */
   cause: string;
 }
 
-export function readJsonText(text: string): { data: unknown; mistake?: JsonMistake } {
-  const errors: ParseError[] = [];
-  const data: unknown = parse(text, errors, OPTIONS);
-  const [first] = errors;
-  if (!first) return { data };
-  const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-  return { data: undefined, mistake: { offset: first.offset, cause: cause.toLowerCase() } };
+/** Turns comments and trailing commas into spaces, so that every value keeps its place. */
+function toPlainJson(text: string): { json: string; mistake?: JsonMistake } {
+  const extras: [start: number, end: number][] = [];
+  let comma: number | undefined;
+  let mistake: JsonMistake | undefined;
+  const onValue = (): void => {
+    comma = undefined;
+  };
+  const onEnd = (): void => {
+    if (comma !== undefined) extras.push([comma, comma + 1]);
+    onValue();
+  };
+  const visitor = {
+    onComment: (offset: number, length: number) => extras.push([offset, offset + length]),
+    onSeparator(character: string, offset: number) {
+      comma = character === ',' ? offset : undefined;
+    },
+    onLiteralValue: onValue,
+    onObjectBegin: onValue,
+    onArrayBegin: onValue,
+    onObjectEnd: onEnd,
+    onArrayEnd: onEnd,
+    onError(code: ParseErrorCode, offset: number) {
+      const words = printParseErrorCode(code).replace(/(?<=[a-z])[A-Z]/g, ' $&');
+      mistake ??= { offset, cause: words.toLowerCase() };
+    },
+  };
+  try {
+    visit(text, visitor, { allowTrailingComma: true });
+  } catch (error) {
+    // The parser recurses, so thousands of brackets overflow the stack.
+    mistake ??= { offset: 0, cause: messageOf(error) };
+  }
+  if (mistake) return { json: text, mistake };
+  let json = '';
+  for (const [start, end] of extras.sort(([a], [b]) => a - b)) {
+    json += text.slice(json.length, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ');
+  }
+  return { json: json + text.slice(json.length) };
 }
 
-/** JSON that YAML can read, with every value in its place. Any other text stays as it is. */
+export function readJsonText(text: string): { data?: unknown; mistake?: JsonMistake } {
+  const { json, mistake } = toPlainJson(text);
+  return mistake ? { mistake } : { data: JSON.parse(json) };
+}
+
+/** JSON that YAML can read too. Any other text stays as it is. */
 export function withoutJsonComments(text: string): string {
-  if (!/^\s*[[{/]/.test(text) || !/\/[/*]/.test(text)) return text;
-  let blanked = '';
-  let isJson = true;
-  const onComment = (offset: number, length: number): void => {
-    const blank = text.slice(offset, offset + length).replace(/[^\r\n]/g, ' ');
-    blanked += text.slice(blanked.length, offset) + blank;
-  };
-  const onError = (): void => {
-    isJson = false;
-  };
-  visit(text, { onComment, onError }, OPTIONS);
-  return isJson ? blanked + text.slice(blanked.length) : text;
+  return /^\s*[[{/]/.test(text) ? toPlainJson(text).json : text;
 }

@@ -18,7 +18,7 @@ const IN_CURLY_QUOTES = /^[“‘„]([^”’“]*|.*[”’“])$/s;
 const STRING_IN_SELECTOR = /"[^"]*"|'[^']*'/g;
 
 /** Keys whose values people read, and where a quotation is at home. */
-const PROSE_KEY = /^(content|desc|reason|why|message|advice|prose|quirks|examples|ask)$/;
+const PROSE_KEY = /^(content|desc|reason|why|message|advice|prose|quirks|examples|prompt)$/;
 const SELECTOR_KEY = /^(selector|childSelector|mask)$/;
 
 /** Each makes the syntax wrong, though not always on its own line. */

@@ -34,7 +34,7 @@ export interface Attempt extends Judgement {
   scene?: Scene;
 }
 
-const collapsed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
 const kebabCase = (name: string): string =>
   name.startsWith('--') ? name : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

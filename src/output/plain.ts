@@ -14,7 +14,7 @@ export function plainLines(text: string): string[] {
 }
 
 // The runner's comparison of texts may pass over characters that have no width.
-const COMMAND_START = /^([\s\p{Cf}]*:)(?=\p{Cf}*:)/gmu;
+const COMMAND_START = /^([\s\u0085\p{Cf}]*:)(?=\p{Cf}*:)/gmu;
 const OLD_COMMAND_START = /(#\p{Cf}*#\p{Cf}*)\[/gu;
 
 /** For a log. GitHub Actions obeys a line that starts with `::`, and `##[` anywhere. */

@@ -74,7 +74,7 @@ test.each([
   ['content: “Best tea in town”', { content: '“Best tea in town”' }],
   ['text: "“Yes”"', { text: '“Yes”' }],
   ['text: “Yes” or no', { text: '“Yes” or no' }],
-  ['content: Prix\u00a0: 5\u00a0€', { content: 'Prix\u00a0: 5\u00a0€' }],
+  ['content: Oui\u00a0! 5\u00a0€', { content: 'Oui\u00a0! 5\u00a0€' }],
   ['content: |\n  a\n  \u3000b', { content: 'a\n\u3000b\n' }],
   ['selector: a[title="5\u00a0€"]', { selector: 'a[title="5\u00a0€"]' }],
   ['{ url: https://a.example/* }', { url: 'https://a.example/*' }],

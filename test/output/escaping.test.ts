@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { formatHtml } from '../../src/output/html.ts';
 import { formatJson } from '../../src/output/json.ts';
 import { formatMarkdown } from '../../src/output/markdown.ts';
-import { plainLine } from '../../src/output/plain.ts';
+import { plainLine, withoutWorkflowCommands } from '../../src/output/plain.ts';
 import { formatSarif } from '../../src/output/sarif.ts';
 import { formatText } from '../../src/output/text.ts';
 import type { Report } from '../../src/report/schema.ts';
@@ -113,4 +113,18 @@ test('SARIF has no embedded link, and only relative file addresses', () => {
       /^(?!\/)[\w.!~*'%/-]*$/,
     );
   });
+});
+
+test('a log has no workflow command, and gains nothing but spaces', () => {
+  const piece = fc.constantFrom(...':#[ \t\n\r\u0085\u00a0\u200b\ufeffa', '::', '##[', 'error');
+  const property = fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+    const text = pieces.join('');
+    const log = withoutWorkflowCommands(text);
+    // As the runner reads it: .NET's white space includes U+0085.
+    for (const line of log.replace(/\p{Cf}/gu, '').split(/[\r\n]/)) {
+      expect(line).not.toMatch(/^[\s\u0085]*::|##\[/);
+    }
+    expect(log.replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Hunk } from '../../src/change/change.ts';
+import type { Hunk, LineRange } from '../../src/change/change.ts';
 import { MAX_CHUNK_LINES, packChunks } from '../../src/review/chunks.ts';
 
 function hunk(removed: number, added: number): Hunk {
@@ -32,7 +32,39 @@ test('no chunk is too big, and no file or line is lost', () => {
       expect(sum(chunks.map((chunk) => chunk.lines))).toBe(sum(files.flat(2)));
       expect(new Set(packed).size).toBe(sources.length);
     }),
+    { seed: 1 },
   );
+});
+
+const numbersIn = ({ start, count }: LineRange): number[] =>
+  Array.from({ length: count }, (_, index) => start + index);
+
+test('every changed line keeps its number, and is in exactly one chunk', () => {
+  const edit = fc.record({ gap: fc.nat(40), removed: fc.nat(700), added: fc.nat(700) });
+  const code = fc.array(fc.constantFrom('', '}', '  a();', '// Why', 'function a() {'), {
+    minLength: 1,
+  });
+  const property = fc.property(fc.array(edit, { maxLength: 5 }), code, (edits, lines) => {
+    let [base, head] = [1, 1];
+    const hunks = edits.map(({ gap, removed, added }): Hunk => {
+      const next = {
+        base: { start: base + gap, count: removed },
+        head: { start: head + gap, count: added },
+      };
+      [base, head] = [base + gap + removed, head + gap + added];
+      return next;
+    });
+    const text = `${lines.join('\n')}\n`.repeat(Math.ceil(head / lines.length));
+    const source = { file: { path: 'a.js' }, hunks, contents: { head: Buffer.from(text) } };
+    const chunks = packChunks([source]);
+    const packed = chunks.flatMap(({ parts }) => parts.flatMap((part) => part.hunks));
+    for (const side of ['base', 'head'] as const) {
+      const linesOf = (all: Hunk[]): string => all.flatMap((one) => numbersIn(one[side])).join();
+      expect(linesOf(packed)).toBe(linesOf(hunks));
+    }
+    expect(chunks.filter((chunk) => chunk.lines > MAX_CHUNK_LINES)).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 /** Functions of 70 lines, each under a comment and with a blank line inside. */

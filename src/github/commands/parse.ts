@@ -5,13 +5,27 @@ const COMMAND = /^\s*\/lookgate(?:\s+(.*))?$/is;
 const MAX_COMMANDS = 10;
 const MAX_REASON_CHARACTERS = 500;
 /** Markup that hides or quotes lines although no Markdown block does. */
-const WRAPPERS = /<!--[\s\S]*?(?:-->|$)|<(blockquote|pre|code)\b[\s\S]*?(?:<\/\1>|$)/gi;
+const WRAPPER = /<!--[\s\S]*?(?:-->|$)|<(blockquote|pre|code)\b|<\/(blockquote|pre|code)>/gi;
 const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 
 interface Command {
   /** In lower case. `help` where none was given. */
   name: string;
   words: string[];
+}
+
+/** Wrappers nest, as the quotes of a mail do. One that is never closed takes the rest. */
+function withoutWrapped(text: string): string {
+  const open: string[] = [];
+  let outside = '';
+  let end = 0;
+  for (const { 0: markup, 1: opened, 2: closed, index } of text.matchAll(WRAPPER)) {
+    if (open.length === 0) outside += `${text.slice(end, index)}…`;
+    if (opened) open.push(opened.toLowerCase());
+    if (closed && closed.toLowerCase() === open.at(-1)) open.pop();
+    end = index + markup.length;
+  }
+  return open.length === 0 ? outside + text.slice(end) : outside;
 }
 
 /** The lines that their author says: not those in a quote, a list, a fence or other code. */
@@ -24,7 +38,7 @@ function spokenLines(body: string): string[] {
     // On one line, so that none inside it starts with a command.
     return raw.replace(CODE_SPAN, (span) => span.replace(/[\n<]/g, ' '));
   });
-  return kept.join('\n').replace(WRAPPERS, '…').split('\n');
+  return withoutWrapped(kept.join('\n')).split('\n');
 }
 
 export function parseCommands(body: string): Command[] {
@@ -41,7 +55,7 @@ export function parseCommands(body: string): Command[] {
 
 /** A word without the punctuation and backticks that come with copying it. */
 export function bare(word: string): string {
-  return word.replace(/^[`#"']+|[`,:;."']+$/g, '');
+  return word.replace(/^[`#"'“‘(*]+|[`,:;."'”’)*]+$/g, '');
 }
 
 /** Splits off the finding ids with which the words start. */

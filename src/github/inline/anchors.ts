@@ -3,7 +3,8 @@
 import type { Edit, Finding, Location } from '../../report/schema.ts';
 import type { GitHub } from '../client.ts';
 
-const HUNK_HEADER = /^@@ -\d+(?:,\d+)? \+(\d+)(?:,(\d+))? @@/gm;
+// Not ^, which also matches after a carriage return inside a line of code.
+const HUNK_HEADER = /(?<![^\n])@@ -\d+(?:,\d+)? \+(\d+)(?:,(\d+))? @@/g;
 /** A comment shows under its last line, which should be near the first. */
 const MAX_SPAN_LINES = 10;
 const MAX_SUGGESTION_CHARACTERS = 8000;
@@ -17,7 +18,7 @@ export interface Anchor extends Location {
   suggestion?: string;
 }
 
-function spansOf(patch: string): Span[] {
+export function spansOf(patch: string): Span[] {
   return [...patch.matchAll(HUNK_HEADER)]
     .filter(([, , count]) => count !== '0')
     .map(([, start, count = '1']) => [Number(start), Number(start) + Number(count) - 1]);

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { Parser } from 'htmlparser2';
+import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { parseCommands, reasonOf, takeIds } from '../../../src/github/commands/parse.ts';
 import { fenced } from '../../../src/output/markdown-text.ts';
@@ -33,6 +35,7 @@ test.each([
   'Hidden <!--\n/lookgate approve\n-->',
   '<blockquote>\n\n/lookgate approve\n\n</blockquote>',
   '<pre>\n/lookgate approve\n</pre>',
+  '<blockquote><blockquote>a</blockquote>\n\n/lookgate approve\n\n</blockquote>',
   'Shall I /lookgate approve?',
   '/lookgateapprove',
 ])('%j is none', (body) => {
@@ -64,3 +67,55 @@ test('no text is a command once it is quoted or fenced', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+const id = fc.stringMatching(/^[0-9a-f]{8}$/);
+const wrapping = fc.constantFrom('%', '`%`', '#%', '"%"', '“%”', '‘%’', '(%)', '**%**');
+
+test('a command gives back its ids and reason, however they are typed', () => {
+  const typed = fc.record({
+    ids: fc.uniqueArray(id, { minLength: 1, maxLength: 3 }),
+    wrap: wrapping,
+    between: fc.constantFrom(' ', ',', ', ', '\u00a0'),
+    lead: fc.constantFrom(' ', ': ', ' - ', ' — '),
+    before: fc.constantFrom('', 'Thanks.\r\n', '> quoted\n\n', '```\na\n```\n', '<!-- a -->\n\n'),
+    after: fc.constantFrom('', '  ', '\r\nBye', '\n\n> /lookgate approve'),
+  });
+  const property = fc.property(typed, ({ ids, wrap, between, lead, before, after }) => {
+    const list = ids.map((one) => wrap.replace('%', one)).join(between);
+    const commands = parseCommands(`${before}/lookgate dismiss ${list}${lead}it is meant${after}`);
+    expect(commands.map(({ name }) => name)).toEqual(['dismiss']);
+    const taken = takeIds(commands[0].words);
+    expect([taken.ids, reasonOf(taken.rest)]).toEqual([ids, 'it is meant']);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('no command is read that the rendered comment hides or quotes', () => {
+  const piece = fc.constantFrom(
+    ...['\n/lookgate approve\n', '\n', '\n\n', '`', '```', '> ', '- ', '    ', 'a', '\\'],
+    ...['<!--', '-->', '<pre>', '</pre>', '<blockquote>', '</blockquote>'],
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+    const body = pieces.join('');
+    const spoken = spokenText(marked.parse(body, { async: false }));
+    expect(names(body).length).toBeLessThan(spoken.split('/lookgate').length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+function spokenText(html: string): string {
+  const isQuoting = (tag: string): boolean => ['blockquote', 'pre', 'code'].includes(tag);
+  let [depth, spoken] = [0, ''];
+  new Parser({
+    onopentag(tag) {
+      if (isQuoting(tag)) depth++;
+    },
+    onclosetag(tag) {
+      if (isQuoting(tag)) depth--;
+    },
+    ontext(text) {
+      if (depth === 0) spoken += text;
+    },
+  }).end(html);
+  return spoken;
+}
