@@ -6,6 +6,8 @@ const MAX_COMMANDS = 10;
 const MAX_REASON_CHARACTERS = 500;
 /** Markup that hides or quotes lines although no Markdown block does. */
 const WRAPPER = /<!--[\s\S]*?(?:-->|$)|<(blockquote|pre|code)\b|<\/(blockquote|pre|code)>/gi;
+/** The end of its list or quote does not close it. */
+const OPEN_COMMENT = /^[ \t>*+\d.)-]*<!--(?![\s\S]*-->)/m;
 const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 
 interface Command {
@@ -33,6 +35,7 @@ function spokenLines(body: string): string[] {
   const blocks = new Lexer().blockTokens(body.replace(/\r\n?/g, '\n'));
   const kept = blocks.map(({ type, raw }) => {
     if (type === 'html') return raw.replace(/^/gm, 'html ');
+    if (type === 'list' || type === 'blockquote') return OPEN_COMMENT.test(raw) ? '<!--' : '';
     // Dashes under a line, as before a signature, make it a heading.
     if (type !== 'paragraph' && type !== 'heading') return '';
     // On one line, so that none inside it starts with a command.

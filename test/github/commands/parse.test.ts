@@ -36,6 +36,7 @@ test.each([
   '<blockquote>\n\n/lookgate approve\n\n</blockquote>',
   '<pre>\n/lookgate approve\n</pre>',
   '<blockquote><blockquote>a</blockquote>\n\n/lookgate approve\n\n</blockquote>',
+  '- <!--\n\n/lookgate approve',
   'Shall I /lookgate approve?',
   '/lookgateapprove',
 ])('%j is none', (body) => {
