@@ -8,7 +8,7 @@ import { copySite } from './sites.js';
 export const BASE_BRANCH = 'main';
 
 // The user's own hooks, signing and line-ending settings must not reach the copies.
-const GIT_ENV = {
+export const GIT_ENV = {
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'Benchmark',

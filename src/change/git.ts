@@ -10,6 +10,8 @@ export interface GitOptions {
   /** Settings for this call alone, as `key=value`. */
   config?: string[];
   timeoutMs?: number;
+  /** Git is stopped, and fails, once it has printed more. */
+  maxBytes?: number;
   signal?: AbortSignal;
 }
 
@@ -58,7 +60,7 @@ export async function tryGit(args: string[], options: GitOptions): Promise<GitRe
     cancelSignal: options.signal,
     encoding: 'buffer',
     stripFinalNewline: false,
-    maxBuffer: Number.POSITIVE_INFINITY,
+    maxBuffer: options.maxBytes ?? Number.POSITIVE_INFINITY,
     reject: false,
   });
   // A helper that waits for a silent remote outlives a killed git, and holds its pipes open.

@@ -13,10 +13,12 @@ import {
 } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { LIMITS } from '../report/limits.ts';
 import { readJsonText, withoutJsonComments } from './json.ts';
 import { explainIssues, type Format, type Problem } from './problems.ts';
 import { findSlip, type Mistake } from './slips.ts';
 import { decodeText } from './text.ts';
+import { findExcess, TOO_MANY_ALIASES } from './yaml-limits.ts';
 
 /** A mistake in a config or rule file, with its place as data. */
 export class FileMistake extends UsageError {
@@ -66,10 +68,17 @@ function findYamlMistake(document: Document): Mistake | undefined {
     return { offset: error.pos[0], message: `not valid YAML: ${error.message}.${hint}` };
   }
   let mistake: Mistake | undefined;
+  const anchors = new Map<string, unknown>();
   visit(document, {
-    Alias(_, alias) {
-      if (alias.resolve(document)) return;
-      const message = `YAML reads *${alias.source} as an alias. ${QUOTE_HINT}`;
+    Value(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+    },
+    Alias(_, alias, path) {
+      const target = anchors.get(alias.source);
+      if (target && !path.some((around) => around === target)) return;
+      const message = target
+        ? `*${alias.source} stands inside the value that it repeats, which has no end. Remove it.`
+        : `YAML reads *${alias.source} as an alias. ${QUOTE_HINT}`;
       mistake ??= { offset: alias.range?.[0] ?? 0, message };
     },
   });
@@ -118,6 +127,11 @@ function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
 
 /** Reads YAML or JSON of any shape. Throws a FileMistake for wrong syntax. */
 export function parseUnchecked(text: string, fileName: string): YamlFile<unknown> {
+  const excess = findExcess(text);
+  if (excess) {
+    const line = text.slice(0, excess.offset).split('\n').length;
+    throw new FileMistake(fileName, line, excess.message);
+  }
   const lineCounter = new LineCounter();
   const document = parseDocument(withoutJsonComments(text), {
     lineCounter,
@@ -140,8 +154,10 @@ export function parseUnchecked(text: string, fileName: string): YamlFile<unknown
   if (syntaxMistake) throw errorAt(syntaxMistake);
   keepDigits(document);
   try {
-    return { data: document.toJS(), lineOf, errorFor };
+    // The library counts the anchor too.
+    return { data: document.toJS({ maxAliasCount: LIMITS.yamlAliases + 1 }), lineOf, errorFor };
   } catch (error) {
+    if (error instanceof ReferenceError) throw errorAt({ offset: 0, message: TOO_MANY_ALIASES });
     throw errorAt({ offset: 0, message: `not valid YAML: ${messageOf(error)}.` });
   }
 }

@@ -3,9 +3,9 @@
 import sharp from 'sharp';
 import { type Bitmap, CHANNELS, offsetIn, type Region } from '../images/bitmap.ts';
 import { firstLineOf, UsageError } from '../report/errors.ts';
+import { LIMITS } from '../report/limits.ts';
 
-/** A 2x export of a page of 1440 by 17,000 px. */
-const MAX_PIXELS = 100_000_000;
+const MAX_PIXELS = LIMITS.designMegapixels * 1e6;
 const WIDEST_PLAIN_EXPORT = 1920;
 const PHONE_WIDTHS = [360, 375, 390, 393, 402, 412, 414, 428, 430, 440];
 const MAX_SCALE = 4;

@@ -7,13 +7,14 @@ import { readJsonText } from '../config/json.ts';
 import { toPosix } from '../config/paths.ts';
 import { decodeText } from '../config/text.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { LIMITS } from '../report/limits.ts';
 import { isHtmlFile, isInside, urlOf } from '../site/routes.ts';
 import { serveFolder } from '../site/serve.ts';
 import { fetchNode, fetchPicture, isFigmaUrl, parseFigmaUrl } from './figma/api.ts';
 import { chooseLayer, type Layer } from './figma/file.ts';
 import { type DesignImage, readImage } from './image.ts';
 
-const MAX_FILE_MB = 200;
+const MAX_FILE_MB = LIMITS.designMegabytes;
 const IMAGE = /\.(png|jpe?g|webp|avif|gif)$/i;
 
 export interface Served {

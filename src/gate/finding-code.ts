@@ -1,7 +1,8 @@
 // Gives each finding the lines that it is about, so that a report can be read with no checkout.
 
 import { shorten } from '../output/plain.ts';
-import { MEGABYTE, readRegularFile } from '../output/read-pictures.ts';
+import { readRegularFile } from '../output/read-pictures.ts';
+import { MEGABYTE } from '../report/limits.ts';
 import { groupBy } from '../report/lists.ts';
 import type { Finding, Location } from '../report/schema.ts';
 import { MASK, maskSecrets, SECRET_RULE } from '../review/secrets.ts';

@@ -4,8 +4,9 @@ import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { PATCH_NAME } from '../output/folder.ts';
-import { MEGABYTE, readPictures, readRegularFile } from '../output/read-pictures.ts';
+import { readPictures, readRegularFile } from '../output/read-pictures.ts';
 import { messageOf, UsageError } from '../report/errors.ts';
+import { LIMITS, MEGABYTE } from '../report/limits.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import {
   type Finding,
@@ -16,9 +17,9 @@ import {
 } from '../report/schema.ts';
 import { isShard } from '../report/shard.ts';
 
-const MAX_REPORT_BYTES = 32 * MEGABYTE;
+const MAX_REPORT_BYTES = LIMITS.reportMegabytes * MEGABYTE;
 const MAX_BYTES_OF_ALL_PICTURES = 256 * MEGABYTE;
-const MAX_FINDINGS = 20_000;
+const MAX_FINDINGS = LIMITS.reportFindings;
 const MAX_VIEWS = 10_000;
 const MAX_COVERAGE = 100_000;
 const MAX_STEPS = 1000;

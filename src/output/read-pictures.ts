@@ -2,14 +2,14 @@
 
 import { lstat, readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
+import { LIMITS, MEGABYTE } from '../report/limits.ts';
 import { picturePlaces } from '../report/pictures.ts';
 import type { Report } from '../report/schema.ts';
 
 export const PICTURE_NAME =
   /^[0-9a-f]{8}(-(design|page|difference|before|after)(-blocks)?)?(-\d+)?\.png$/;
 const POSTER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*\.(png|webp|jpg)$/u;
-export const MEGABYTE = 1024 * 1024;
-const MAX_PICTURE_BYTES = 10 * MEGABYTE;
+const MAX_PICTURE_BYTES = LIMITS.reportPictureMegabytes * MEGABYTE;
 const MAX_PICTURES = 2000;
 const PICTURE_FOLDERS = { images: PICTURE_NAME, posters: POSTER_NAME };
 /** How a file starts, in hexadecimal. */

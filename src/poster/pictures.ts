@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata } from 'sharp';
 import { firstLineOf } from '../report/errors.ts';
+import { LIMITS } from '../report/limits.ts';
 import { PosterFailure } from './failure.ts';
 import { locateFile, type Place } from './paths.ts';
 
-const MAX_PICTURE_PIXELS = 50_000_000;
+const MAX_PICTURE_PIXELS = LIMITS.posterMegapixels * 1e6;
 export const MAX_PICTURE_BYTES = 50_000_000;
 /** A strip that covered a square would otherwise stay far larger than any canvas. */
 const MAX_SIDE = 8192;

@@ -14,7 +14,13 @@ type KeyOf = (occurrence: Occurrence, side: Side) => unknown[] | undefined;
 
 /** The hunk that holds a line, or the untouched stretch that does and how far down it the line is. */
 function placeOf({ hunks, line }: Occurrence, side: Side): { hunk: number; linesAfter?: number } {
-  const hunk = hunks.findLastIndex((candidate) => candidate[side].start <= line);
+  // The last hunk that starts by the line, found by halving: a file may have thousands of both.
+  let [hunk, after] = [-1, hunks.length];
+  while (after - hunk > 1) {
+    const middle = (hunk + after) >> 1;
+    if ((hunks[middle] as Hunk)[side].start <= line) hunk = middle;
+    else after = middle;
+  }
   const { start, count } = hunks[hunk]?.[side] ?? { start: 1, count: 0 };
   return line < start + count ? { hunk } : { hunk, linesAfter: line - start - count };
 }

@@ -79,7 +79,9 @@ function applyTogetherRules({ change, config, rules, reading }: ReviewOptions): 
   const triggers = new Map<Rule, ChangedFile[]>();
   for (const file of change.files.filter(({ path }) => !isIgnored(path))) {
     for (const rule of new Set([...rulesFor(file.path), ...rulesFor(file.oldPath ?? file.path)])) {
-      triggers.set(rule, [...(triggers.get(rule) ?? []), file]);
+      const files = triggers.get(rule) ?? [];
+      files.push(file);
+      triggers.set(rule, files);
     }
   }
   return [...triggers].flatMap(([rule, files]) =>
@@ -95,7 +97,8 @@ function listCoverage({ change, reading }: ReviewOptions, failed: Map<string, st
   return change.files.map(({ path }) => {
     const entry = { kind: 'file', subject: path } as const;
     if (failed.has(path)) return { ...entry, state: 'failed', reason: failed.get(path) };
-    if (skipped.has(path)) return { ...entry, state: 'skipped', reason: skipped.get(path) };
+    const state = reading.tooLarge.has(path) ? 'failed' : 'skipped';
+    if (skipped.has(path)) return { ...entry, state, reason: skipped.get(path) };
     return { ...entry, state: 'checked' };
   });
 }

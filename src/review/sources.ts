@@ -4,6 +4,13 @@ import type { Config } from '../config/schema.ts';
 import { readMarks } from './attributes.ts';
 import { type Chunk, packChunks } from './chunks.ts';
 import { isSecretRule } from './match/secrets.ts';
+import {
+  assertFewFiles,
+  assertFewLines,
+  findUnparsed,
+  findUnread,
+  type Unread,
+} from './oversize.ts';
 import { type Rule, selectRules } from './rules.ts';
 import { BINARY, findSkipReason, isLikelySkipped } from './skip.ts';
 
@@ -23,6 +30,8 @@ export interface Reading {
   chunks: Chunk<Source>[];
   /** Why a file is not reviewed, by path. */
   skipped: Map<string, string>;
+  /** Those of the skipped paths that needed a review, and are too large for one. */
+  tooLarge: Set<string>;
   /** Skipped files that may still hold a secret, and deleted ones, out of which code may have moved. */
   bystanders: Source[];
 }
@@ -44,13 +53,23 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
     else if (isIgnored(path) && isIgnored(oldPath)) skipped.set(path, 'ignored by the config');
   }
 
-  const wanted = change.files.filter(({ path }) => !skipped.has(path));
+  const tooLarge = new Set<string>();
+  const leaveOut = (path: string, { reason, isFailure }: Unread): void => {
+    skipped.set(path, reason);
+    if (isFailure) tooLarge.add(path);
+  };
+  const candidates = change.files.filter(({ path }) => !skipped.has(path));
+  assertFewFiles(candidates);
+  const marks = readMarks(change);
+  for (const [path, unread] of await findUnread(change, candidates, marks)) leaveOut(path, unread);
+
+  const wanted = candidates.filter(({ path }) => !skipped.has(path));
   const ids = wanted.flatMap(({ blobs }) => [blobs.base ?? [], blobs.head ?? []].flat());
   // The diff is git's slowest job, so it starts before the contents have said which files need it.
   const [hunks, blobs, marksOf] = await Promise.all([
     change.readHunks(wanted.filter((file) => !isLikelySkipped(file))),
     change.readBlobs(ids),
-    readMarks(change),
+    marks,
   ]);
   const sources: Source[] = [];
   const bystanders: Source[] = [];
@@ -60,7 +79,9 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
     const source: Source = { file, rules: rulesFor(file.path), contents, hunks: [] };
     const reason = findSkipReason(file, contents, marksOf);
     if (reason) skipped.set(file.path, reason);
-    if (!reason) sources.push(source);
+    const unparsed = reason ? undefined : findUnparsed(file, contents.head);
+    if (unparsed) leaveOut(file.path, unparsed);
+    else if (!reason) sources.push(source);
     else if (!contents.head) bystanders.push(source);
     else if (reason !== BINARY)
       bystanders.push({ ...source, rules: source.rules.filter(isSecretRule) });
@@ -70,5 +91,6 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
   for (const source of sources) {
     source.hunks = hunks.get(source.file.path) ?? late.get(source.file.path) ?? [];
   }
-  return { sources, chunks: packChunks(sources), skipped, bystanders };
+  assertFewLines(sources);
+  return { sources, chunks: packChunks(sources), skipped, tooLarge, bystanders };
 }

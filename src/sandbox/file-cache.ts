@@ -31,7 +31,8 @@ export function openFileCache(name: string, maxBytes: number): FileCache {
     },
     async write(key, text) {
       const entry = entryOf(name, key);
-      const draft = join(entry, randomUUID());
+      // Beside the entry, where pruning finds what a kill leaves.
+      const draft = `${entry}.${randomUUID()}`;
       try {
         const bytes = await promisify(gzip)(text, { level: constants.Z_BEST_SPEED });
         await mkdir(entry, { recursive: true, mode: 0o700 });

@@ -1,3 +1,4 @@
+import { formatCount, LIMITS } from '../../report/limits.ts';
 import type { ElementFact } from '../facts.ts';
 import { documentIn, frameStates, renderedChildren } from './frames.ts';
 import { partsOf } from './svg-text.ts';
@@ -8,7 +9,7 @@ const OPAQUE = new Set(['svg', 'select', 'textarea', 'video', 'audio', 'canvas',
 const KEPT_ATTRIBUTE =
   /^(aria-.*|role|src|href|alt|title|type|name|for|open|inert|contenteditable|data-(bs-)?(toggle|ride)|data-testid|placeholder)$/;
 const MAX_ATTRIBUTE_LENGTH = 300;
-const MAX_ELEMENTS = 50_000;
+const NEXT_STEP = 'Show less of it at once, or list it under excludePages';
 const VALUE_SHOWN = /^(text|search|email|url|tel|submit|button|reset)$/;
 
 export interface Tree {
@@ -135,8 +136,10 @@ function buildTree(selectors: string[]): Tree {
 
   function visit(element: Element, parent: number): void {
     if (NEVER_RENDERED.has(element.localName)) return;
-    if (built.nodes.length >= MAX_ELEMENTS) {
-      throw new RangeError(`the page has more than ${MAX_ELEMENTS} elements`);
+    if (built.nodes.length >= LIMITS.elements) {
+      throw new RangeError(
+        `the page has more than ${formatCount(LIMITS.elements)} elements. ${NEXT_STEP}`,
+      );
     }
     const index = built.nodes.length;
     const children = OPAQUE.has(element.localName)
@@ -170,6 +173,11 @@ function buildTree(selectors: string[]): Tree {
     }
   }
 
+  if (document.documentElement.scrollHeight > LIMITS.pageHeightPx) {
+    throw new RangeError(
+      `the page is taller than ${formatCount(LIMITS.pageHeightPx)} px. ${NEXT_STEP}`,
+    );
+  }
   visit(document.documentElement, -1);
   return built;
 }

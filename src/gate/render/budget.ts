@@ -1,9 +1,9 @@
 import type { PageJob } from '../../pages/pages.ts';
+import { LIMITS } from '../../report/limits.ts';
 import type { Coverage } from '../../report/schema.ts';
 import { createNamesake } from '../../site/itinerary.ts';
 
-/** About an hour on two cores, if the change reaches them all. */
-const MAX_PAGES = 1000;
+const MAX_PAGES = LIMITS.pages;
 
 export interface Budget {
   /** The jobs that there is room for. Where there is none for all, those most likely hit. */

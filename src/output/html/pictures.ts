@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
+import { MEGABYTE } from '../../report/limits.ts';
 import { type Markup, markup } from '../markup.ts';
 import { count, relativeUrl } from '../plain.ts';
-import { MEGABYTE } from '../read-pictures.ts';
 
 /** As text they grow by a third. The file then still opens at once, and can be mailed. */
 export const EMBEDDED_BYTES = 12 * MEGABYTE;

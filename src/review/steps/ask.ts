@@ -37,8 +37,10 @@ async function diffOf(source: Source): Promise<string> {
   return `It had ${base.length} lines, and began:\n${renderDiff(base, head, [start])}`;
 }
 
-async function describeChange(run: ReadOptions): Promise<string> {
-  const { sources, bystanders, skipped } = await readReview(run);
+/** Undefined where a file is too large to show. */
+async function describeChange(run: ReadOptions): Promise<string | undefined> {
+  const { sources, bystanders, skipped, tooLarge } = await readReview(run);
+  if (tooLarge.size > 0) return undefined;
   const deleted = bystanders.filter(
     ({ contents }) => !contents.head && !contents.base?.includes(0),
   );
@@ -67,7 +69,7 @@ export async function askAboutChange(
   run: ReadOptions & { config: Config },
 ): Promise<Answered> {
   const diff = await describeChange(run);
-  if (diff.length > MAX_DIFF_CHARACTERS) {
+  if (diff === undefined || diff.length > MAX_DIFF_CHARACTERS) {
     return { problem: 'the diff is too long for one question. Split the change, or use ignore' };
   }
   const settings = modelSettings(run.config);
