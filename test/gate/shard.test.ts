@@ -9,6 +9,9 @@ import { CONFIG, report } from './pull-request.ts';
 
 const commits = { base: 'a'.repeat(40), head: 'b'.repeat(40), policy: 'a'.repeat(40) };
 const SETTINGS = 'viewports: [375]\n';
+const CONTRACT = `desc: It has a heading
+route: /b.html
+steps: [{ assertions: [{ type: content, selector: h1, contains: New }] }]`;
 
 const essence = ({ verdict, findings, coverage, contracts }: Report) => ({
   verdict,
@@ -42,6 +45,7 @@ test('the shards of a plain site join into the whole report', async () => {
   const faint = '<p class="faint" style="color: #aaa">Small print</p>';
   const repo = createRepo({
     [CONFIG]: `${SETTINGS}steps: [{ id: lint, run: exit 0 }]`,
+    '.lookgate/contracts/new.yml': CONTRACT,
     'site.css': '.wide { background: #eee }',
     'a.html': styled(`<div class="wide" id="first">Plans</div>${faint}`),
     'index.html': styled('<section class="wide">Prices</section>'),
@@ -56,6 +60,7 @@ test('the shards of a plain site join into the whole report', async () => {
     expect.arrayContaining(['new page-overflow', 'existing low-contrast']),
   );
   expect(shards.flatMap(checkedIn).sort()).toEqual(['/a.html', '/b.html', '/index.html']);
+  expect(shards.flatMap(({ contracts = [] }) => contracts)).toHaveLength(1);
   expect(shards[1]?.trace.map(({ step }) => step)).toEqual(['pages']);
 }, 240_000);
 
