@@ -59,7 +59,7 @@ export const REFUSALS = [
   refusal('past config nesting', 2, /100 levels/, () => config(`pages: ${'['.repeat(100_000)}`)),
   refusal('past config keys', 2, /5,000 keys/, () => config(lines(50_000, (at) => `k${at}: 1`))),
   refusal('past config aliases', 2, /aliases repeat/, () => config(aliasBomb)),
-  refusal('past elements', 3, /50,000 elements/, () => scan('<p>a</p>'.repeat(LIMITS.elements))),
+  refusal('past elements', 3, /50,000 elements/, () => scan('<b>a</b>'.repeat(LIMITS.elements))),
   refusal('past page height', 3, /1,000,000 px/, () =>
     scan(`<h1 style="height: ${LIMITS.pageHeightPx + 1}px">Tall</h1>`),
   ),

@@ -44,7 +44,8 @@ export class PageScript {
   ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
     const expression = `__lookgate(${JSON.stringify(method)}, ${JSON.stringify(values)})`;
     const { value, thrown } = await this.run(expression);
-    if (thrown !== undefined) throw new Error(thrown);
+    // A page past a limit is told in a sentence of its own.
+    if (thrown !== undefined) throw new Error(thrown.replace(/^RangeError: /, ''));
     return JSON.parse(value as string);
   }
 
