@@ -36,13 +36,15 @@ export interface Digest {
   /** Pictures of a subject as a whole. */
   galleries: Gallery[];
   tally: string;
-  /** How to get past a red result. */
+  /** How to get past a red result, or an empty one. */
   nextSteps: string[];
 }
 
 /** No config lowers these rules, and their own advice says how to get past them. */
 const POLICY_RULES = ['policy-change', 'invalid-policy', 'needs-approval'];
 export const REACH_THE_REST = `To reach the other pages, log in with \`setup\`, give them data with \`mocks\`, \`proxy\` or \`services\`, or set \`params\` in \`${CONFIG_FILE}\`.`;
+const NO_CHANGE =
+  'No file differs from the base. Make a change, name an earlier base with `--base`, or look at the pages as they are with `lookgate scan`.';
 const TITLES = { pass: 'Passed', fail: 'Blocked', incomplete: 'Incomplete' };
 
 function groupCoverage(entries: Coverage[]): CoverageGroup[] {
@@ -120,7 +122,16 @@ function summaryOf(report: Report, blocking: Finding[], warnings: Finding[]): st
   return [...parts, ...(scope ? [scope] : [])].join(', ');
 }
 
+/** The review lists every changed file, unless it was left out. */
+function isEmptyChange({ commits, coverage, findings }: Report): boolean {
+  if (!commits || findings.length > 0 || coverage.length === 0) return false;
+  return coverage.every(
+    ({ kind, subject, state }) => state === 'skipped' && kind !== 'file' && subject !== 'review',
+  );
+}
+
 function nextStepsOf(report: Report, blocking: Finding[]): string[] {
+  if (isEmptyChange(report)) return [NO_CHANGE];
   const steps: string[] = [];
   if (blocking.some(({ rule }) => !POLICY_RULES.includes(rule))) {
     const onPage = blocking.some((finding) => finding.views.length > 0);
