@@ -108,11 +108,9 @@ const covering: Ideas = (box, found) => {
   const control = found.sighting.candidate.box;
   const isDecoration = box.index === control?.coveredBy && !holdsContent(box) && !box.pseudo;
   const isClear = box.opacity <= TINT_ALPHA || isSeeThrough(box.style.backgroundColor);
-  // An invisible layer is a closed backdrop, which has to be in front once it opens.
-  const mayGoBehind = box.shown && box.style.position !== 'static';
   return [
     isDecoration && isClear && { css: 'pointer-events: none', cost: 1 },
-    isDecoration && mayGoBehind && { css: 'z-index: -1', cost: 2.5 },
+    isDecoration && box.style.position !== 'static' && { css: 'z-index: -1', cost: 2.5 },
     ...isOnTop(box, found),
   ];
 };

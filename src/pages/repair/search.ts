@@ -42,10 +42,19 @@ async function gather<T>(lists: (T[] | Promise<T[]>)[]): Promise<T[]> {
   return (await Promise.all(lists)).flat();
 }
 
+/** Such as an invisible backdrop. Nothing shows how it looks once open, so it must stay where it is. */
+function isUnderClosedLayer({ defect, sighting, head }: Case): boolean {
+  const cover = head.boxOf.get(sighting.candidate.box?.coveredBy ?? -1);
+  return defect.rule === 'covered-control' && cover?.shown === false;
+}
+
+const onlyLetsClicksPass = ({ set }: Remedy): boolean => 'pointer-events' in set;
+
 async function remediesFor(found: Case): Promise<Remedy[]> {
   const all = await gather(PROPOSERS.map((propose) => propose(found)));
   const byCss = new Map<string, Remedy>();
-  for (const remedy of all.sort((a, b) => a.cost - b.cost)) {
+  const harmless = all.filter((remedy) => !isUnderClosedLayer(found) || onlyLetsClicksPass(remedy));
+  for (const remedy of harmless.sort((a, b) => a.cost - b.cost)) {
     if (!byCss.has(cssOf(remedy)) && !takesBack(remedy, found)) byCss.set(cssOf(remedy), remedy);
   }
   return [...byCss.values()];
