@@ -25,7 +25,8 @@ export interface Openers {
 /** Where selectors can match, now or once something is open. */
 export interface Reach {
   byOpener: string[][];
-  reachesStrays: boolean;
+  /** Those that match what is hidden and is no opener's panel. */
+  ofStrays: string[];
   unmatched: string[];
 }
 

@@ -183,10 +183,10 @@ export async function perform(tab: Tab, action: Action): Promise<void> {
 }
 
 /** Clicks the target if it can be clicked at once, and tells whether it could. */
-export async function tryClick(tab: Tab, target: Target): Promise<boolean> {
+export async function tryClick(tab: Tab, target: Target, isMeasured: boolean): Promise<boolean> {
   try {
     const point = await reach(tab, { ...target, timeout: 0 }, 'click');
-    await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS);
+    await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS, isMeasured);
     return true;
   } catch (error) {
     if (error instanceof ActionFailure) return false;

@@ -18,6 +18,9 @@ const ARGUMENTS = [
   '--disable-partial-raster',
   '--disable-lcd-text',
   '--disable-checker-imaging',
+  // A frame is used for page after page, which spares an eighth of a load. The first two are
+  // Playwright's, whose flag of this name is replaced.
+  '--enable-features=CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies,RenderDocument:level/crashed-frame',
   '--autoplay-policy=user-gesture-required',
   // A mouse, as Playwright's own flag of this name sets, and still GIFs and SVG animations.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',

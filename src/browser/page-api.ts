@@ -49,7 +49,8 @@ export interface PageApi extends PosterApi, TourApi {
   openers(): Openers;
   /** For each opener, its index in the last scene, or -1 where it does not show. */
   openerIndexes(): number[];
-  reachOf(selectors: string[]): Reach;
+  isAtRest(): boolean;
+  reachOf(selectors: string[], recoloured: string[]): Reach;
   /** What the last action has brought onto the page. */
   opening(selectors: string[]): Opening;
   /** Resolves after the page's load event. */

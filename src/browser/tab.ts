@@ -137,7 +137,8 @@ export class Tab {
     }
     if (survey.watchesScroll) {
       await this.settler.scrollThrough();
-      survey = await this.survey();
+      // What a script measures on scrolling, it measures again when it needs to.
+      survey = { ...(await this.survey()), readsLayout: survey.readsLayout };
     }
     return survey;
   }
@@ -153,8 +154,11 @@ export class Tab {
     await this.call('holdWrites', on);
   }
 
-  /** Does something as a visitor, and lets the page settle, or the page to which that leads. */
-  async act(deed: () => Promise<unknown>, ms: number): Promise<void> {
+  /**
+   * Does something as a visitor, and lets the page settle, or the page to which that leads.
+   * Making it fit to be measured costs as much again.
+   */
+  async act(deed: () => Promise<unknown>, ms: number, isMeasured: boolean = true): Promise<void> {
     const { documents } = this;
     try {
       await this.resume();
@@ -169,7 +173,7 @@ export class Tab {
       await this.settler.arrive();
     }
     await this.call('endAction');
-    await this.limit(this.pointer.lift());
+    if (isMeasured) await this.limit(this.pointer.lift());
   }
 
   /** Puts the page and the mouse back where the last action left them. */

@@ -2,6 +2,7 @@
 
 import { blankPage } from '../checks/blank-page.ts';
 import type { Annotation } from '../images/annotation.ts';
+import type { Sources } from '../probe/blame/sources.ts';
 import { pictureDefect } from '../probe/picture.ts';
 import { holds } from '../probe/prove.ts';
 import type { Severity } from '../report/schema.ts';
@@ -39,6 +40,7 @@ export interface ConfirmContext {
   observer: Observer;
   settings: Settings;
   wantsPicture(name: string): boolean;
+  readSources?(): Promise<Sources>;
 }
 
 export function severityOf({ check, candidate }: Sighting, settings: Settings): Severity {

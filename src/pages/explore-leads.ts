@@ -1,18 +1,14 @@
 // Which of a loaded page's menus, dialogs, tabs and disclosures the change may have touched.
 
-import type { Opener, Openers, Reach } from '../browser/action-facts.ts';
-import { type LoadedPage, ownFiles } from '../browser/log.ts';
+import type { Opener, Openers } from '../browser/action-facts.ts';
+import type { LoadedPage } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
 import { withoutData } from '../probe/changed-code.ts';
 import { changedRules, type Rules, readRules } from '../probe/changed-rules.ts';
 import type { Stage } from '../probe/stage.ts';
 import { digest } from '../report/id.ts';
-
-/** By address, for all pages of a run. */
-export interface FileCache {
-  texts: Map<string, Promise<string>>;
-  rules: Map<string, Rules>;
-}
+import { unique } from '../report/lists.ts';
+import { type FileCache, linkedRules, readFiles } from './page-files.ts';
 
 export interface Lead {
   opener: Opener;
@@ -36,33 +32,13 @@ export interface Leads {
 
 const NO_LEADS: Leads = { leads: [], selectors: [], code: { head: [], base: [] } };
 
-async function readFiles(
-  side: LoadedPage,
-  kind: string,
-  { texts }: FileCache,
-): Promise<[string, string][]> {
-  const own = ownFiles(side.log, kind);
-  return Promise.all(
-    own.map(async ({ url }): Promise<[string, string]> => {
-      const text = texts.get(url) ?? side.source(url).catch(() => '');
-      texts.set(url, text);
-      return [url, await text];
-    }),
-  );
-}
-
 async function filesOf(
   side: LoadedPage,
   { styles }: Openers,
   cache: FileCache,
 ): Promise<{ rules: Rules[]; scripts: string[] }> {
-  const linked = (await readFiles(side, 'Stylesheet', cache)).map(([url, text]) => {
-    const rules = cache.rules.get(url) ?? readRules(text);
-    cache.rules.set(url, rules);
-    return rules;
-  });
   const scripts = (await readFiles(side, 'Script', cache)).map(([, text]) => text);
-  return { rules: [...linked, ...styles.map(readRules)], scripts };
+  return { rules: [...(await linkedRules(side, cache)), ...styles.map(readRules)], scripts };
 }
 
 const without = (own: string[], other: string[]): string[] =>
@@ -94,10 +70,14 @@ function pair(head: Opener[], base: Opener[]): (number | undefined)[] {
 }
 
 /** A rule that matches nothing may be for what a script draws after a click. */
-function isDrawnByScript({ unmatched }: Reach, scripts: string[]): boolean {
-  const names = unmatched.flatMap((selector) => selector.match(/(?<=[.#])[\w-]+/g)?.at(-1) ?? []);
-  return [...new Set(names)].some((name) => scripts.some((script) => script.includes(name)));
+function isDrawnByScript(selector: string, scripts: string[]): boolean {
+  const name = selector.match(/(?<=[.#])[\w-]+/g)?.at(-1);
+  return name !== undefined && scripts.some((script) => script.includes(name));
 }
+
+/** Without its words. New colours read alike in menus that are built alike. */
+const shapeOf = ({ markup, hasPanel }: Opener): string[] =>
+  hasPanel ? unique(markup.map((part) => part.slice(0, part.indexOf('>')))).sort() : [];
 
 async function askOpeners(tab: Tab): Promise<Openers> {
   const found = await tab.call('openers');
@@ -116,20 +96,37 @@ export async function findLeads(stage: Stage, cache: FileCache): Promise<Leads> 
     filesOf(tab, head, cache),
     filesOf(loaded, base, cache),
   ]);
-  const { selectors, restacked } = changedRules(now.rules, before.rules);
+  const texts = [
+    ...now.scripts,
+    ...head.scripts,
+    ...head.strays,
+    ...head.openers.flatMap(({ markup }) => markup),
+  ];
+  const hasOutsideSheet = tab.log.requests.some(
+    ({ type, outside, status }) => type === 'Stylesheet' && outside && status === 200,
+  );
+  const isUsedElsewhere = (variable: string): boolean =>
+    hasOutsideSheet || texts.some((text) => text.includes(variable));
+  const { selectors, recoloured, restacked } = changedRules(
+    now.rules,
+    before.rules,
+    isUsedElsewhere,
+  );
   const code = {
     head: without(now.scripts, before.scripts),
     base: without(before.scripts, now.scripts),
   };
-  const reach = await tab.call('reachOf', selectors);
+  const reach = await tab.call('reachOf', selectors, recoloured);
   const stacking = without(restacked, reach.unmatched);
   const unplaced = [
     ...(differenceOf(head.strays, base.strays) ?? []),
     ...(differenceOf(head.scripts, base.scripts) ?? []),
   ];
-  const mayOpenStyled =
-    reach.reachesStrays ||
-    isDrawnByScript(reach, [...now.scripts, ...head.scripts, ...head.strays]);
+  const drawers = [...now.scripts, ...head.scripts, ...head.strays];
+  const ofUnseen = [
+    ...reach.ofStrays,
+    ...reach.unmatched.filter((selector) => isDrawnByScript(selector, drawers)),
+  ];
   const hasOtherCode = code.head.length + code.base.length > 0;
   const hasOtherInlineCode = head.scripts.join() !== base.scripts.join();
 
@@ -140,10 +137,14 @@ export async function findLeads(stage: Stage, cache: FileCache): Promise<Leads> 
     const rules = [...(reach.byOpener[index] ?? []), ...stacking];
     const differs = markup !== undefined || rules.length > 0;
     const isSuspect = differs || hasOtherInlineCode || (!opener.hasPanel && unplaced.length > 0);
-    if (!isSuspect && !hasOtherCode && (opener.hasPanel || !mayOpenStyled)) return [];
+    const mayOpen = opener.hasPanel ? [] : ofUnseen;
+    if (!isSuspect && !hasOtherCode && mayOpen.length === 0) return [];
     const { label, place, isDeclared } = opener;
     const cause = [markup, rules, isSuspect && !differs && unplaced];
-    const key = digest(JSON.stringify([label, place, opener.markup[0], cause]));
+    const isOnlyStyled = !markup && !hasOtherCode && !hasOtherInlineCode && unplaced.length === 0;
+    const isRecoloured = isOnlyStyled && without([...rules, ...mayOpen], recoloured).length === 0;
+    const name = isRecoloured ? shapeOf(opener) : [label, opener.markup[0]];
+    const key = digest(JSON.stringify([name, place, cause]));
     const at = { head: index, base: twins[index] };
     return [{ opener, at, key, isCertain: differs && isDeclared, isSuspect }];
   });

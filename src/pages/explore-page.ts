@@ -1,14 +1,16 @@
 // One page at one width: opens what the change touched, and checks it against the base.
 
 import { type Action, ActionFailure, tryClick } from '../browser/actions.ts';
+import { hasFailed } from '../browser/log.ts';
 import { quote, selectorOf } from '../browser/naming.ts';
 import type { Tab } from '../browser/tab.ts';
 import { type CodeCache, ranChangedCode } from '../probe/changed-code.ts';
 import type { Actor, Stage } from '../probe/stage.ts';
 import type { Defect } from './defect.ts';
-import { type FileCache, findLeads, type Lead, type Leads } from './explore-leads.ts';
+import { findLeads, type Lead, type Leads } from './explore-leads.ts';
 import type { PageContext } from './page.ts';
-import { checkState, knownAtRest, type State } from './state.ts';
+import type { FileCache } from './page-files.ts';
+import { checkState, knownAtAGlance, type State } from './state.ts';
 
 /** A list has many like buttons, and a few of them speak for the rest. */
 const MAX_ALIKE = 3;
@@ -65,11 +67,36 @@ async function takeTriggers(
 const placeOf = (tab: Tab): string => tab.page.url().replace(/\?[^#]*|#(?!!?\/).*/g, '');
 
 /** `away` is another route of the same app, which is a page and no state. */
-async function click(tab: Tab, selector: string | undefined): Promise<'done' | 'missed' | 'away'> {
+async function click(
+  tab: Tab,
+  selector: string | undefined,
+  isMeasured: boolean = false,
+): Promise<'done' | 'missed' | 'away'> {
   const before = placeOf(tab);
   await tab.holdWrites(true);
-  if (!selector || !(await tryClick(tab, { selector }))) return 'missed';
+  if (!selector || !(await tryClick(tab, { selector }, isMeasured))) return 'missed';
   return placeOf(tab) === before ? 'done' : 'away';
+}
+
+const troubleOf = ({ head, base }: Stage): string =>
+  [head, base]
+    .map(
+      (side) =>
+        side && [side.tab.log.problems.length, side.tab.log.requests.filter(hasFailed).length],
+    )
+    .join();
+
+/** A second click closes most things, which spares two loads. Tells whether it left no trace. */
+async function close(
+  stage: Stage,
+  { selectors }: Trigger,
+  troubleAtRest: string,
+): Promise<boolean> {
+  const { head, base } = await stage.both(async ({ tab }) => {
+    const selector = tab === stage.head.tab ? selectors.head : selectors.base;
+    return (await click(tab, selector)) === 'done' && tab.call('isAtRest');
+  });
+  return head && base === true && troubleOf(stage) === troubleAtRest;
 }
 
 /** A compiler lifts constant markup out of the function that draws it. */
@@ -90,8 +117,10 @@ async function sift(
   const { tab, url } = stage.head;
   const base = await stage.baseFiles();
   const touched: Trigger[] = [];
-  let isFresh = false;
-  let needsLoad = true;
+  // Calls are counted well only in a page that loaded while they were.
+  const comparesCode = found.code.head.length + found.code.base.length > 0;
+  let isFresh = !comparesCode;
+  let needsLoad = comparesCode;
 
   async function clickAnew({ selectors }: Trigger): ReturnType<typeof click> {
     if (needsLoad) await tab.load(url, stage.route, tab.size);
@@ -134,7 +163,7 @@ async function open(
   expedition: Expedition,
 ): Promise<Defect[]> {
   const { head, base } = await stage.both(({ tab }) =>
-    click(tab, tab === stage.head.tab ? selectors.head : selectors.base),
+    click(tab, tab === stage.head.tab ? selectors.head : selectors.base, true),
   );
   if (head !== 'done') return [];
   const state: State = {
@@ -174,7 +203,8 @@ export async function explorePage(
   const found = await findLeads(stage, files);
   const triggers = await takeTriggers(stage, found.leads, expedition);
   if (triggers.length === 0) return [];
-  const known = await knownAtRest(stage, context);
+  const troubleAtRest = troubleOf(stage);
+  const known = await knownAtAGlance(stage, context);
   const doubtful = afford(
     triggers.filter(({ isCertain }) => !isCertain),
     'clicksLeft',
@@ -184,10 +214,16 @@ export async function explorePage(
   const touched = [...triggers.filter(({ isCertain }) => isCertain), ...sifted];
 
   const defects: Defect[] = [];
+  let opened: Trigger | undefined;
   for (const [index, trigger] of afford(touched, 'statesLeft').entries()) {
-    if (index > 0 || doubtful.length > 0) await stage.load(width);
+    const isAtRest = opened
+      ? await close(stage, opened, troubleAtRest)
+      : index + doubtful.length === 0;
+    if (!isAtRest) await stage.load(width);
+    opened = undefined;
     try {
       defects.push(...(await open(stage, trigger, context, known, expedition)));
+      opened = trigger;
     } catch (error) {
       if (!(error instanceof ActionFailure)) throw error;
       unsteady.push(placed(trigger));

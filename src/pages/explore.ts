@@ -59,7 +59,7 @@ function failureOf(route: string, error: unknown): Coverage {
 
 export async function explore(visits: Visit[], context: VisitContext): Promise<ExtraResult> {
   const { pool, settings, files } = context;
-  if (!files) return { defects: [], coverage: [] };
+  if (!settings.config.explore) return { defects: [], coverage: [] };
   const pages = worthOpening(visits);
   const widths = new Set([Math.max(...settings.viewports), Math.min(...settings.viewports)]);
   const expeditions = [...widths].map(

@@ -7,12 +7,13 @@ import type { Memory } from '../probe/memory.ts';
 import { BaseFailure, type Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
 import type { BaseCache } from './base-cache.ts';
-import { type FileCache, findLeads, type Lead } from './explore-leads.ts';
+import { findLeads, type Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
+import type { FileCache } from './page-files.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, type Triage, triage } from './triage.ts';
-import { proveUnchanged, type Selection } from './unchanged.ts';
+import { isRestyled, proveUnchanged, type Selection } from './unchanged.ts';
 import { type VerifyContext, verifyRecalled } from './verify.ts';
 import { withStage } from './with-stage.ts';
 
@@ -21,10 +22,9 @@ export interface VisitContext extends PageContext, Circumstances, VerifyContext 
   cache?: BaseCache;
   /** Without it, a page is checked even where it is the same on both sides. */
   selection?: Selection;
-  /** Without it, nobody asks what the page can open. */
-  files?: FileCache;
   /** The page is loaded, and not checked. */
   onlyArrives?: boolean;
+  files: FileCache;
 }
 
 export interface Look {
@@ -50,10 +50,12 @@ async function open(
     ask: (tab) => readArrival(tab, tab === stage.head.tab ? survey : onBase),
   });
   const verdict = triage(job, arrivals, context);
-  const files = verdict.action === 'compare' ? context.files : undefined;
-  const leads = files && (await findLeads(stage, files)).leads;
+  const explores =
+    verdict.action === 'compare' && context.settings.config.explore && !context.variant;
+  const leads = explores ? (await findLeads(stage, context.files)).leads : undefined;
   const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey, leads };
   if (verdict.action !== 'compare' || !context.selection) return seen;
+  if (await isRestyled(stage, context.files)) return seen;
 
   const onLoad = { head: survey, base: onBase };
   const { isUnchanged, moved } = await proveUnchanged(stage, onLoad, context, context.selection);

@@ -2,10 +2,11 @@
 
 import { type Box, closest } from '../browser/scene.ts';
 import { compareLooks, type VisualChange } from '../compare/visual.ts';
+import type { Sources } from '../probe/blame/sources.ts';
 import type { Stage } from '../probe/stage.ts';
+import type { ConfirmContext } from './confirm.ts';
 import { takeLooks } from './observer.ts';
 import { addressIn, placeOf, type SeenChange } from './seen-change.ts';
-import type { Settings } from './settings.ts';
 import type { Sweep } from './sweep.ts';
 
 /** The page's elements show it, and not only its pixels or its geometry. */
@@ -18,14 +19,28 @@ function isFromStylesheet({ kind, base, head }: VisualChange): boolean {
   return kind === 'style' && markup(base) === markup(head);
 }
 
+/** The change wrote these words, where it took the old ones away. */
+function isFromDiff({ kind, base, head }: VisualChange, { changed }: Sources): boolean {
+  if (kind !== 'text' || !base?.element.text || !head?.element.text) return false;
+  const [before, after] = [base.element.text, head.element.text];
+  const gains = (from: string, to: string, words: string): boolean =>
+    to.split(words).length > from.split(words).length;
+  return changed.some(
+    (file) => gains(file.base, file.head, after) && gains(file.head, file.base, before),
+  );
+}
+
 /** Loads both sides again, and drops what also differs between two loads of one side. */
 export async function dropNoise(
   seen: SeenChange[],
   stage: Stage,
   { plan }: Sweep,
-  settings: Settings,
+  { settings, readSources }: Pick<ConfirmContext, 'settings' | 'readSources'>,
 ): Promise<SeenChange[]> {
-  const doubted = new Set(seen.filter(({ change }) => !isFromStylesheet(change)));
+  const sources = seen.some(({ change }) => change.kind === 'text') && (await readSources?.());
+  const isCertain = ({ change }: SeenChange): boolean =>
+    isFromStylesheet(change) || (!!sources && isFromDiff(change, sources));
+  const doubted = new Set(seen.filter((entry) => !isCertain(entry)));
   const widths = [...doubted].map(({ width }) => width);
   if (doubted.size === 0) return seen;
   const { mask } = settings.config;

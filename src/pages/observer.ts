@@ -88,6 +88,8 @@ export class Observer {
   constructor(
     readonly stage: Stage,
     private readonly settings: Settings,
+    /** Narrows the texts whose colours are read from pixels. */
+    private readonly mayRead: (box: Box) => boolean = () => true,
   ) {
     this.readsPixels = settings.checks.includes(lowContrast);
   }
@@ -184,7 +186,7 @@ export class Observer {
 
     const wanted: Box[] = [];
     for (const [box, key] of texts) {
-      if (await isWanted(box, key)) wanted.push(box);
+      if (this.mayRead(box) && (await isWanted(box, key))) wanted.push(box);
       this.seenTexts.add(key);
     }
     return wanted;

@@ -1,6 +1,7 @@
 import type { Survey } from '../browser/facts.ts';
 import { selectorOf } from '../browser/naming.ts';
 import { absentBackendNotes, unanswered } from '../checks/shared/problems.ts';
+import type { Sources } from '../probe/blame/sources.ts';
 import { MAX_TILES } from '../probe/camera.ts';
 import type { Range } from '../probe/plan.ts';
 import type { Stage } from '../probe/stage.ts';
@@ -19,6 +20,8 @@ export interface PageContext {
   scripts: ScriptCache;
   /** Whether a defect of this name gets a picture here. Only the first page that has it does. */
   wantsPicture(name: string): boolean;
+  /** The change's files. Absent in a scan. */
+  readSources?(): Promise<Sources>;
   /** Present for a fix. */
   inventory?: Inventory;
   variant?: string;

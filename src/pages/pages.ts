@@ -20,6 +20,7 @@ import type { InventoryRequest } from './inventory-photos.ts';
 import type { PageJob } from './job.ts';
 import type { VisitContext } from './look.ts';
 import { findNowhere, type Landmarks } from './nowhere.ts';
+import { createFileCache } from './page-files.ts';
 import { type Loss, lossesIn, pageGoneFindings } from './page-gone.ts';
 import {
   conditionsOf,
@@ -127,16 +128,18 @@ async function visitAll(
   inventory: Inventory | undefined,
 ): Promise<{ visits: Visit[]; opened: ExtraResult }> {
   const { follow, changedNames: names, readSources, onProgress } = request;
+  let sources: Promise<Sources> | undefined;
   const shared = {
     pool,
     settings,
     cache,
     inventory,
+    readSources: readSources && (() => (sources ??= readSources())),
     verified: new Set<string>(),
     scripts: new Map(),
     selection: names && createSelection(names),
     nowhere: await findNowheres(request, pool, settings),
-    files: settings.config.explore ? { texts: new Map(), rules: new Map() } : undefined,
+    files: createFileCache(),
     follows: follow !== undefined,
     isScan: readSources === undefined,
   };

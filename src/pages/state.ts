@@ -1,7 +1,7 @@
 // Checks a page in a state that a visitor's actions lead to.
 
 import { lacksBackend } from '../browser/log.ts';
-import { closest, scrolls } from '../browser/scene.ts';
+import { type Box, closest, scrolls } from '../browser/scene.ts';
 import { LOST_CONTENT } from '../checks/ids.ts';
 import { panelOf, turnOf } from '../checks/shared/opened.ts';
 import { hasModal } from '../checks/shared/popups.ts';
@@ -65,6 +65,14 @@ export async function knownAtRest(stage: Stage, { settings }: PageContext): Prom
   return new Set(sightings.map(nameOf));
 }
 
+/** The same without the colours that need pixels, for a state in which only what opens is read so. */
+export async function knownAtAGlance(
+  stage: Stage,
+  { settings }: PageContext,
+): Promise<Set<string>> {
+  return new Set((await new Observer(stage, settings).glance()).map(nameOf));
+}
+
 /**
  * Both sides are in the state already, and are in it afterwards. Pass `stage.alone()` where the
  * base cannot reach it. What is `known` is left out, and what is found is added to that.
@@ -76,7 +84,9 @@ export async function checkState(
   known: Set<string> = new Set(),
 ): Promise<Defect[]> {
   const { settings } = context;
-  const observer = new Observer(stage.inState(state), settings);
+  // Exploration holds writes, and has no other interest than what opens.
+  const mayRead = (box: Box): boolean => !state.holdsWrites || turnOf(box) > 0;
+  const observer = new Observer(stage.inState(state), settings, mayRead);
   const seen = await observe(observer);
   await context.inventory?.note({ route: stage.route, state }, [seen]);
   const untold = seen.sightings.filter(

@@ -6,10 +6,13 @@ import { hasFailed, ownFiles } from '../browser/log.ts';
 import type { Tab } from '../browser/tab.ts';
 import { normaliseAddress, normaliseMessage } from '../checks/shared/problems.ts';
 import { type CodeCache, ranChangedCode, withoutData } from '../probe/changed-code.ts';
+import { changedRules } from '../probe/changed-rules.ts';
 import { ascending } from '../probe/plan.ts';
 import type { Stage } from '../probe/stage.ts';
 import { keysIn } from '../site/file-names.ts';
 import { tagsOf, withoutIncidentals } from './incidentals.ts';
+import type { FileCache } from './page-files.ts';
+import { linkedRules } from './page-files.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth, planFor, type ScriptCache } from './sweep.ts';
 
@@ -105,6 +108,16 @@ async function isSameNow(stage: Stage, selection: Selection): Promise<boolean> {
   if (selection.names.some((name) => mentioned.has(name))) return false;
   const old = await stage.baseFiles();
   return !!old && !(await ranChangedCode(stage.head.tab, old, selection.code));
+}
+
+/** Whether a changed rule matches, which is far quicker to learn than that the sides differ. */
+export async function isRestyled(stage: Stage, files: FileCache): Promise<boolean> {
+  const { tab } = stage.head;
+  const old = await stage.baseFiles();
+  if (!old) return false;
+  const [head, base] = await Promise.all([linkedRules(tab, files), linkedRules(old, files)]);
+  const { restyled } = changedRules(head, base);
+  return restyled.length > 0 && (await tab.call('matching', restyled)).flat().length > 0;
 }
 
 /** What waits to be seen may be hidden on a phone. */

@@ -71,7 +71,6 @@ async function addVariants(
       ...context,
       variant: variant.name,
       follows: false,
-      files: undefined,
     });
     if (verdict.action === 'fail' || verdict.action === 'gone') {
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);

@@ -86,8 +86,9 @@ export async function tellVisualChanges(
   found: SeenChange[],
   defects: Confirmed[],
   sweep: Sweep,
-  { observer, settings, wantsPicture }: ConfirmContext,
+  context: ConfirmContext,
 ): Promise<Defect[]> {
+  const { observer, settings, wantsPicture } = context;
   const severity =
     settings.config.visual === 'approve' ? 'error' : settings.severityOf(VISUAL_CHANGE, 'warning');
   const telling = defects.filter(
@@ -96,7 +97,7 @@ export async function tellVisualChanges(
   );
   const untold = found.filter((entry) => !telling.some((defect) => isToldBy(entry, defect)));
 
-  const groups = groupBy(await dropNoise(untold, observer.stage, sweep, settings), groupOf);
+  const groups = groupBy(await dropNoise(untold, observer.stage, sweep, context), groupOf);
 
   const read = (url: string): Promise<string> => observer.stage.head.tab.source(url);
   const told: Defect[] = [];

@@ -1,10 +1,17 @@
 // The selectors of the style rules that only one side has.
 
+import { groupBy, unique } from '../report/lists.ts';
+
 /** A rule's whole text, with its queries, to its selector list. */
 export type Rules = Map<string, string>;
 
 const TOKEN = /\/\*[\s\S]*?\*\/|\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{};]/g;
 const LIST_ITEM = /(?:\\.|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)|[^,])+/g;
+const COLOUR_VALUE = /(#[\da-f]{3,8}\b|\b(rgba?|hsla?|oklch)\([^()]*\))(?=[^{]*$)/gi;
+const USE = /(?:var|style)\(\s*(--[^\s,:)]+)/g;
+/** No check reads the colour of these. */
+const TRIM = /^(border|outline|caret|accent|column-rule|text-decoration)/;
+const WHILE_PRESSED = /(?<!\(|\\):active\b/;
 
 /** One entry a declaration. A nested rule counts for the outermost, in which its elements lie. */
 export function readRules(css: string): Rules {
@@ -29,21 +36,80 @@ export function readRules(css: string): Rules {
   return rules;
 }
 
-interface ChangedRules {
+export interface ChangedRules {
+  /** Of the rules that can move something or make it harder to read. */
   selectors: string[];
+  /** Those of them that change nothing but colours. */
+  recoloured: string[];
   /** Those of them whose elements may now lie over others, or under them. */
   restacked: string[];
+  /** Of the rules that surely restyle what they match, unlike a variable that nothing may use. */
+  restyled: string[];
 }
 
-export function changedRules(head: Rules[], base: Rules[]): ChangedRules {
-  const onlyIn = (own: Rules[], other: Rules[]): [string, string][] =>
-    own.flatMap((rules) => [...rules].filter(([rule]) => !other.some((one) => one.has(rule))));
-  const changed = [...onlyIn(head, base), ...onlyIn(base, head)];
-  const selectorsOf = (rules: [string, string][]): string[] => [
-    ...new Set(rules.flatMap(([, list]) => list.match(LIST_ITEM) ?? []).map((one) => one.trim())),
-  ];
+/** Whether something but the style sheets may read a variable. */
+type IsUsedElsewhere = (variable: string) => boolean;
+
+type Rule = [text: string, selectors: string];
+
+const propertyOf = ([text]: Rule): string => /[^{:]*(?=:[^{]*$)/.exec(text)?.[0] ?? '';
+
+const selectorsOf = (rules: Rule[]): string[] =>
+  unique(rules.flatMap(([, list]) => list.match(LIST_ITEM) ?? []).map((one) => one.trim()));
+
+const isVariable = (rule: Rule): boolean => propertyOf(rule).startsWith('--');
+
+/** A variable changes the rules that use it, and not all that lies in the element that sets it. */
+function withUsers(changed: Rule[], sheets: Rules[], isUsedElsewhere: IsUsedElsewhere): Rule[] {
+  const reached = new Map(changed);
+  const variables = new Set(changed.filter(isVariable).map(propertyOf));
+  if (variables.size === 0) return changed;
+  const uses = sheets
+    .flatMap((rules) => [...rules])
+    .flatMap((rule) => [...rule[0].matchAll(USE)].map(([, name]) => ({ name, rule })));
+  const users = new Map(groupBy(uses, ({ name }) => name));
+  // The set grows while it is read.
+  for (const variable of variables) {
+    for (const { rule } of users.get(variable) ?? []) {
+      // Nothing tells which elements an animation runs on.
+      if (rule[0].includes('@keyframes')) return changed;
+      reached.set(...rule);
+      if (isVariable(rule)) variables.add(propertyOf(rule));
+    }
+  }
+  if ([...variables].some(isUsedElsewhere)) return changed;
+  return [...reached].filter((rule) => !isVariable(rule));
+}
+
+export function changedRules(
+  head: Rules[],
+  base: Rules[],
+  isUsedElsewhere: IsUsedElsewhere = () => true,
+): ChangedRules {
+  const onlyIn = (own: Rules[], other: Rules[]): Rule[] =>
+    own.flatMap((rules) => [...rules].filter(([text]) => !other.some((one) => one.has(text))));
+  const sides = [onlyIn(head, base), onlyIn(base, head)];
+  const colourless = ([text]: Rule): string => text.replace(COLOUR_VALUE, '');
+  const outlines = sides.map((rules) => new Set(rules.map(colourless)));
+  const isColour = (rule: Rule): boolean =>
+    /^([a-z]+-)*color$/.test(propertyOf(rule)) ||
+    outlines.every((side) => side.has(colourless(rule)));
+
+  const changed = sides.flat();
+  const others = withUsers(
+    changed.filter((rule) => !isColour(rule)),
+    head,
+    isUsedElsewhere,
+  );
+  const colours = withUsers(changed.filter(isColour), head, isUsedElsewhere);
+  const moving = new Set(selectorsOf(others));
+  const recoloured = selectorsOf(colours.filter((rule) => !TRIM.test(propertyOf(rule)))).filter(
+    (selector) => !WHILE_PRESSED.test(selector),
+  );
   return {
-    selectors: selectorsOf(changed),
-    restacked: selectorsOf(changed.filter(([rule]) => rule.includes('{z-index'))),
+    selectors: unique([...moving, ...recoloured]),
+    recoloured: recoloured.filter((selector) => !moving.has(selector)),
+    restacked: selectorsOf(others.filter((rule) => propertyOf(rule) === 'z-index')),
+    restyled: selectorsOf(changed.filter((rule) => !isVariable(rule))),
   };
 }

@@ -22,6 +22,7 @@ import { FRAME_STATE, type FrameState, frameStates } from './frames.ts';
 import { holdWrites, installHold, isHolding } from './hold.ts';
 import { foremost, inspect } from './inspect.ts';
 import { measure } from './measure.ts';
+import { isAtRest } from './opened.ts';
 import { openerIndexes, openers, opening, reachOf } from './openers.ts';
 import { outline } from './outline.ts';
 import { addFallbackFonts, bareSvgText, framePoster, mountSvg, posterSizes } from './poster.ts';
@@ -108,6 +109,7 @@ const api: PageApi & ElementApi<Element> = {
   holdWrites,
   openers,
   openerIndexes,
+  isAtRest,
   reachOf,
   opening,
   loaded: async () => (document.readyState === 'complete' ? undefined : loaded),

@@ -8,6 +8,7 @@ type Presence = 'absent' | 'aside' | 'present';
 const presences = new WeakMap<Element, Presence>();
 const turns = new WeakMap<Element, number>();
 let turn = 0;
+let atRest = '';
 
 function presenceOf(element: Element): Presence {
   if (!isDrawn(element)) return 'absent';
@@ -18,11 +19,26 @@ function presenceOf(element: Element): Presence {
   return isOffScreen && getComputedStyle(element).position === 'fixed' ? 'aside' : 'present';
 }
 
+const everyElement = (): Element[] =>
+  allRoots().flatMap((root) => [...root.querySelectorAll('body *, :host *')]);
+
+function describeNoted(): string {
+  const elements = [document.documentElement, document.body, ...everyElement()];
+  const describe = (element: Element): unknown[] => [
+    presences.get(element),
+    [...element.classList].sort(),
+    element.getAttribute('style') || '',
+  ];
+  return elements.map(describe).join();
+}
+
+/** Whether the last action has undone all before it. */
+export const isAtRest = (): boolean =>
+  describeNoted() === atRest && everyElement().every((element) => !turns.has(element));
+
 /** The first call notes the page at rest. */
 export function noteOpened(): void {
-  for (const element of allRoots().flatMap((root) => [
-    ...root.querySelectorAll('body *, :host *'),
-  ])) {
+  for (const element of everyElement()) {
     const before = presences.get(element) ?? 'absent';
     const now = presenceOf(element);
     presences.set(element, now);
@@ -30,7 +46,7 @@ export function noteOpened(): void {
     if (before === 'absent' || now === 'present') turns.set(element, turn);
     else turns.delete(element);
   }
-  turn++;
+  if (turn++ === 0) atRest = describeNoted();
 }
 
 export const hasNoted = (): boolean => turn > 0;

@@ -147,15 +147,22 @@ export function openers(): Openers {
   };
 }
 
-export function reachOf(selectors: string[]): Reach {
+export function reachOf(selectors: string[], recoloured: string[]): Reach {
   const found = findAll();
   const matches = selectors.map((selector) => matchesOnceOpen(selector, ownRoots()));
   const reaching = (elements: Element[]): string[] =>
     selectors.filter((_, index) => elements.some((element) => matches[index]?.has(element)));
+  const colours = new Set(recoloured);
+  function reachingOpener(one: Found): string[] {
+    const { own, outer } = settingOf(one);
+    // The opener's own colours show at rest.
+    const opened = new Set(reaching([...(one.panel ? withParts(one.panel) : []), ...outer]));
+    return reaching([...own, ...outer]).filter((name) => !colours.has(name) || opened.has(name));
+  }
   const hidden = selectors.length > 0 ? strays(found) : [];
   return {
-    byOpener: found.map((one) => reaching(Object.values(settingOf(one)).flat())),
-    reachesStrays: reaching([...new Set([...hidden, ...hidden.flatMap(around)])]).length > 0,
+    byOpener: found.map(reachingOpener),
+    ofStrays: reaching([...new Set([...hidden, ...hidden.flatMap(around)])]),
     unmatched: selectors.filter((_, index) => matches[index]?.size === 0),
   };
 }

@@ -10,6 +10,8 @@ const KEPT_ATTRIBUTE =
   /^(aria-.*|role|src|href|alt|title|type|name|for|open|inert|contenteditable|data-(bs-)?(toggle|ride)|data-testid|placeholder)$/;
 const MAX_ATTRIBUTE_LENGTH = 300;
 const NEXT_STEP = 'Show less of it at once, or list it under excludePages';
+/** Others, such as a canvas's `width`, have an effect even when they are set to what they were. */
+const INERT_WHEN_SAME = /^(class|style|aria-.*)$/;
 const VALUE_SHOWN = /^(text|search|email|url|tel|submit|button|reset)$/;
 
 export interface Tree {
@@ -30,7 +32,20 @@ let tree: Tree | undefined;
 let treeSeenAt = -1;
 let toldTree: Tree | undefined;
 
+/** Handlers of resize often set a class that is set already, or take one off and put it back. */
+function changesNothing(records: MutationRecord[]): boolean {
+  const seen = new Map<Node, Set<string>>();
+  return records.every(({ target, attributeName: name, oldValue }) => {
+    if (!name || !INERT_WHEN_SAME.test(name)) return false;
+    const names = seen.get(target) ?? new Set();
+    const isFirst = !names.has(name);
+    seen.set(target, names.add(name));
+    return !isFirst || (oldValue ?? '') === ((target as Element).getAttribute(name) ?? '');
+  });
+}
+
 function count(records: MutationRecord[]): void {
+  if (changesNothing(records)) return;
   mutations += records.length;
   for (const record of records) {
     for (const node of record.addedNodes) {
@@ -77,7 +92,7 @@ export function allRoots(): Root[] {
     observer.observe(root, {
       subtree: true,
       childList: true,
-      attributes: true,
+      attributeOldValue: true,
       characterData: true,
     });
   }
