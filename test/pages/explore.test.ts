@@ -150,3 +150,24 @@ test("a table's headings and page numbers are not clicked", async () => {
   const report = await checkChange(ledger(200, controls), ledger(900, controls), false);
   expect(explored(report)).toBe(false);
 });
+
+test('each menu is judged alone, after the one before is closed, and so are its new colours', async () => {
+  const menu = (name: string): string =>
+    `<header><button aria-expanded="false">${name}</button>
+    <div class="panel ${name}"><a href="/">All ${name}</a></div></header>`;
+  const site = {
+    ...SITE,
+    'index.html':
+      page(`<link rel="stylesheet" href="site.css">${['mugs', 'jugs', 'bowls'].map(menu).join('')}
+      <main><h1>Welcome to the shop</h1></main><script src="site.js"></script>`),
+    'site.css': `${CSS} header { z-index: auto } .panel { z-index: 3 } :root { --ink: #222 }
+      .bowls a { color: var(--ink) }`,
+  };
+  const css = `${site['site.css'].replace('#222', '#fff')} .mugs { width: 210px } .jugs { left: 330px }`;
+  const { findings } = await checkChange(site, { 'site.css': css });
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  expect(errors.map(({ rule, views }) => `${rule} ${views[0]?.state}`).sort()).toEqual([
+    'low-contrast after a click on “bowls”',
+    'page-overflow after a click on “jugs”',
+  ]);
+});
