@@ -1,8 +1,7 @@
 export { keepBrowserWarm } from './browser/warm.ts';
 export { type Config, configSchema } from './config/schema.ts';
-export { fix } from './fix/fix.ts';
+export { checkAndSuggest, fix } from './fix/on-demand.ts';
 export type { FixOptions } from './fix/round.ts';
-export { checkAndSuggest } from './fix/suggest.ts';
 export { type CheckOptions, check } from './gate/check.ts';
 export type { CompareOptions } from './gate/compare/options.ts';
 export { compare } from './gate/compare.ts';
