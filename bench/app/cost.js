@@ -31,7 +31,7 @@ function lastCommitOf(dir) {
 }
 
 /** From the delivery until the queue is empty. */
-async function measureRun({ hub, server }, { repository, push }, branch, minutes) {
+export async function measureRun({ hub, server }, { repository, push }, branch, minutes) {
   const head = push(branch);
   const event = repository.pullEvent(repository.openPull({ branch }));
   const { pid } = server.child;
