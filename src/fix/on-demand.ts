@@ -4,7 +4,7 @@ import type { CheckOptions } from '../gate/check.ts';
 import type { Report } from '../report/schema.ts';
 import type { FixOptions } from './round.ts';
 
-/** Runs the gate, and commits the fixes that it can prove on a new branch. */
+/** Runs the gate, and commits its proved fixes on a new branch. Throws a UsageError for bad input. */
 export async function fix(options?: FixOptions): Promise<Report> {
   return (await import('./fix.ts')).fix(options);
 }
