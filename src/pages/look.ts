@@ -25,6 +25,8 @@ export interface VisitContext extends PageContext, Circumstances, VerifyContext 
   /** The page is loaded, and not checked. */
   onlyArrives?: boolean;
   files: FileCache;
+  /** Nobody asks what the page can open. */
+  skipsLeads?: boolean;
 }
 
 export interface Look {
@@ -51,7 +53,7 @@ async function open(
   });
   const verdict = triage(job, arrivals, context);
   const explores =
-    verdict.action === 'compare' && context.settings.config.explore && !context.variant;
+    verdict.action === 'compare' && context.settings.config.explore && !context.skipsLeads;
   const leads = explores ? (await findLeads(stage, context.files)).leads : undefined;
   const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey, leads };
   if (verdict.action !== 'compare' || !context.selection) return seen;

@@ -21,7 +21,7 @@ export function createDealer(shard: Shard | undefined): (job: PageJob) => boolea
 /** Loads a page for its links and for whether it can be reached, and checks nothing. */
 export function scout(job: PageJob, context: VisitContext): Promise<Visit> {
   if (job.isUntouched) return visit(job, context);
-  const bare = { selection: undefined, files: undefined, cache: undefined };
+  const bare = { selection: undefined, skipsLeads: true, cache: undefined };
   return visit(job, { ...context, ...bare, onlyArrives: true });
 }
 
@@ -39,7 +39,7 @@ export async function consultOtherShards(visits: Visit[], context: VisitContext)
   const unasked = new Set(
     visits.filter(({ isForeign, job }) => isForeign && job.base && !job.isUntouched),
   );
-  const withoutPictures = { ...context, files: undefined, wantsPicture: () => false };
+  const withoutPictures = { ...context, skipsLeads: true, wantsPicture: () => false };
   for (let asked = 0; unasked.size > 0; asked += PEERS_AT_ONCE) {
     const doubtful = findDoubtful(
       visits,

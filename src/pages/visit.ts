@@ -71,6 +71,7 @@ async function addVariants(
       ...context,
       variant: variant.name,
       follows: false,
+      skipsLeads: true,
     });
     if (verdict.action === 'fail' || verdict.action === 'gone') {
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);
