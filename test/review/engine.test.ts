@@ -159,7 +159,7 @@ test("a secret's text reaches neither a finding nor the cache", async () => {
 test('a second run reviews only the files and rules that changed', async () => {
   const repo = createRepo(ruleFile({ pattern: 'one()' }));
   const stamps = (): string[] =>
-    cacheFiles().map((path) => `${path} ${statSync(path, { bigint: true }).mtimeNs}`);
+    cacheFiles().map((path) => `${path} ${statSync(path, { bigint: true }).ino}`);
   repo.write({ 'a.js': 'debugger;\ntwo();', 'b.js': 'run();' });
   const first = await reviewRepo(repo);
   const stored = stamps();
