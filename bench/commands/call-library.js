@@ -1,6 +1,6 @@
 // A program that imports the library and makes one call.
 
-import * as lookgate from '../../dist/index.js';
+const lookgate = await import('../../dist/index.js');
 
 const [name, options] = process.argv.slice(2);
 const result = await lookgate[name](JSON.parse(options));
