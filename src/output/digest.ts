@@ -2,6 +2,7 @@ import { CONFIG_FILE } from '../config/places.ts';
 import { groupBy, unique } from '../report/lists.ts';
 import { describeReach, isOnlyLinted, isUnreachable } from '../report/reach.ts';
 import type { Coverage, Finding, Report, Verdict } from '../report/schema.ts';
+import { ownCoverage } from '../report/shard.ts';
 import { blocks } from '../report/verdict.ts';
 import { type FixDigest, finalVerdict, fixDigestOf } from './fix.ts';
 import { count } from './plain.ts';
@@ -142,7 +143,8 @@ function nextStepsOf(report: Report, blocking: Finding[]): string[] {
       `Fix each problem and run again. If one is intended, ${ways} in \`${CONFIG_FILE}\`.`,
     );
   }
-  if (report.coverage.some((entry) => entry.state === 'failed')) {
+  const own = report.shard ? ownCoverage(report.coverage, report.shard) : report.coverage;
+  if (own.some((entry) => entry.state === 'failed')) {
     steps.push(
       'What could not be checked never counts as a pass. Remove the cause and run again ' +
         '(`lookgate doctor` tests the set-up), or leave it out with `pages` or `ignore` ' +
