@@ -77,13 +77,15 @@ async function timePeer(peer, { changes, apply, install, build }) {
     });
     opened ??= await openPeer(peer, site.routes);
     const server = await serveFolder(site.webRoot);
-    return building + (await opened.run(side, server.origin).finally(server.close));
+    const { ms, outcome } = await opened.run(side, server.origin).finally(server.close);
+    return { ms: building + ms, outcome };
   }
   try {
     const base = await run('base', []);
     const head = await run('head', changes.restyle);
     const reworded = await run('head', changes.reword);
-    return { restyle: { ms: base + head }, retouch: { ms: head }, reword: { ms: base + reworded } };
+    const afterBase = ({ ms, outcome }) => ({ ms: base.ms + ms, outcome });
+    return { restyle: afterBase(head), retouch: head, reword: afterBase(reworded) };
   } finally {
     await opened?.close();
   }
@@ -97,7 +99,7 @@ function summarise(subject, rounds, name) {
   });
   const [ours, ...peers] = tools;
   const ratio = Math.min(...peers.map(({ ms }) => ms)) / ours.ms;
-  const describeRun = ({ ms, outcome }) => seconds(ms) + (outcome ? `: ${outcome}` : '');
+  const describeRun = ({ ms, outcome }) => `${seconds(ms)}: ${outcome}`;
   return {
     title: `${subject.name}. ${title}`,
     figure: `${ratio.toFixed(2)} times as fast as the faster peer`,

@@ -12,7 +12,7 @@ const CHANGES = {
     ],
     retouch: [replaceAll(css, '#3f5fc9', '#3a58bd')],
     page: 'cards.html',
-    reword: [replace('cards.html', 'Earnings (Annual)', 'Earnings (Yearly)')],
+    reword: [replace('cards.html', 'Earnings (Annual)</div>', 'Earnings (Yearly)</div>')],
   }),
   gentelella: (css) => ({
     restyle: [replaceAll(css, '#1abb9c', '#12a085'), append(css, '.topbar { height: 58px }')],

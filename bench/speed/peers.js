@@ -50,8 +50,8 @@ const playwright = {
   references: '*-snapshots/*.png',
 };
 
-const backstop = {
-  name: 'BackstopJS',
+const backstop = (engine, engineOptions) => ({
+  name: `BackstopJS on ${engine}`,
   async configure(folder, origin, routes) {
     const config = {
       id: 'site',
@@ -60,9 +60,8 @@ const backstop = {
       paths: { bitmaps_reference: 'references', bitmaps_test: 'tests', html_report: 'report' },
       report: ['browser'],
       openReport: false,
-      // Its default engine starts a browser for each screenshot, and is slower.
-      engine: 'playwright',
-      engineOptions: { browser: 'chromium', ...(await launchOptions()) },
+      engine,
+      engineOptions: { ...engineOptions, ...(await launchOptions()) },
       asyncCaptureLimit: 5,
       asyncCompareLimit: 50,
     };
@@ -71,16 +70,21 @@ const backstop = {
   base: ['backstop', 'reference'],
   head: ['backstop', 'test'],
   references: 'references/*.png',
-};
+});
 
-export const PEERS = [playwright, backstop];
+export const PEERS = [
+  playwright,
+  // Its default, which starts a browser for each screenshot.
+  backstop('puppeteer', { headless: 'shell' }),
+  backstop('playwright', { browser: 'chromium' }),
+];
 
 export function requirePeers() {
   if (existsSync(join(HOME, 'node_modules'))) return;
   throw new Error('The peers are missing. Run: npm install --prefix bench/peers --ignore-scripts');
 }
 
-/** `run` takes the base's pictures or compares the head's with them, and gives the milliseconds. */
+/** `run` takes the base's pictures or compares the head's with them, and times that. */
 export async function openPeer(peer, routes) {
   // Inside, so that the test file finds its package.
   const folder = await mkdtemp(join(HOME, 'run-'));
@@ -93,8 +97,7 @@ export async function openPeer(peer, routes) {
       const pictures = (await glob(peer.references, { cwd: folder })).length;
       // Playwright keeps no picture of a page that never comes to rest.
       if (pictures < routes.length) throw new Error(`${peer.name} took no pictures:\n${ran.all}`);
-      if (side === 'head' && !ran.failed) throw new Error(`${peer.name} missed the change`);
-      return ran.durationMs;
+      return { ms: ran.durationMs, outcome: ran.failed ? 'fail' : 'pass' };
     },
     close: () => rm(folder, { recursive: true, force: true }),
   };

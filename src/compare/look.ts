@@ -27,7 +27,20 @@ export interface Look {
   appearance?: Appearance;
 }
 
-const decoded = memoise((tile: Tile): Promise<Bitmap> => decode(tile.png, tile.frame));
+/** Elements are compared from the top down, so the last few screenshots are those that are asked for. */
+const MAX_DECODED = 16;
+
+const decodedOf = memoise((_: Look) => new Map<Tile, Promise<Bitmap>>());
+
+function decoded(look: Look, tile: Tile): Promise<Bitmap> {
+  const recent = decodedOf(look);
+  const bitmap = recent.get(tile) ?? decode(tile.png, tile.frame);
+  recent.delete(tile);
+  recent.set(tile, bitmap);
+  const [oldest] = recent.keys();
+  if (oldest && recent.size > MAX_DECODED) recent.delete(oldest);
+  return bitmap;
+}
 
 /** The surface on which a box is drawn. */
 export function surfaceOf(box: Box, look: Look): number {
@@ -38,10 +51,7 @@ export function surfaceOf(box: Box, look: Look): number {
 export async function pixelsOf(look: Look, surface: number, area: Rect): Promise<Bitmap> {
   const bitmap = blank(roundOut(area));
   const tiles = (look.surfaces.get(surface) ?? []).filter((tile) => touches(tile.area, bitmap));
-  const sources = await Promise.all(tiles.map(decoded));
-  tiles.forEach((tile, index) => {
-    paste(bitmap, sources[index] as Bitmap, tile.area);
-  });
+  for (const tile of tiles) paste(bitmap, await decoded(look, tile), tile.area);
   return bitmap;
 }
 

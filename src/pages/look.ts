@@ -57,7 +57,8 @@ async function open(
   const leads = explores ? (await findLeads(stage, context.files)).leads : undefined;
   const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey, leads };
   if (verdict.action !== 'compare' || !context.selection) return seen;
-  if (await isRestyled(stage, context.files)) return seen;
+  const isReworded = arrivals.head.text !== arrivals.base?.text;
+  if (isReworded || (await isRestyled(stage, context.files))) return seen;
 
   const onLoad = { head: survey, base: onBase };
   const { isUnchanged, moved } = await proveUnchanged(stage, onLoad, context, context.selection);

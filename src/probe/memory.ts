@@ -25,13 +25,17 @@ const toJson = <T>(question: Question<T>, answer: T): string =>
 const isTrouble = (request: RequestFact): boolean =>
   hasFailed(request) && request.failure !== 'analytics';
 
-/** Requests race, and the browser's own cache spares some. */
+/** A chart senses its size by scrolling a hidden box this large. */
+const SENSOR_PX = 100_000;
+
+/** Requests race, and the browser's own cache spares some. A sensor scrolls in its own time. */
 function withoutRaces(json: string): string {
   const failuresIn = (requests: RequestFact[]): string[] =>
     [...new Set(requests.filter(isTrouble).map(({ url }) => url))].sort();
-  return JSON.stringify(JSON.parse(json), (key, value) =>
-    key === 'requests' && Array.isArray(value) ? failuresIn(value) : value,
-  );
+  return JSON.stringify(JSON.parse(json), (key, value) => {
+    if (key === 'requests' && Array.isArray(value)) return failuresIn(value);
+    return value?.width >= SENSOR_PX ? { ...value, x: 0, y: 0 } : value;
+  });
 }
 
 /** A file that is missing is missing every time. A connection that broke may not break again. */
