@@ -11,6 +11,8 @@ export interface Opener {
   hasPanel: boolean;
   /** Itself first, then its parts, its panel, and what those lie in. */
   markup: string[];
+  /** Without words, if others can speak for it: new colours read alike where this is the same. */
+  shape?: string[];
 }
 
 export interface Openers {

@@ -112,6 +112,15 @@ async function findEdits(looks: Looks, pairs: Pair[]): Promise<VisualChange[]> {
   const origins: [string, string] = [looks.base.scene.log.origin, looks.head.scene.log.origin];
   const allChanges = new Map<Box | undefined, StyleChange[]>();
   const changes: VisualChange[] = [];
+  // Every row of a list may ask about the whole list, which can be many screens tall.
+  const answers = new Map<string, Promise<boolean>>();
+  function differs(pair: Pair, halo: number): Promise<boolean> {
+    const key = [pair.base.index, pair.head.index, halo].join();
+    const answer = answers.get(key) ?? pixelsDiffer(looks, pair, halo);
+    answers.set(key, answer);
+    return answer;
+  }
+
   for (const pair of pairs) {
     const { base, head } = pair;
     const before = looks.base.appearance?.[base.index];
@@ -128,14 +137,11 @@ async function findEdits(looks: Looks, pairs: Pair[]): Promise<VisualChange[]> {
 
     const parents = base.parent && head.parent ? { base: base.parent, head: head.parent } : pair;
     const displaces = styles.some(({ property }) => MOVES_OTHERS.test(property));
+    const halo = styles.some(({ property }) => property === 'box-shadow') ? HALO_PX : 0;
     const shows =
       (isResized(pair) && (showsContent(head) || hasBackground(head) || isResized(parents))) ||
-      (await pixelsDiffer(
-        looks,
-        displaces ? parents : pair,
-        styles.some(({ property }) => property === 'box-shadow') ? HALO_PX : 0,
-      )) ||
-      (displaces && (isMoved(pair) || isResized(parents)));
+      (displaces && (isMoved(pair) || isResized(parents))) ||
+      (await differs(displaces ? parents : pair, halo));
     if (shows) changes.push({ kind: reworded ? 'text' : 'style', ...pair, styles });
   }
   return changes;

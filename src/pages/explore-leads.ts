@@ -7,7 +7,6 @@ import { withoutData } from '../probe/changed-code.ts';
 import { changedRules, type Rules, readRules } from '../probe/changed-rules.ts';
 import type { Stage } from '../probe/stage.ts';
 import { digest } from '../report/id.ts';
-import { unique } from '../report/lists.ts';
 import { type FileCache, linkedRules, readFiles } from './page-files.ts';
 
 export interface Lead {
@@ -29,6 +28,9 @@ export interface Leads {
   /** The scripts that only one side loads. */
   code: { head: string[]; base: string[] };
 }
+
+/** As a script does that brings a dialog's styles along with the dialog. */
+const NAMES_SHEET = /\.css\\?["'`?]/;
 
 const NO_LEADS: Leads = { leads: [], selectors: [], code: { head: [], base: [] } };
 
@@ -75,10 +77,6 @@ function isDrawnByScript(selector: string, scripts: string[]): boolean {
   return name !== undefined && scripts.some((script) => script.includes(name));
 }
 
-/** Without its words. New colours read alike in menus that are built alike. */
-const shapeOf = ({ markup, hasPanel }: Opener): string[] =>
-  hasPanel ? unique(markup.map((part) => part.slice(0, part.indexOf('>')))).sort() : [];
-
 async function askOpeners(tab: Tab): Promise<Openers> {
   const found = await tab.call('openers');
   return { ...found, scripts: found.scripts.map(withoutData) };
@@ -105,8 +103,9 @@ export async function findLeads(stage: Stage, cache: FileCache): Promise<Leads> 
   const hasOutsideSheet = tab.log.requests.some(
     ({ type, outside, status }) => type === 'Stylesheet' && outside && status === 200,
   );
+  const hasUnreadSheet = hasOutsideSheet || texts.some((text) => NAMES_SHEET.test(text));
   const isUsedElsewhere = (variable: string): boolean =>
-    hasOutsideSheet || texts.some((text) => text.includes(variable));
+    hasUnreadSheet || texts.some((text) => text.includes(variable));
   const { selectors, recoloured, restacked } = changedRules(
     now.rules,
     before.rules,
@@ -143,7 +142,7 @@ export async function findLeads(stage: Stage, cache: FileCache): Promise<Leads> 
     const cause = [markup, rules, isSuspect && !differs && unplaced];
     const isOnlyStyled = !markup && !hasOtherCode && !hasOtherInlineCode && unplaced.length === 0;
     const isRecoloured = isOnlyStyled && without([...rules, ...mayOpen], recoloured).length === 0;
-    const name = isRecoloured ? shapeOf(opener) : [label, opener.markup[0]];
+    const name = (isRecoloured && opener.shape) || [label, opener.markup[0]];
     const key = digest(JSON.stringify([name, place, cause]));
     const at = { head: index, base: twins[index] };
     return [{ opener, at, key, isCertain: differs && isDeclared, isSuspect }];

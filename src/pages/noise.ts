@@ -20,15 +20,22 @@ function isFromStylesheet({ kind, base, head }: VisualChange): boolean {
 }
 
 /** The change wrote these words, where it took the old ones away. */
-function isFromDiff({ kind, base, head }: VisualChange, { changed }: Sources): boolean {
-  if (kind !== 'text' || !base?.element.text || !head?.element.text) return false;
-  const [before, after] = [base.element.text, head.element.text];
+export function isRewording(
+  before: string,
+  after: string,
+  changed: { base: string; head: string }[],
+): boolean {
+  // Any diff may happen to trade the digits that a counter shows.
+  if (![before, after].every((text) => /\p{L}{3}/u.test(text))) return false;
   const gains = (from: string, to: string, words: string): boolean =>
     to.split(words).length > from.split(words).length;
   return changed.some(
     (file) => gains(file.base, file.head, after) && gains(file.head, file.base, before),
   );
 }
+
+const isFromDiff = ({ kind, base, head }: VisualChange, { changed }: Sources): boolean =>
+  kind === 'text' && isRewording(base?.element.text ?? '', head?.element.text ?? '', changed);
 
 /** Loads both sides again, and drops what also differs between two loads of one side. */
 export async function dropNoise(

@@ -11,7 +11,8 @@ const COLOUR_VALUE = /(#[\da-f]{3,8}\b|\b(rgba?|hsla?|oklch)\([^()]*\))(?=[^{]*$
 const USE = /(?:var|style)\(\s*(--[^\s,:)]+)/g;
 /** No check reads the colour of these. */
 const TRIM = /^(border|outline|caret|accent|column-rule|text-decoration)/;
-const WHILE_PRESSED = /(?<!\(|\\):active\b/;
+const WHILE_PRESSED = /(?<!\\):active(?![\w-])/;
+const ARGUMENTS = /\((?:[^()]|\([^()]*\))*\)/g;
 
 /** One entry a declaration. A nested rule counts for the outermost, in which its elements lie. */
 export function readRules(css: string): Rules {
@@ -52,7 +53,18 @@ type IsUsedElsewhere = (variable: string) => boolean;
 
 type Rule = [text: string, selectors: string];
 
-const propertyOf = ([text]: Rule): string => /[^{:]*(?=:[^{]*$)/.exec(text)?.[0] ?? '';
+function propertyOf([text]: Rule): string {
+  const declaration = text.slice(text.lastIndexOf('{') + 1);
+  const colon = declaration.indexOf(':');
+  return colon < 0 ? '' : declaration.slice(0, colon).trim();
+}
+
+/** Its selector is then the outer rule's, which tells neither what it colours nor when. */
+const isNested = ([text, selectors]: Rule): boolean =>
+  text
+    .split('{')
+    .slice(0, -1)
+    .some((prelude) => prelude !== selectors && !prelude.startsWith('@'));
 
 const selectorsOf = (rules: Rule[]): string[] =>
   unique(rules.flatMap(([, list]) => list.match(LIST_ITEM) ?? []).map((one) => one.trim()));
@@ -102,9 +114,9 @@ export function changedRules(
     isUsedElsewhere,
   );
   const colours = withUsers(changed.filter(isColour), head, isUsedElsewhere);
-  const moving = new Set(selectorsOf(others));
+  const moving = new Set(selectorsOf([...others, ...colours.filter(isNested)]));
   const recoloured = selectorsOf(colours.filter((rule) => !TRIM.test(propertyOf(rule)))).filter(
-    (selector) => !WHILE_PRESSED.test(selector),
+    (selector) => !WHILE_PRESSED.test(selector.replace(ARGUMENTS, '')),
   );
   return {
     selectors: unique([...moving, ...recoloured]),

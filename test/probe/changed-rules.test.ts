@@ -37,3 +37,31 @@ test('a variable that a script or an animation may read reaches all that lies in
   ]);
   expect(between(sheet, sheet.replace('--slide:1', '--slide:2')).selectors).toEqual([':root']);
 });
+
+test('a variable is found with a space before its colon', () => {
+  const sheet = ':root { --gap : 1px } .menu { left : var(--gap) }';
+  expect(between(sheet, sheet.replace('1px', '2px')).selectors).toEqual(['.menu']);
+});
+
+test('a colour is passed over only if it shows while the mouse is down, and at no other time', () => {
+  const sheet = '.a:active, .b:not(:hover, :active), .c:is(:focus, :active) { color: #111 }';
+  expect(between(sheet, sheet.replace('#111', '#222')).selectors).toEqual([
+    '.b:not(:hover, :active)',
+    '.c:is(:focus, :active)',
+  ]);
+});
+
+test('a nested colour is not taken for that of its outer rule', () => {
+  const sheet =
+    '.tab { &[aria-selected=true] { color: #111 } } @media print { .a { color: #111 } }';
+  expect(between(sheet, sheet.replaceAll('#111', '#222'))).toMatchObject({
+    selectors: ['.tab', '.a'],
+    recoloured: ['.a'],
+  });
+});
+
+test('a large inlined picture is read', () => {
+  const sheet = (letter: string): string =>
+    `.logo { background: url(data:image/png;base64,${letter.repeat(500_000)}) }`;
+  expect(between(sheet('A'), sheet('B')).selectors).toEqual(['.logo']);
+});

@@ -28,6 +28,8 @@ function describeNoted(): string {
     presences.get(element),
     [...element.classList].sort(),
     element.getAttribute('style') || '',
+    // Style sheets take themes and modes from these.
+    Object.entries((element as HTMLElement).dataset ?? {}).sort(),
   ];
   return elements.map(describe).join();
 }

@@ -24,6 +24,7 @@ const NAMES_PANEL = [
 const NEVER_DRAWN = /^(script|style|link|meta|noscript|option|optgroup|source|br|slot)$/;
 /** These differ from page to page or from build to build. */
 const INCIDENTAL_CLASS = /^(active|current|astro-\w{8})$/;
+const WHILE_OPEN = /data-state|\b(open|opened|show|collapsed|expanded|selected|active)\b/;
 const MAX_OPENERS = 300;
 const MAX_LABEL_LENGTH = 60;
 /** An element with more in it listens on behalf of its parts. */
@@ -73,12 +74,14 @@ function panelOf(element: Element, isDeclared: boolean): Element | undefined {
   return named ?? (isDeclared && next && !isDrawn(next) ? next : undefined);
 }
 
+const listens = (element: Element): boolean =>
+  !!(frameStates()[0]?.watch.clickable.has(element) || (element as HTMLElement).onclick);
+
 function takesClicks(element: Element): boolean {
   if (element.matches(REARRANGES)) return false;
   if (element.matches(PLAIN)) return true;
-  const listens =
-    frameStates()[0]?.watch.clickable.has(element) || (element as HTMLElement).onclick;
-  if (!listens || element.closest('a[href], label, input, select, textarea, canvas')) return false;
+  if (!listens(element)) return false;
+  if (element.closest('a[href], label, input, select, textarea, canvas')) return false;
   const parts = [...element.querySelectorAll('*')];
   const isControl = (part: Element): boolean => part.matches('a, button, input') && isDrawn(part);
   return parts.length <= MAX_PARTS && !parts.some(isControl);
@@ -122,6 +125,25 @@ function inlineStyles(): string[] {
     .map((sheet) => [...sheet.cssRules].map(({ cssText }) => cssText).join(''));
 }
 
+function withColours(element: Element): string {
+  const { color, backgroundColor, backgroundImage } = getComputedStyle(element);
+  const image = backgroundImage.replaceAll(location.origin, '');
+  return tagOf(element) + color + backgroundColor + image;
+}
+
+/** A link that leads nowhere, with nothing to say that it does anything else. */
+const isPlaceholder = (element: Element): boolean =>
+  element.matches('a[href="#"]') &&
+  !listens(element) &&
+  element.getAttributeNames().every((name) => /^(href|class|style)$/.test(name));
+
+function shapeOf({ element, panel }: Found): string[] | undefined {
+  // Nothing tells whether two such controls open the same thing.
+  if (!panel) return isPlaceholder(element) ? [] : undefined;
+  const coloured = [...withParts(panel), ...around(panel)].map(withColours);
+  return [...new Set([...withParts(element).map(tagOf), ...coloured])].sort();
+}
+
 function toOpener(found: Found): Opener {
   const { element, isDeclared, panel } = found;
   const { own, outer } = settingOf(found);
@@ -131,6 +153,7 @@ function toOpener(found: Found): Opener {
     isDeclared,
     hasPanel: panel !== undefined,
     markup: [...own.map(describe), ...outer.map(tagOf)],
+    shape: shapeOf(found),
   };
 }
 
@@ -155,9 +178,11 @@ export function reachOf(selectors: string[], recoloured: string[]): Reach {
   const colours = new Set(recoloured);
   function reachingOpener(one: Found): string[] {
     const { own, outer } = settingOf(one);
-    // The opener's own colours show at rest.
     const opened = new Set(reaching([...(one.panel ? withParts(one.panel) : []), ...outer]));
-    return reaching([...own, ...outer]).filter((name) => !colours.has(name) || opened.has(name));
+    // The opener's own colours show at rest, but for those that it has while it is open.
+    const needsClick = (name: string): boolean =>
+      !colours.has(name) || opened.has(name) || (one.isDeclared && WHILE_OPEN.test(name));
+    return reaching([...own, ...outer]).filter(needsClick);
   }
   const hidden = selectors.length > 0 ? strays(found) : [];
   return {
