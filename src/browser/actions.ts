@@ -185,6 +185,8 @@ export async function perform(tab: Tab, action: Action): Promise<void> {
 /** Clicks the target if it can be clicked at once, and tells whether it could. */
 export async function tryClick(tab: Tab, target: Target, isMeasured: boolean): Promise<boolean> {
   try {
+    // An earlier click may have put another control in its place.
+    if (!(await askAbout(tab, find(tab, target), 'areSafe'))) return false;
     const point = await reach(tab, { ...target, timeout: 0 }, 'click');
     await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS, isMeasured);
     return true;

@@ -171,3 +171,23 @@ test('each menu is judged alone, after the one before is closed, and so are its 
     'page-overflow after a click on “jugs”',
   ]);
 });
+
+test('the click that closes a menu never lands on a control that logs out', async () => {
+  const asked: string[] = [];
+  const api = await startServer((request, response) => {
+    asked.push(request.url ?? '');
+    response.setHeader('access-control-allow-origin', '*').end('{}');
+  });
+  const html = page(`<link rel="stylesheet" href="site.css">
+    <nav><button aria-haspopup="true" onclick="offer(this)">Account</button></nav>
+    <details><summary>Help</summary><p>Ask us anything</p></details>
+    <script>
+      function offer(button) {
+        button.outerHTML = '<button onclick="leave()">Log out</button>';
+      }
+      const leave = () => fetch('${api}/leave');
+    </script>`);
+  const base = { 'index.html': html, 'site.css': 'body { padding: 1px }' };
+  expect(explored(await checkChange(base, { 'site.css': 'body { padding: 2px }' }))).toBe(true);
+  expect(asked).toEqual([]);
+});

@@ -87,12 +87,15 @@ function takesClicks(element: Element): boolean {
   return parts.length <= MAX_PARTS && !parts.some(isControl);
 }
 
+export const areSafe = (elements: Element[]): boolean =>
+  elements.every((element) => isSafeToClick(element, labelOf(element)));
+
 function findAll(): Found[] {
   return everything()
     .flatMap((element): Found[] => {
       const isDeclared = element.matches(DECLARED);
       if (!(isDeclared || takesClicks(element)) || element.matches(IS_OPEN)) return [];
-      if (!isSafeToClick(element, labelOf(element))) return [];
+      if (!areSafe([element])) return [];
       return [{ element, isDeclared, panel: panelOf(element, isDeclared) }];
     })
     .sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared))

@@ -108,6 +108,10 @@ function afterRule(neighbour: Placed, remedy: Remedy, entries: Entry[]): Splice[
   return [{ start: end, end, text: following(lines, indentAt(file.text, startOf(anchor)), idiom) }];
 }
 
+/** `.card p` and `.card.wide` extend `.card`, and `.card-list` does not. */
+const extendsSelector = (selector: string, start: string): boolean =>
+  selector.startsWith(start) && !/^[\w\\-]/.test(selector.slice(start.length));
+
 export function writeRule(remedy: Remedy, found: Case): Attempt[] {
   const changed = changedRules(found);
   const all = rulesIn(found).filter(({ node }) => declarationsIn(node).length > 0);
@@ -137,7 +141,7 @@ export function writeRule(remedy: Remedy, found: Case): Attempt[] {
     for (const one of neighbours) ways.push([one, afterRule, cost + ways.length / 10]);
   }
   // Forced on a selector that the author did not touch, it would restyle pages that nobody looked at.
-  const mayForce = changed.some(({ node }) => remedy.selector.startsWith(node.selector));
+  const mayForce = changed.some(({ node }) => extendsSelector(remedy.selector, node.selector));
   const forced = mayForce ? ways.slice(0, 2) : [];
   return [
     ...ways.map(([rule, write, cost]) => attempt(rule, write, cost)),

@@ -115,3 +115,13 @@ test.each([
 ])('%s: %s is softened to %s', (property, value, expected) => {
   expect(soften(property, value, { fullAt: [1000], fontSize: 16 })[0]?.css).toBe(expected);
 });
+
+test.each([
+  ['.card', true],
+  ['.card p', true],
+  ['.card-list', false],
+])('after a change to .card, whether a remedy for %s may be forced', (selector, isForced) => {
+  const remedy = { box: {} as Box, selector, set: { color: 'black' }, cost: 1 };
+  const attempts = writeRule(remedy, caseOf('', '.card { color: red }'));
+  expect(JSON.stringify(attempts).includes('!important')).toBe(isForced);
+});
