@@ -1,9 +1,18 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseUnchecked } from '../src/config/yaml.ts';
+import { listHunks } from '../src/gate/render/sources.ts';
 import { formatCount, LIMITS, MEGABYTE } from '../src/report/limits.ts';
-import { assertFewLines } from '../src/review/oversize.ts';
-import { reviewRepo } from './review/engine.ts';
+import { secretRule } from '../src/review/match/secrets.ts';
+import { assertFewLines, findUnparsed } from '../src/review/oversize.ts';
+import { findingsOnChange } from '../src/review/steps/filter.ts';
+import { fetchAnywhere } from '../src/sandbox/network.ts';
+import { reviewRepo, summary } from './review/engine.ts';
+import { openTestChange } from './support/change.ts';
 import { createRepo } from './support/repo.ts';
 
 const nested = (depth: number): string => `${'['.repeat(depth)}${']'.repeat(depth)}`;
@@ -46,22 +55,76 @@ test('removed lines count towards the limit of a diff, as added ones do', () => 
   expect(() => assertFewLines(diff(LIMITS.diffLines))).toThrow('1,000,001 lines changed');
 });
 
-test('a file that is too large fails alone, and only if it needed a review', async () => {
-  const repo = createRepo({ 'README.md': 'Hello\n' });
+test('a file that is too large fails alone, unless the target branch has vouched for it', async () => {
+  const huge = filled(LIMITS.fileMegabytes, 'a,b\n');
+  const leak = Buffer.from(`${secretRule.examples.bad[0]}\n`);
+  const repo = createRepo({ '.gitattributes': 'made.csv linguist-generated\n', 'lfs.bin': huge });
   repo.write({
-    'big.js': filled(LIMITS.codeMegabytes, 'run();\n'),
-    'big.csv': filled(LIMITS.fileMegabytes, 'a,b\n'),
-    'yarn.lock': filled(LIMITS.fileMegabytes, 'a,b\n'),
+    'big.js': Buffer.concat([leak, filled(LIMITS.codeMegabytes, 'run();\n')]),
+    'big.csv': huge,
+    'made.csv': huge,
+    'yarn.lock': huge,
+    'lfs.bin': 'version https://git-lfs.github.com/spec/v1\n',
     'film.mp4': filled(1, Buffer.from([0, 255])),
     'small.js': 'debugger;\n',
   });
-  const { coverage, findings } = await reviewRepo(repo);
-  expect(coverage.map(({ subject, state, reason }) => [subject, state, reason])).toEqual([
+  const outcome = await reviewRepo(repo);
+  expect(outcome.coverage.map(({ subject, state, reason }) => [subject, state, reason])).toEqual([
     ['big.csv', 'failed', expect.stringContaining('limit of 50 MB')],
     ['big.js', 'failed', expect.stringContaining('limit of 5 MB')],
     ['film.mp4', 'skipped', 'binary'],
+    ['lfs.bin', 'checked', undefined],
+    ['made.csv', 'skipped', 'generated, and too large to search for secrets'],
     ['small.js', 'checked', undefined],
-    ['yarn.lock', 'skipped', 'a lockfile, and too large to search for secrets'],
+    ['yarn.lock', 'failed', expect.stringContaining('limit of 50 MB')],
   ]);
-  expect(findings).toHaveLength(1);
+  expect(summary(outcome).sort()).toEqual(['new big.js:1', 'new small.js:1']);
+});
+
+test.each([
+  ['old/a.js', false],
+  ['a.txt', true],
+])('whether large code fails that was %s', (oldPath, isFailure) => {
+  const blobs = { base: 'same', head: 'same' };
+  const file = { path: 'a.js', oldPath, status: 'renamed', kind: 'file', blobs } as const;
+  expect(findUnparsed(file, filled(LIMITS.codeMegabytes, 'a'))).toMatchObject({ isFailure });
+});
+
+test('blame diffs no large file, and a step reads one only if it names it', async () => {
+  const repo = createRepo({ 'README.md': 'Hello\n' });
+  const large = filled(LIMITS.codeMegabytes, 'a');
+  repo.write({ 'a.css': 'a {}\n', 'named.sql': large, 'other.sql': large });
+  const change = await openTestChange(repo.dir);
+  const listed = await listHunks(change);
+  expect(listed.map(({ hunks }) => hunks.length)).toEqual([1, 0, 0]);
+
+  const readHunks = vi.spyOn(change, 'readHunks');
+  const result = {
+    ruleId: 'r',
+    severity: 'error',
+    message: 'No',
+    path: 'named.sql',
+    line: 1,
+  } as const;
+  const findings = await findingsOnChange('lint', [result], change);
+  expect(findings).toMatchObject([{ status: 'new', severity: 'error' }]);
+  expect(readHunks.mock.lastCall?.[0].map(({ path }) => path)).toEqual(['a.css', 'named.sql']);
+});
+
+test('an answer is read up to the limit, whatever its status or compression', async () => {
+  const megabyte = gzipSync(Buffer.alloc(MEGABYTE));
+  const huge = Buffer.concat(Array(LIMITS.responseMegabytes + 1).fill(megabyte));
+  const server = createServer(({ url }, response) => {
+    if (url === '/huge') response.writeHead(200, { 'content-encoding': 'gzip' }).end(huge);
+    else response.writeHead(Number(url?.slice(1))).end('Words');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const { port } = server.address() as AddressInfo;
+  const get = (path: string) => fetchAnywhere(`http://127.0.0.1:${port}/${path}`, {});
+
+  const odd = await get('999');
+  expect([odd.status, await odd.text()]).toEqual([999, 'Words']);
+  expect(await (await get('204')).text()).toBe('');
+  await expect((await get('huge')).arrayBuffer()).rejects.toThrow('limit of 100 MB');
 });

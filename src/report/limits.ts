@@ -13,6 +13,8 @@ export const LIMITS = {
   pages: 1000,
   elements: 50_000,
   pageHeightPx: 1_000_000,
+  /** Of a site's or another origin's answer that Lookgate fetches itself, once decompressed. */
+  responseMegabytes: 100,
   /** A 2x export of a page of 1440 by 17,000 px. */
   designMegapixels: 100,
   designMegabytes: 200,

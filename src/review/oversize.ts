@@ -1,7 +1,7 @@
 // Keeps what is too large out of a review, before any of it is read whole.
 
 import PQueue from 'p-queue';
-import { readSample, readSizes } from '../change/blob-samples.ts';
+import { measureFiles, readSample } from '../change/blob-samples.ts';
 import type { Change, ChangedFile, Hunk } from '../change/change.ts';
 import { formatCount, LIMITS, MEGABYTE } from '../report/limits.ts';
 import type { Marks } from './attributes.ts';
@@ -36,53 +36,74 @@ export function assertFewLines(sources: { hunks: Hunk[] }[]): void {
 }
 
 function tooLarge(megabytes: number): Unread {
-  const reason = `it is larger than the limit of ${megabytes} MB. List it under ignore, or mark it linguist-generated in .gitattributes`;
+  const reason = `it is larger than the limit of ${megabytes} MB. On the target branch, list it under ignore, or mark it linguist-generated in .gitattributes`;
   return { reason, isFailure: true };
 }
 
 const UNCHANGED: Unread = { reason: 'its content is unchanged', isFailure: false };
 
 /** For a file that would be reviewed: why it cannot be, if it is code that is too large to parse. */
-export function findUnparsed({ path, blobs }: ChangedFile, head?: Buffer): Unread | undefined {
+export function findUnparsed(file: ChangedFile, head?: Buffer): Unread | undefined {
+  const { path, oldPath = path, blobs } = file;
   if (!head || head.length <= LIMITS.codeMegabytes * MEGABYTE || !grammarOf(path)) return undefined;
-  return blobs.base === blobs.head ? UNCHANGED : tooLarge(LIMITS.codeMegabytes);
+  // Text that a new name turns into code has never been reviewed as such.
+  const wasCode = grammarOf(oldPath) !== undefined;
+  return blobs.base === blobs.head && wasCode ? UNCHANGED : tooLarge(LIMITS.codeMegabytes);
 }
 
-/** The files that are not to be read whole, by path: large binary ones, and those past a limit. */
-export async function findUnread(
+interface Weighed {
+  /** What may be read whole. */
+  wanted: ChangedFile[];
+  /** Large binary files and those past the limit, by path. */
+  unread: Map<string, Unread>;
+}
+
+/** Judges a large file by its start. Undefined if it is to be read after all. */
+async function judgeBySample(
   { store }: Change,
-  files: ChangedFile[],
-  marks: Promise<(path: string) => Marks>,
-): Promise<Map<string, Unread>> {
-  const idsOf = ({ blobs }: ChangedFile): string[] => [blobs.base ?? [], blobs.head ?? []].flat();
-  const [sizes, marksOf] = await Promise.all([readSizes(store, files.flatMap(idsOf)), marks]);
+  file: ChangedFile,
+  isPastLimit: boolean,
+  marksOf: (path: string) => Marks,
+): Promise<Unread | undefined> {
+  const { base, head } = file.blobs;
+  if (!head) return isPastLimit ? { reason: 'deleted', isFailure: false } : undefined;
   const sample = async (id?: string): Promise<Buffer | undefined> =>
     id ? readSample(store, id) : undefined;
+  const samples = { base: await sample(base), head: await sample(head) };
+  const reason = findSkipReason(file, samples, marksOf);
+  if (reason === BINARY) return { reason, isFailure: false };
+  if (!isPastLimit) return undefined;
+  if (base === head) return UNCHANGED;
+  // A lockfile's name or a minified start is the change's own doing, and must hide no secret.
+  const { generated, vendored } = marksOf(file.path);
+  if (!reason || !(generated || vendored)) return tooLarge(LIMITS.fileMegabytes);
+  return { reason: `${reason}, and too large to search for secrets`, isFailure: false };
+}
 
-  async function judge(file: ChangedFile, bytes: number): Promise<Unread | undefined> {
-    const isPastLimit = bytes > LIMITS.fileMegabytes * MEGABYTE;
-    if (!isPastLimit && !isLikelySkipped(file)) return undefined;
-    const { base, head } = file.blobs;
-    const samples = { base: await sample(base), head: await sample(head) };
-    const reason = findSkipReason(file, samples, marksOf);
-    if (reason === BINARY) return { reason, isFailure: false };
-    if (!isPastLimit) return undefined;
-    if (!head) return { reason: 'deleted', isFailure: false };
-    if (base === head) return UNCHANGED;
-    if (reason)
-      return { reason: `${reason}, and too large to search for secrets`, isFailure: false };
-    return tooLarge(LIMITS.fileMegabytes);
-  }
+export async function weighFiles(
+  change: Change,
+  files: ChangedFile[],
+  marks: Promise<(path: string) => Marks>,
+): Promise<Weighed> {
+  const [sizesOf, marksOf] = await Promise.all([measureFiles(change.store, files), marks]);
+  const limit = LIMITS.fileMegabytes * MEGABYTE;
+  // A file that comes back under the limit, as by a move to Git LFS, is read as a new one.
+  const readable = files.map((file) => {
+    const { base, head } = sizesOf(file);
+    const hasShrunk = file.blobs.head && base > limit && head <= limit;
+    return hasShrunk ? { ...file, blobs: { head: file.blobs.head } } : file;
+  });
 
   const unread = new Map<string, Unread>();
-  const tasks = files.flatMap((file) => {
-    const bytes = Math.max(...idsOf(file).map((id) => sizes.get(id) ?? 0));
-    if (!(bytes >= SAMPLED_FROM_BYTES)) return [];
+  const tasks = readable.flatMap((file) => {
+    const bytes = Math.max(...Object.values(sizesOf(file)));
+    const isSampled = bytes > limit || (bytes >= SAMPLED_FROM_BYTES && isLikelySkipped(file));
+    if (!isSampled) return [];
     return async () => {
-      const verdict = await judge(file, bytes);
+      const verdict = await judgeBySample(change, file, bytes > limit, marksOf);
       if (verdict) unread.set(file.path, verdict);
     };
   });
   await new PQueue({ concurrency: SAMPLES_AT_ONCE }).addAll(tasks);
-  return unread;
+  return { wanted: readable.filter(({ path }) => !unread.has(path)), unread };
 }

@@ -1,3 +1,4 @@
+import { blobIdsOf } from '../change/blob-samples.ts';
 import type { Change, ChangedFile, Hunk, Side } from '../change/change.ts';
 import { matchGlobs } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
@@ -8,8 +9,8 @@ import {
   assertFewFiles,
   assertFewLines,
   findUnparsed,
-  findUnread,
   type Unread,
+  weighFiles,
 } from './oversize.ts';
 import { type Rule, selectRules } from './rules.ts';
 import { BINARY, findSkipReason, isLikelySkipped } from './skip.ts';
@@ -61,14 +62,13 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
   const candidates = change.files.filter(({ path }) => !skipped.has(path));
   assertFewFiles(candidates);
   const marks = readMarks(change);
-  for (const [path, unread] of await findUnread(change, candidates, marks)) leaveOut(path, unread);
+  const { wanted, unread } = await weighFiles(change, candidates, marks);
+  for (const [path, why] of unread) leaveOut(path, why);
 
-  const wanted = candidates.filter(({ path }) => !skipped.has(path));
-  const ids = wanted.flatMap(({ blobs }) => [blobs.base ?? [], blobs.head ?? []].flat());
   // The diff is git's slowest job, so it starts before the contents have said which files need it.
   const [hunks, blobs, marksOf] = await Promise.all([
     change.readHunks(wanted.filter((file) => !isLikelySkipped(file))),
-    change.readBlobs(ids),
+    change.readBlobs(wanted.flatMap(blobIdsOf)),
     marks,
   ]);
   const sources: Source[] = [];
@@ -81,7 +81,7 @@ export async function readReview({ change, config, rules }: ReadOptions): Promis
     if (reason) skipped.set(file.path, reason);
     const unparsed = reason ? undefined : findUnparsed(file, contents.head);
     if (unparsed) leaveOut(file.path, unparsed);
-    else if (!reason) sources.push(source);
+    if (!reason && !unparsed) sources.push(source);
     else if (!contents.head) bystanders.push(source);
     else if (reason !== BINARY)
       bystanders.push({ ...source, rules: source.rules.filter(isSecretRule) });

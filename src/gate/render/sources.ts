@@ -2,6 +2,7 @@
 
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { filesWithin } from '../../change/blob-samples.ts';
 import type { Change, Hunk, Side } from '../../change/change.ts';
 import type { ChangedSource, Sources } from '../../probe/blame/sources.ts';
 
@@ -19,7 +20,8 @@ export async function listHunks(change: Change): Promise<FileHunks[]> {
   const files = change.files.filter(
     ({ kind, status, path }) => kind === 'file' && status !== 'deleted' && !NOT_TEXT.test(path),
   );
-  const hunks = await change.readHunks(files);
+  // The text of a larger file is not read, and hunks say nothing without it.
+  const hunks = await change.readHunks(await filesWithin(change.store, files, MAX_FILE_BYTES));
   return files.map(({ path, oldPath }) => ({ path, oldPath, hunks: hunks.get(path) ?? [] }));
 }
 

@@ -1,5 +1,7 @@
+import { blobIdsOf, filesWithin } from '../../change/blob-samples.ts';
 import type { Change, LineRange } from '../../change/change.ts';
 import { findingId } from '../../report/id.ts';
+import { LIMITS, MEGABYTE } from '../../report/limits.ts';
 import type { Finding } from '../../report/schema.ts';
 import { linesOf } from '../context/excerpt.ts';
 import { bare, findMoves, type Versions } from '../moved.ts';
@@ -37,12 +39,16 @@ export async function findingsOnChange(
   results: ToolResult[],
   change: Change,
 ): Promise<Finding[]> {
-  const files = change.files.filter(({ kind }) => kind === 'file');
-  const byPath = new Map(files.map((file) => [file.path, file]));
+  const changed = change.files.filter(({ kind }) => kind === 'file');
+  const byPath = new Map(changed.map((file) => [file.path, file]));
   const relevant = results.filter(({ path }) => path === undefined || byPath.get(path)?.blobs.head);
   if (relevant.length === 0) return [];
 
-  const ids = files.flatMap(({ blobs }) => [blobs.base ?? [], blobs.head ?? []].flat());
+  // A file that no result names only tells where code moved from, so a large one is left unread.
+  const named = new Set(relevant.map(({ path }) => path));
+  const small = new Set(await filesWithin(change.store, changed, LIMITS.codeMegabytes * MEGABYTE));
+  const files = changed.filter((file) => named.has(file.path) || small.has(file));
+  const ids = files.flatMap(blobIdsOf);
   const [blobs, hunks] = await Promise.all([change.readBlobs(ids), change.readHunks(files)]);
   const texts = new Map(
     [...blobs].map(([id, bytes]) => [id, linesOf(new TextDecoder().decode(bytes))]),
