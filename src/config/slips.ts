@@ -21,6 +21,9 @@ const STRING_IN_SELECTOR = /"[^"]*"|'[^']*'/g;
 const PROSE_KEY = /^(content|desc|reason|why|message|advice|prose|quirks|examples|prompt)$/;
 const SELECTOR_KEY = /^(selector|childSelector|mask)$/;
 
+/** What a rule about typography searches for: the marks themselves, around no words. */
+const MARKS_ALONE = /^[“”‘’„|]+$/;
+
 /** Each makes the syntax wrong, though not always on its own line. */
 const LEFTOVERS: [RegExp, string][] = [
   [/^<{7} /m, 'a merge conflict starts here. Resolve it.'],
@@ -33,13 +36,15 @@ function invisible(character: string, offset: number): Mistake {
   return { offset, message };
 }
 
+const isProse = (keys: string[]): boolean => keys.some((key) => PROSE_KEY.test(key));
+
 function findInValue(scalar: Scalar, keys: string[]): Mistake | undefined {
   const { value, type, range } = scalar;
   if (typeof value !== 'string') return undefined;
   const offset = range?.[0] ?? 0;
-  const isProse = keys.some((key) => PROSE_KEY.test(key));
-  if (type === 'PLAIN' && !isProse && IN_CURLY_QUOTES.test(value)) {
-    const message = `${value} has curly quotes, which would count as part of it. Type straight ones: " or '.`;
+  const isMeant = type !== 'PLAIN' || isProse(keys) || MARKS_ALONE.test(value);
+  if (!isMeant && IN_CURLY_QUOTES.test(value)) {
+    const message = `${value} has curly quotes, which would count as part of it. Type straight ones: " or '. If they are meant, put straight ones around them.`;
     return { offset, message };
   }
   if (!SELECTOR_KEY.test(keys.at(-1) ?? '')) return undefined;
@@ -67,12 +72,15 @@ export function findSlip(text: string, document: Document): Mistake | undefined 
   let slip = findInText(text, document);
   const literals: [number, number][] = [];
   visit(document, {
-    Scalar(_, scalar, path) {
-      if (scalar.type !== 'PLAIN' && scalar.range)
-        literals.push([scalar.range[0], scalar.range[1]]);
+    Scalar(role, scalar, path) {
       const keys = path.flatMap((node) =>
         isPair(node) && isScalar(node.key) ? String(node.key.value) : [],
       );
+      // Japanese indents a paragraph with such a space. On a key's own line, it cannot be YAML's indent.
+      const [start = 0, end = 0] = scalar.range ?? [];
+      const isText = role === 'value' && text[start - 2] === ':' && isProse(keys);
+      if (scalar.type !== 'PLAIN') literals.push([start, end]);
+      else if (isText) literals.push([start, start + 1]);
       slip ??= findInValue(scalar, keys);
     },
   });

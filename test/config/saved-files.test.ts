@@ -76,6 +76,9 @@ test.each([
   ['text: “Yes” or no', { text: '“Yes” or no' }],
   ['content: Oui\u00a0! 5\u00a0€', { content: 'Oui\u00a0! 5\u00a0€' }],
   ['content: |\n  a\n  \u3000b', { content: 'a\n\u3000b\n' }],
+  ['content: \u3000春の新作', { content: '\u3000春の新作' }],
+  ['regex: “|”', { regex: '“|”' }],
+  ['keywords: [“, ‘]', { keywords: ['“', '‘'] }],
   ['selector: a[title="5\u00a0€"]', { selector: 'a[title="5\u00a0€"]' }],
   ['{ url: https://a.example/* }', { url: 'https://a.example/*' }],
 ])('%j is meant as it is', (text, data) => {
