@@ -32,4 +32,6 @@ jobs:
           mkdir "$RUNNER_TEMP/bin"
           ln -s "$RUNNER_TEMP/mamba/bin/micromamba" "$RUNNER_TEMP/bin"
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
+      - name: Allow the user namespaces that the sandbox's tests need
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
