@@ -1,5 +1,6 @@
 import { availableParallelism, homedir, totalmem } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import { MEGABYTE } from '../report/limits.ts';
 import { type Credentials, readCredentials } from './credentials.ts';
 import {
   badSetting,
@@ -61,7 +62,6 @@ export interface Settings {
   sandbox: SandboxSettings;
 }
 
-export const MEGABYTE = 1024 * 1024;
 /** The most of anything that has no limit of its own. */
 const MANY = 1_000_000;
 

@@ -2,9 +2,9 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../report/errors.ts';
+import { MEGABYTE } from '../../report/limits.ts';
 import { sum } from '../../report/lists.ts';
 import type { SandboxSettings } from '../settings.ts';
-import { MEGABYTE } from '../settings.ts';
 import { bytesIn } from './folders.ts';
 import { memoryBytes, namelessBytes, type ProcessTable } from './usage.ts';
 import { maxThreads } from './wall.ts';

@@ -39,7 +39,7 @@ export async function readOwnText(path: string): Promise<string> {
 /** The same bytes for the same package, whenever and by whomever it was installed. */
 async function packSelf(): Promise<Buffer> {
   const paths = await glob(ARCHIVED, { cwd: PACKAGE_ROOT });
-  const options = { cwd: PACKAGE_ROOT, gzip: { level: 9 }, portable: true, mtime: new Date(0) };
+  const options = { cwd: PACKAGE_ROOT, gzip: true, portable: true, mtime: new Date(0) };
   return create(options, paths.sort()).concat();
 }
 
