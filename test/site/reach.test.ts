@@ -2,8 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createBudget } from '../../src/gate/render/budget.ts';
+import { check } from '../../src/index.ts';
 import { mayReach } from '../../src/site/reach.ts';
-import { createFolder } from '../support/repo.ts';
+import { createFolder, createRepo } from '../support/repo.ts';
 
 const WORKSPACE = {
   'package.json': '{ "workspaces": ["apps/*", "libs/*"] }',
@@ -62,4 +63,18 @@ test('past the budget, the pages most likely hit are taken and the rest fail', (
   expect(budget.afford(jobs).map(({ route }) => route)).toEqual(['/b', '/pricing', '/new']);
   expect(budget.exceeded).toMatchObject([{ subject: '/a', state: 'failed' }]);
   expect(budget.room()).toBe(0);
+});
+
+test('a change that may reach more pages than the limit is refused before any is opened', async () => {
+  const pages = Array.from({ length: 1001 }, (_, index) => [
+    `page-${index}.html`,
+    '<!doctype html><link rel="stylesheet" href="site.css"><p>Mugs</p>',
+  ]);
+  const repo = createRepo({ ...Object.fromEntries(pages), 'site.css': 'p { color: #111 }' });
+  repo.write({ 'site.css': 'p { color: #222 }' });
+  const { verdict, coverage } = await check({ cwd: repo.dir, only: ['pages'] });
+  expect(verdict).toBe('incomplete');
+  expect(coverage.filter(({ state }) => state !== 'skipped')).toMatchObject([
+    { state: 'failed', reason: expect.stringMatching(/1001 pages, and only 1000.*excludePages/) },
+  ]);
 });

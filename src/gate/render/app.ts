@@ -11,7 +11,7 @@ import { isUnder } from '../../site/routes.ts';
 import { skippedOutcome } from '../steps/graph.ts';
 import { describeApp, type Sides } from './app-coverage.ts';
 import { contentOf } from './base-content.ts';
-import { createBudget, createTrialBudget } from './budget.ts';
+import { createBudget, createTrialBudget, refusePlan } from './budget.ts';
 import { hasEditedContract, withContracts } from './contracts.ts';
 import { isDesignChanged, withDesigns } from './designs.ts';
 import { headFailure, stepOf } from './failures.ts';
@@ -38,6 +38,8 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
     ? await planPlain(sides, { ...sites, head: sites.head }, request)
     : await planApp(head, base, request, served);
   if (sites && served) await markUntouched(plan.jobs, head, served);
+  const refusal = refusePlan(plan.jobs.slice(0, sample));
+  if (refusal) throw new Error(refusal);
   const budget = sample ? createTrialBudget(2 * sample) : createBudget(changedPaths);
   const config = withLanguages(request.config, changedPaths);
   const { follow } = plan;

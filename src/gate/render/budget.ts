@@ -4,6 +4,7 @@ import type { Coverage } from '../../report/schema.ts';
 import { createNamesake } from '../../site/itinerary.ts';
 
 const MAX_PAGES = LIMITS.pages;
+const NEXT_STEP = 'Narrow them with pages or excludePages';
 
 export interface Budget {
   /** The jobs that there is room for. Where there is none for all, those most likely hit. */
@@ -18,10 +19,17 @@ export function createTrialBudget(pages: number): Budget {
   return { ...createBudget([], pages), exceeded: [] };
 }
 
+/** A plan past the limit cannot pass, so it is refused before its first page and not after its last. */
+export function refusePlan(jobs: PageJob[]): string | undefined {
+  const { length } = jobs.filter(({ isUntouched }) => !isUntouched);
+  if (length <= MAX_PAGES) return undefined;
+  return `the change may reach ${length} pages, and only ${MAX_PAGES} are opened in a run. ${NEXT_STEP}`;
+}
+
 export function createBudget(changedPaths: string[], maxPages: number = MAX_PAGES): Budget {
   const isNamesake = createNamesake(changedPaths);
   const chanceOf = ({ route, base }: PageJob): number => Number(!base || isNamesake(route));
-  const reason = `only ${maxPages} pages are opened in a run. Narrow them with pages or excludePages`;
+  const reason = `only ${maxPages} pages are opened in a run. ${NEXT_STEP}`;
   const exceeded: Coverage[] = [];
   let room = maxPages;
   return {
