@@ -127,13 +127,14 @@ function withoutEmptyKeys(data: unknown, schema: z.ZodObject): unknown {
 
 /** Reads YAML or JSON of any shape. Throws a FileMistake for wrong syntax. */
 export function parseUnchecked(text: string, fileName: string): YamlFile<unknown> {
-  const excess = findExcess(text);
+  const plain = withoutJsonComments(text);
+  const excess = findExcess(plain);
   if (excess) {
     const line = text.slice(0, excess.offset).split('\n').length;
     throw new FileMistake(fileName, line, excess.message);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(withoutJsonComments(text), {
+  const document = parseDocument(plain, {
     lineCounter,
     merge: true,
     prettyErrors: false,

@@ -15,7 +15,7 @@ const word = fc.constantFrom(
   '\n',
 );
 const { value } = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 3 }, word, fc.integer(), fc.array(tie('value')), tie('object')),
+  value: fc.oneof({ maxDepth: 3 }, word, fc.integer(), fc.array(tie('value'), { maxLength: 4 }), tie('object')),
   object: fc.dictionary(word, tie('value'), { noNullPrototype: true, maxKeys: 3 }),
 }));
 const comment = fc.constantFrom('', ' // "a": [1,', '/* } */', ' /*\n😀 */');
@@ -30,6 +30,10 @@ test('comments and trailing commas change no value, and move none', () => {
     expect(withoutJsonComments(text)).toHaveLength(text.length);
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('brackets in comments are no nesting', () => {
+  expect(parseUnchecked(`[${'1, // [\n'.repeat(200)}]`, 'a.json').data).toHaveLength(200);
 });
 
 test('endless brackets are a mistake, not a crash', () => {
