@@ -1,4 +1,4 @@
-// No finding rests on the cache alone: what it said of the base is held against the live base.
+// No verdict rests on the cache alone: what it said of the base is held against the live base.
 
 import type { Stage } from '../probe/stage.ts';
 import type { Defect } from './defect.ts';
@@ -10,7 +10,8 @@ export interface VerifyContext {
   verified: Set<string>;
 }
 
-const claimOf = ({ status, severity, group }: Defect): string => `${status} ${severity} ${group}`;
+/** Findings that cannot block get one sample in a run. */
+const ANY_WARNING = 'warning';
 
 /** Throws StaleMemory. `isUsual` is false where the page is not simply there on both sides. */
 export async function verifyRecalled(
@@ -21,9 +22,13 @@ export async function verifyRecalled(
   const { widths = [], isLive } = stage.memory ?? {};
   const isNew = ({ status }: Defect): boolean => status === 'new';
   const isGrave = ({ severity }: Defect): boolean => settings.wouldBlock(severity);
-  // A warning, or a blocker that is excused as old, is verified on one page and at one width.
+  const claimOf = (defect: Defect): string =>
+    isGrave(defect) ? `${defect.status} ${defect.group}` : ANY_WARNING;
+  // A blocker that is excused as old is verified on one page and at one width.
   const claims = defects.filter((defect) => isNew(defect) || isGrave(defect));
   const open = claims.filter((defect) => !verified.has(claimOf(defect)));
+  // At once, or the pages that are checked beside this one would each be a sample too.
+  if (open.some((defect) => !isGrave(defect))) verified.add(ANY_WARNING);
   const decidingWidth = ({ witness, widths: ranges }: Defect): number => {
     const seenAt = witness?.width ?? ranges[0]?.[0] ?? Infinity;
     return Math.max(Math.min(...widths), ...widths.filter((width) => width <= seenAt));

@@ -1,5 +1,6 @@
 // What the base of one page answered in earlier runs.
 
+import type { Layout } from '../browser/facts.ts';
 import type { PageLog, RequestFact } from '../browser/log.ts';
 import { hasFailed } from '../browser/log.ts';
 import { type Follower, type Moment, nameOf, widthAt } from './follower.ts';
@@ -25,16 +26,17 @@ const toJson = <T>(question: Question<T>, answer: T): string =>
 const isTrouble = (request: RequestFact): boolean =>
   hasFailed(request) && request.failure !== 'analytics';
 
-/** A chart senses its size by scrolling a hidden box this large. */
-const SENSOR_PX = 100_000;
+/** A chart senses its size by hidden boxes, whose scroll depends on the widths that it has had. */
+const visibleIn = ({ boxes, newStyles }: Layout): Layout['boxes'] =>
+  boxes.filter(({ style }) => newStyles[style]?.visibility === 'visible');
 
-/** Requests race, and the browser's own cache spares some. A sensor scrolls in its own time. */
+/** Requests race, and the browser's own cache spares some. */
 function withoutRaces(json: string): string {
   const failuresIn = (requests: RequestFact[]): string[] =>
     [...new Set(requests.filter(isTrouble).map(({ url }) => url))].sort();
   return JSON.stringify(JSON.parse(json), (key, value) => {
     if (key === 'requests' && Array.isArray(value)) return failuresIn(value);
-    return value?.width >= SENSOR_PX ? { ...value, x: 0, y: 0 } : value;
+    return key === 'layout' && value?.boxes ? { ...value, boxes: visibleIn(value) } : value;
   });
 }
 
@@ -85,8 +87,13 @@ export class Memory {
   /** Asks the live base again all that was recalled at these widths. Tells whether it agrees. */
   async holds(follower: Follower, widths: number[]): Promise<boolean> {
     follower.reset();
-    for (const { moment, question, json } of this.recalled) {
-      if (!widths.includes(widthAt(moment))) continue;
+    const asked = this.recalled.filter(({ moment }) => widths.includes(widthAt(moment)));
+    const loads = new Set(asked.map(({ moment }) => moment.load));
+    for (const entry of this.recalled) {
+      const { moment, question, json } = entry;
+      // A page hears no scrolling once it is measured, so it must be measured as early as it was.
+      const isFirstLook = loads.has(moment.load) && moment.steps.length === 0;
+      if (!isFirstLook && !asked.includes(entry)) continue;
       await follower.reach(moment);
       const live = toJson(question, await question.ask(follower.actor.tab));
       if (live !== json && withoutRaces(live) !== withoutRaces(json)) return false;

@@ -140,3 +140,20 @@ test(
   },
   TIMEOUT_MS,
 );
+
+test(
+  'a page whose script senses its size by scrolling does not contradict the cache',
+  async () => {
+    const body = `<p>Opening hours</p><div id="sensor"><div></div></div><script>
+      sensor.scrollLeft = 1e6;
+      sensor.onscroll = () => { document.querySelector('p').style.width = sensor.clientWidth / 2 + 'px' };
+    </script>`;
+    const css =
+      '#sensor { overflow: hidden; visibility: hidden } #sensor div { width: 1000000px; height: 1px }';
+    const run = () => push(site(css, '', body), site(`${css} p { color: green }`, '', body));
+    const [first, second] = [await run(), await run()];
+    expect(second.loads).toBeLessThan(first.loads);
+    expect(second.findings).toEqual(first.findings);
+  },
+  TIMEOUT_MS,
+);
