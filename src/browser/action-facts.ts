@@ -76,8 +76,6 @@ export interface ElementApi<Node = never> {
   /** A key for each match, by which the tour knows it. */
   tourKeys(matches: Node[]): number[];
   aim(matches: Node[], needs: Needs): Aim;
-  /** Whether Lookgate may click them unasked. */
-  areSafe(matches: Node[]): boolean;
   indexes(matches: Node[]): number[];
   inspect(matches: Node[], inquiry: Inquiry): Inspection | null;
   /** Keeps one for a script: the first that shows, or else the first. */

@@ -77,13 +77,13 @@ export async function retrying<T>(
 
 /** Indexes into the elements of the tab's next scene, in document order. */
 export async function locate(tab: Tab, target: Target): Promise<number[]> {
-  return askAbout(tab, find(tab, target), 'indexes');
+  return askAbout(tab, await find(tab, target), 'indexes');
 }
 
 /** Runs a function's body in the page. `element` and `el` are the target's foremost match. */
 export async function evaluate(tab: Tab, functionBody: string, target?: Target): Promise<unknown> {
   await tab.call('resume');
-  if (target && isTarget(target)) await askAbout(tab, find(tab, target), 'choose');
+  if (target && isTarget(target)) await askAbout(tab, await find(tab, target), 'choose');
   const element = target && isTarget(target) ? '__lookgateChosen' : 'null';
   const code = `(async (element, el = element) => {{\n${functionBody}\n}})(${element})`;
   let hasEnded = false;
@@ -109,7 +109,7 @@ async function reach(
   target: Target & { timeout?: number },
   needs: Parameters<ElementApi['aim']>[1],
 ): Promise<{ locator: Locator; x: number; y: number }> {
-  const matches = find(tab, target);
+  const matches = await find(tab, target);
   const attempt = async (): Promise<Aim> => {
     await tab.resume();
     return askAbout(tab, matches, 'aim', needs);
@@ -153,9 +153,11 @@ async function prepare(tab: Tab, action: Action): Promise<() => Promise<unknown>
     }
     case 'select':
       return choose(tab, action);
-    case 'press':
+    case 'press': {
       if (isTarget(action)) await tab.limit((await reach(tab, action, 'enabled')).locator.focus());
-      return () => asFailure(tab.page.keyboard.press(action.key));
+      const { keyboard } = await tab.limit(tab.window.page());
+      return () => asFailure(keyboard.press(action.key));
+    }
     case 'scroll': {
       const { x, y } = action;
       if (!isTarget(action)) return () => tab.call('scrollPage', x, y);
@@ -182,18 +184,16 @@ export async function perform(tab: Tab, action: Action): Promise<void> {
   await tab.act(await prepare(tab, action), AFTER_ACTION_MS);
 }
 
-/** Clicks the target if it can be clicked at once, and tells whether it could. */
-export async function tryClick(tab: Tab, target: Target, isMeasured: boolean): Promise<boolean> {
-  try {
-    // An earlier click may have put another control in its place.
-    if (!(await askAbout(tab, find(tab, target), 'areSafe'))) return false;
-    const point = await reach(tab, { ...target, timeout: 0 }, 'click');
-    await tab.act(() => tab.pointer.moveTo(point, true), AFTER_ACTION_MS, isMeasured);
-    return true;
-  } catch (error) {
-    if (error instanceof ActionFailure) return false;
-    throw error;
+/** Clicks what a selector of `selectorOf` names, if that is safe and can be done at once. */
+export async function tryClick(tab: Tab, selector: string, isMeasured: boolean): Promise<boolean> {
+  if (tab.pointer.isLifted) await tab.resume();
+  const aim = await tab.call('aimUnasked', selector);
+  if ('obstacle' in aim) {
+    await tab.limit(tab.pointer.lift());
+    return false;
   }
+  await tab.act(() => tab.pointer.moveTo(aim, true), AFTER_ACTION_MS, isMeasured);
+  return true;
 }
 
 export async function follow(tab: Tab, { actions, holdsWrites }: Way): Promise<void> {

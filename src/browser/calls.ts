@@ -1,6 +1,6 @@
 // Which functions a page has called, from V8's own coverage counters.
 
-import type { CDPSession } from 'playwright-core';
+import type { Session } from './chromium/connection.ts';
 
 const WRAPPER_START = 40;
 const WRAPPER_SHARE = 0.9;
@@ -49,13 +49,13 @@ function calledSpans(functions: Counted[]): Span[] {
   return spans;
 }
 
-export async function startCounting(session: CDPSession): Promise<void> {
+export async function startCounting(session: Session): Promise<void> {
   await session.send('Profiler.enable');
   await session.send('Profiler.startPreciseCoverage', { callCount: true, detailed: false });
 }
 
 /** The calls since counting started, or since this was last asked. */
-export async function takeCalls(session: CDPSession): Promise<Calls> {
+export async function takeCalls(session: Session): Promise<Calls> {
   const { result } = await session.send('Profiler.takePreciseCoverage');
   const calls: Calls = new Map();
   for (const { url, functions } of result) {
@@ -64,6 +64,6 @@ export async function takeCalls(session: CDPSession): Promise<Calls> {
   return calls;
 }
 
-export async function stopCounting(session: CDPSession): Promise<void> {
+export async function stopCounting(session: Session): Promise<void> {
   await session.send('Profiler.stopPreciseCoverage');
 }

@@ -1,8 +1,8 @@
 // Makes a tab that of a first-time visitor, or of one who has just logged in.
 
-import type { CDPSession, Page } from 'playwright-core';
 import type { Variant } from '../config/schema.ts';
 import { type Login, restoreLogin } from './access/login.ts';
+import type { BrowserWindow } from './chromium/window.ts';
 
 export const textValues = (record: Record<string, unknown> = {}): Record<string, string> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, String(value)]));
@@ -15,14 +15,14 @@ export function addressIn(variant: Partial<Variant>, address: string): URL {
 }
 
 export async function resetVisitor(
-  page: Page,
-  session: CDPSession,
+  window: BrowserWindow,
   { origin }: URL,
   { cookies, login }: Pick<Variant, 'cookies'> & { login?: Login },
 ): Promise<void> {
+  const { session } = window;
   const storageTypes = 'cookies,indexeddb,cache_storage';
   await session.send('Storage.clearDataForOrigin', { origin, storageTypes });
-  if (login) await restoreLogin(page, login);
+  if (login) await restoreLogin(window, login);
   for (const [name, value] of Object.entries(textValues(cookies))) {
     await session.send('Network.setCookie', { name, value, url: origin });
   }

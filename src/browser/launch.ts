@@ -1,80 +1,61 @@
-import { createRequire } from 'node:module';
-import type { Browser, BrowserType, LaunchOptions } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { type Confinement, readConfinement } from '../sandbox/confinement.ts';
-import { NO_FIGMA_TOKEN } from '../sandbox/environment.ts';
 import { bridgeProxy } from '../sandbox/relay.ts';
+import { connectDriver } from './chromium/driver.ts';
+import { FLAGS } from './chromium/flags.ts';
+import { type Chromium, startProcess } from './chromium/process.ts';
 import { ensureBrowser } from './install.ts';
 
-const LAUNCH_TIMEOUT_MS = 30_000;
-
-const ARGUMENTS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-gpu',
-  // Frames of other origins then share the page's process, and so its interception of requests.
-  '--disable-site-isolation-trials',
-  // The same pixels for the same content, whatever was drawn before and however it was scrolled.
-  '--disable-partial-raster',
-  '--disable-lcd-text',
-  '--disable-checker-imaging',
-  // A frame is used for page after page, which spares an eighth of a load. The first two are
-  // Playwright's, whose flag of this name is replaced.
-  '--enable-features=CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies,RenderDocument:level/crashed-frame',
-  '--autoplay-policy=user-gesture-required',
-  // A mouse, as Playwright's own flag of this name sets, and still GIFs and SVG animations.
-  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',
-];
-
-/** Not an import, for which Node would first search megabytes of code for the names of its exports. */
-export function loadDriver(): BrowserType {
-  return createRequire(import.meta.url)('playwright-core').chromium;
-}
+const NO_SANDBOX = '--no-sandbox';
+const LACKS_SANDBOX = /No usable sandbox|crbug\.com\/(357670|638180)/;
 
 let mayHaveOwnSandbox = process.getuid?.() !== 0;
 
 /** Chromium's own sandbox refuses root, and needs user namespaces that a host may not allow. */
-async function launchSandboxed(options: LaunchOptions): Promise<Browser> {
-  const chromium = loadDriver();
-  if (!mayHaveOwnSandbox) return chromium.launch(options);
+async function startSandboxed(program: string, flags: string[]): Promise<Chromium> {
+  if (!mayHaveOwnSandbox) return startProcess(program, [...flags, NO_SANDBOX]);
   // The sandbox is entered through the zygote.
-  const args = options.args?.filter((flag) => flag !== '--no-zygote');
-  return chromium.launch({ ...options, args, chromiumSandbox: true }).catch((error: unknown) => {
-    if (!/sandboxing failed|No usable sandbox/i.test(String(error))) throw error;
+  const withZygote = flags.filter((flag) => flag !== '--no-zygote');
+  return startProcess(program, withZygote).catch((error: unknown) => {
+    if (!LACKS_SANDBOX.test(String(error))) throw error;
     mayHaveOwnSandbox = false;
-    return chromium.launch(options);
+    return startSandboxed(program, flags);
   });
 }
 
 /** The proxy is for what is not intercepted: a deployment's own pages, and WebSockets. */
-async function launchConfined(
-  options: LaunchOptions,
+async function startConfined(
+  program: string,
+  flags: string[],
   { networkSocket }: Confinement,
-): Promise<Browser> {
-  if (!networkSocket) return launchSandboxed(options);
+): Promise<Chromium> {
+  if (!networkSocket) return startSandboxed(program, flags);
   const bridge = await bridgeProxy(networkSocket);
   try {
-    // Unlike Playwright's option, the flag leaves loopback direct.
-    const args = [...(options.args ?? []), `--proxy-server=${bridge.address}`];
-    return (await launchSandboxed({ ...options, args })).once('disconnected', bridge.close);
+    // The flag leaves loopback direct.
+    const chromium = await startSandboxed(program, [...flags, `--proxy-server=${bridge.address}`]);
+    chromium.connection.once('closed', bridge.close);
+    return chromium;
   } catch (error) {
     bridge.close();
     throw error;
   }
 }
 
-export async function launchBrowser(moreArguments: string[] = []): Promise<Browser> {
-  const options: LaunchOptions = {
-    executablePath: await ensureBrowser(),
-    args: [...ARGUMENTS, ...moreArguments],
-    env: { ...process.env, ...NO_FIGMA_TOKEN },
-    // Without a scrollbar, `width: 100vw` would not overflow as it does on a desktop.
-    ignoreDefaultArgs: ['--hide-scrollbars'],
-    timeout: LAUNCH_TIMEOUT_MS,
-    // Playwright would close the browser and let the process run on without it.
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
+export async function startChromium(moreFlags: string[] = []): Promise<Chromium> {
+  const program = await ensureBrowser();
+  const flags = [...FLAGS, ...moreFlags];
   const confinement = readConfinement();
-  return confinement ? launchConfined(options, confinement) : loadDriver().launch(options);
+  return confinement
+    ? startConfined(program, flags, confinement)
+    : startProcess(program, [...flags, NO_SANDBOX]);
+}
+
+/** A browser that Playwright drives as a whole. */
+export async function launchBrowser(): Promise<Browser> {
+  const { connection, close } = await startChromium();
+  return connectDriver(connection, { onClose: close }).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
 }

@@ -1,5 +1,5 @@
 import { format } from 'node:util';
-import type { CDPSession } from 'playwright-core';
+import type { Session } from './chromium/connection.ts';
 
 const LIBRARY = /\/(vendors?|node_modules|libs?)\/|\.min\.js/;
 const STATEMENT_CHARACTERS = 120;
@@ -143,7 +143,7 @@ export async function readStatements(
 
 /** Adds script problems to the current list, and takes back a rejection that is handled late. */
 export function watchScripts(
-  session: CDPSession,
+  session: Session,
   current: () => ScriptProblem[],
   requests: () => RequestFact[],
 ): void {
@@ -187,4 +187,21 @@ export function watchScripts(
       raised.length > 0 ? raised : framesOf(stackTrace),
     );
   });
+}
+
+/** Hears every message of the page's console and of the browser's, until the result is called. */
+export function watchConsole(
+  session: Session,
+  hear: (level: string, text: string, frame?: StackFrame) => void,
+): () => void {
+  const onCall = (call: { type: string; args: RemoteValue[]; stackTrace?: RemoteStack }): void =>
+    hear(call.type, format(...call.args.map(describe)), framesOf(call.stackTrace)[0]);
+  const onEntry = ({ entry }: { entry: { level: string; text: string } }): void =>
+    hear(entry.level, entry.text);
+  session.on('Runtime.consoleAPICalled', onCall);
+  session.on('Log.entryAdded', onEntry);
+  return () => {
+    session.off('Runtime.consoleAPICalled', onCall);
+    session.off('Log.entryAdded', onEntry);
+  };
 }

@@ -1,6 +1,6 @@
 // What Node can ask of the in-page script.
 
-import type { Openers, Opening, Reach } from './action-facts.ts';
+import type { Aim, Openers, Opening, Reach } from './action-facts.ts';
 import type {
   Appearance,
   ElementEdit,
@@ -48,6 +48,8 @@ export interface PageApi extends PosterApi, TourApi {
   holdWrites(on: boolean): void;
   openers(): Openers;
   /** For each opener, its index in the last scene, or -1 where it does not show. */
+  /** At an opener, unless it is one that Lookgate must not click. */
+  aimUnasked(selector: string): Aim;
   openerIndexes(): number[];
   isAtRest(): boolean;
   reachOf(selectors: string[], recoloured: string[]): Reach;

@@ -1,7 +1,7 @@
 // Puts the script of `in-page/` into every document of a tab, and calls it.
 
 import { readFile } from 'node:fs/promises';
-import type { CDPSession } from 'playwright-core';
+import type { Session } from './chromium/connection.ts';
 import type { PageOptions } from './facts.ts';
 import { textValues } from './first-visit.ts';
 import type { PageApi } from './page-api.ts';
@@ -21,7 +21,7 @@ export class PageScript {
   private identifier?: string;
 
   constructor(
-    private readonly session: CDPSession,
+    private readonly session: Session,
     private readonly limit: Limit,
     private readonly options: TabOptions,
   ) {}

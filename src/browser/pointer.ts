@@ -1,7 +1,7 @@
 // The mouse. Measuring scrolls the page under it, so between actions it is taken off the page, and
 // what it hovered over is held in that state.
 
-import type { CDPSession } from 'playwright-core';
+import type { Session } from './chromium/connection.ts';
 
 interface Point {
   x: number;
@@ -16,18 +16,16 @@ const HOVERED = `(() => {
 })()`;
 
 export class Pointer {
+  isLifted = false;
   private at?: Point;
-  private isLifted = false;
   private held: number[] = [];
 
-  constructor(private readonly session: CDPSession) {}
+  constructor(private readonly session: Session) {}
 
   async moveTo({ x, y }: Point, clicks: boolean): Promise<void> {
     this.at = { x, y };
-    await this.move(this.at);
-    if (!clicks) return;
-    for (const type of ['mousePressed', 'mouseReleased'] as const) {
-      await this.session.send('Input.dispatchMouseEvent', {
+    const press = (type: 'mousePressed' | 'mouseReleased'): Promise<unknown> =>
+      this.session.send('Input.dispatchMouseEvent', {
         type,
         x,
         y,
@@ -35,7 +33,12 @@ export class Pointer {
         buttons: type === 'mousePressed' ? 1 : 0,
         clickCount: 1,
       });
-    }
+    // They arrive in order. A move alone would wait for the next frame.
+    await Promise.all([
+      this.move(this.at),
+      clicks && press('mousePressed'),
+      clicks && press('mouseReleased'),
+    ]);
   }
 
   /** Call while the page is deaf to the mouse. */

@@ -40,13 +40,16 @@ export function createTabPool(options: PoolOptions): TabPool {
   const now = logins.length > 0 ? Math.max(...logins) : options.now;
   const idle = new Map<string, Tab[]>();
   let leased: Promise<Lease> | undefined;
+  let isClosed = false;
 
   /** After a crash, the next page gets a new browser. */
   async function lease(): Promise<Lease> {
+    // Work that outlives a failed run would start a browser that nobody closes.
+    if (isClosed) throw new Error('the run has ended');
     leased ??= leaseBrowser();
     const tried = leased;
     const current = await tried;
-    if (current.browser.isConnected()) return current;
+    if (current.browser.connection.isOpen || isClosed) return current;
     if (leased === tried) {
       idle.clear();
       leased = leaseBrowser();
@@ -72,9 +75,10 @@ export function createTabPool(options: PoolOptions): TabPool {
       }
     },
     async browserVersion() {
-      return (await lease()).browser.version();
+      return (await lease()).browser.version;
     },
     async close() {
+      isClosed = true;
       const current = await leased?.catch(() => undefined);
       await current?.release();
     },

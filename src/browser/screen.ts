@@ -1,6 +1,6 @@
 // A tab's size, and its pixels.
 
-import type { CDPSession } from 'playwright-core';
+import type { Session } from './chromium/connection.ts';
 
 /** From here up, a scrollbar takes room as on a desktop. Phones and tablets overlay theirs. */
 export const DESKTOP_FROM_PX = 1024;
@@ -16,7 +16,7 @@ export class Screen {
   private drawsAll = true;
 
   constructor(
-    private readonly session: CDPSession,
+    private readonly session: Session,
     readonly pixelRatio: number,
     private readonly hidesScrollbars: boolean = false,
   ) {}

@@ -1,7 +1,8 @@
-import type { CDPSession, Page } from 'playwright-core';
 import { UsageError } from '../report/errors.ts';
 import { type Login, storageOf } from './access/login.ts';
 import { type Calls, startCounting, stopCounting, takeCalls } from './calls.ts';
+import type { Session } from './chromium/connection.ts';
+import type { BrowserWindow } from './chromium/window.ts';
 import type { ElementFact, Style, Survey } from './facts.ts';
 import { addressIn, resetVisitor } from './first-visit.ts';
 import type { Lease } from './lease.ts';
@@ -26,6 +27,7 @@ const loginOf = ({ access, variant }: TabOptions): Login | undefined =>
 export class Tab {
   readonly limit: Limit;
   readonly pointer: Pointer;
+  private readonly session: Session;
   private readonly screen: Screen;
   private readonly script: PageScript;
   private readonly settler: Settler;
@@ -39,12 +41,13 @@ export class Tab {
   private borrowed?: Login;
 
   private constructor(
-    readonly page: Page,
-    private readonly session: CDPSession,
+    readonly window: BrowserWindow,
     private readonly traffic: Traffic,
     private readonly options: TabOptions,
   ) {
-    this.limit = createLimit(page, traffic, options.timeoutMs);
+    const { session } = window;
+    this.session = session;
+    this.limit = createLimit(window, traffic, options.timeoutMs);
     this.script = new PageScript(session, this.limit, options);
     this.settler = new Settler(this.script, traffic, this.limit, options.timeoutMs);
     this.pointer = new Pointer(session);
@@ -65,22 +68,19 @@ export class Tab {
 
   static async open(browser: Lease, options: TabOptions): Promise<Tab> {
     const { variant, access, baseAccess, outside } = options;
-    const page = await browser.newPage({
-      viewport: null,
+    const window = await browser.newWindow({
       locale: variant.locale ?? 'en-US',
-      timezoneId: 'UTC',
       colorScheme: variant.colorScheme ?? 'light',
       hasTouch: variant.device?.touch ?? false,
-      acceptDownloads: false,
     });
-    const session = await page.context().newCDPSession(page);
+    const { session } = window;
     const visitor = access && {
       access,
       base: baseAccess,
       outside,
       isAnonymous: !!variant.anonymous,
     };
-    const tab = new Tab(page, session, await watchTraffic(session, outside, visitor), options);
+    const tab = new Tab(window, await watchTraffic(session, outside, visitor), options);
 
     const login = loginOf(options);
     await tab.script.install(access && login && storageOf(login, access.origin));
@@ -106,7 +106,7 @@ export class Tab {
 
   /** The status with which the page itself was answered. */
   get status(): number {
-    const url = this.page.url().split('#')[0];
+    const url = this.window.url.split('#')[0];
     const isPage = (request: { url: string; type: string }): boolean =>
       request.type === 'Document' && request.url === url;
     return this.traffic.requests.findLast(isPage)?.status ?? 0;
@@ -119,11 +119,11 @@ export class Tab {
     await this.limit(this.pointer.forget());
     // Going to another hash of the same page would not load it again. A page that is held may
     // still write as it goes.
-    if (url.hash || this.traffic.holdsWrites) await this.limit(this.page.goto('about:blank'));
+    if (url.hash || this.traffic.holdsWrites) await this.limit(this.window.blank());
     this.traffic.holdsWrites = false;
     await this.borrowLogin(url.origin);
     const visitor = { cookies: variant.cookies, login: this.borrowed ?? loginOf(this.options) };
-    await this.limit(resetVisitor(this.page, this.session, url, visitor));
+    await this.limit(resetVisitor(this.window, url, visitor));
     await this.limit(this.screen.setSize(size));
     this.route = route;
     this.traffic.reset(url.origin);
@@ -145,7 +145,7 @@ export class Tab {
 
   /** Goes on to another address, as the same visitor. For use within `act`. */
   goOn(address: string): Promise<void> {
-    return this.navigate(new URL(address, this.page.url()));
+    return this.navigate(new URL(address, this.window.url));
   }
 
   /** Until the next load, nothing that writes is sent, and the page can neither leave nor open windows. */
@@ -161,7 +161,7 @@ export class Tab {
   async act(deed: () => Promise<unknown>, ms: number, isMeasured: boolean = true): Promise<void> {
     const { documents } = this;
     try {
-      await this.resume();
+      if (this.pointer.isLifted) await this.resume();
       await this.call('beginAction');
       await this.limit(deed());
       await this.settle(ms, true);
@@ -251,11 +251,8 @@ export class Tab {
     return this.settler.settle(ms, needsFrame);
   }
 
-  async close(): Promise<void> {
-    await this.page
-      .context()
-      .close()
-      .catch(() => {});
+  close(): Promise<void> {
+    return this.window.close();
   }
 
   private async borrowLogin(origin: string): Promise<void> {

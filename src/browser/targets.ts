@@ -52,7 +52,9 @@ function withWholeText(matches: Locator, text: string): Locator {
   return whole.or(matches.locator(`xpath=self::*[${isLabel}]`));
 }
 
-export function find({ page }: Tab, { selector, role, name, text, filter = {} }: Target): Locator {
+export async function find(tab: Tab, target: Target): Promise<Locator> {
+  const { selector, role, name, text, filter = {} } = target;
+  const page = await tab.limit(tab.window.page());
   const conditions = [
     selector && page.locator(selector),
     role && page.getByRole(role as Role, { name }),

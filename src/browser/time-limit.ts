@@ -1,18 +1,17 @@
-import type { Page } from 'playwright-core';
+import type { BrowserWindow } from './chromium/window.ts';
 import type { Traffic } from './traffic.ts';
 
 export type Limit = <T>(work: Promise<T>) => Promise<T>;
 
 /** Work on a page ends in time, and at once if the page dies. */
-export function createLimit(page: Page, traffic: Traffic, timeoutMs: number): Limit {
+export function createLimit(window: BrowserWindow, traffic: Traffic, timeoutMs: number): Limit {
   const waiting = new Set<(error: Error) => void>();
   let death: Error | undefined;
   const die = (reason: string): void => {
     death ??= new Error(reason);
     for (const reject of waiting) reject(death);
   };
-  page.once('crash', () => die('the page crashed'));
-  page.once('close', () => die('the browser closed'));
+  window.on('gone', die);
 
   return (work) =>
     new Promise((resolve, reject) => {

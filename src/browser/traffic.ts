@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
-import type { CDPSession } from 'playwright-core';
 import { isLogout } from './access/addresses.ts';
 import { answerFor, type Visitor, withHeaders } from './access/gateway.ts';
+import type { Session } from './chromium/connection.ts';
 import type { RequestFact } from './log.ts';
 import type { Answered, Outside, OutsideAnswer, OutsideRequest } from './outside.ts';
 import { onlyReads } from './outside.ts';
@@ -45,7 +45,7 @@ function headersFor(answer: Answered, request: OutsideRequest): Header[] {
 }
 
 export async function watchTraffic(
-  session: CDPSession,
+  session: Session,
   outside: Outside,
   visitor?: Visitor,
 ): Promise<Traffic> {

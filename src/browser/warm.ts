@@ -1,21 +1,21 @@
 // When a browser starts and ends: with a run, ahead of it, or once for all runs of a server.
 
-import type { Browser } from 'playwright-core';
 import { firstLineOf } from '../report/errors.ts';
-import type { Lease } from './lease.ts';
-import { openBlank } from './lease.ts';
+import type { Chromium } from './chromium/process.ts';
+import { BrowserWindow } from './chromium/window.ts';
+import { type Lease, openPage } from './lease.ts';
 import { Spares } from './spares.ts';
 
 let holders = 0;
 /** By the arguments with which their browser was started. */
 const kept = new Map<string, Promise<Spares>>();
 /** Started ahead of the lease that will take them. */
-const early = new Set<Promise<Browser>>();
+const early = new Set<Promise<Chromium>>();
 
-async function start(moreArguments: string[]): Promise<Browser> {
+async function start(moreArguments: string[]): Promise<Chromium> {
   // Only now, so that a server that holds the browser starts without its modules.
-  const { launchBrowser } = await import('./launch.ts');
-  return launchBrowser(moreArguments).catch((error: unknown) => {
+  const { startChromium } = await import('./launch.ts');
+  return startChromium(moreArguments).catch((error: unknown) => {
     const cause = firstLineOf(error);
     const message = `the browser did not start (${cause}). Run lookgate doctor for the remedy`;
     throw new Error(message, { cause: error });
@@ -27,15 +27,16 @@ function findKept(moreArguments: string[]): Promise<Spares> {
   const known = kept.get(key);
   if (known) return known;
   const forget = (): boolean => kept.get(key) === starting && kept.delete(key);
-  const starting: Promise<Spares> = start(moreArguments).then(
-    (browser) => new Spares(browser.once('disconnected', forget)),
-  );
+  const starting: Promise<Spares> = start(moreArguments).then((browser) => {
+    browser.connection.once('closed', forget);
+    return new Spares(browser);
+  });
   starting.catch(forget);
   kept.set(key, starting);
   return starting;
 }
 
-function takeEarly(): Promise<Browser> | undefined {
+function takeEarly(): Promise<Chromium> | undefined {
   const [first] = early;
   if (first) early.delete(first);
   return first;
@@ -61,7 +62,8 @@ export async function leaseBrowser(moreArguments: string[] = []): Promise<Lease>
   const browser = await (started ?? start(moreArguments));
   return {
     browser,
-    newPage: (options) => openBlank(browser, options),
+    newWindow: (options) => BrowserWindow.open(browser.connection, options),
+    newPage: (options) => openPage(browser, options),
     release: () => browser.close(),
   };
 }

@@ -44,8 +44,11 @@ function inquiryOf(assertion: Assertion): Inquiry {
   return { property: kebabCase(assertion.property), value: assertion.equals };
 }
 
-const inspect = (tab: Tab, target: Target, inquiry: Inquiry = {}): Promise<Inspection | null> =>
-  askAbout(tab, find(tab, target), 'inspect', inquiry);
+const inspect = async (
+  tab: Tab,
+  target: Target,
+  inquiry: Inquiry = {},
+): Promise<Inspection | null> => askAbout(tab, await find(tab, target), 'inspect', inquiry);
 
 async function judgeScript(tab: Tab, assertion: AssertionOf<'custom'>): Promise<Judgement> {
   const result = await evaluate(tab, assertion.script, targetOf(assertion));
@@ -63,7 +66,8 @@ async function judgeContent(
 ): Promise<Judgement> {
   const { contains = '', childSelector, minChildren = childSelector ? 1 : 0 } = assertion;
   const text = collapsed(facts.text);
-  const inside = childSelector && find(tab, assertion).nth(facts.match).locator(childSelector);
+  const inside =
+    childSelector && (await find(tab, assertion)).nth(facts.match).locator(childSelector);
   const children = inside
     ? ((await askAbout(tab, inside, 'inspect', {}))?.count ?? 0)
     : facts.children;
@@ -167,7 +171,7 @@ function judgeNoMatch(assertion: Assertion): Judgement {
 
 /** Of all the matches, the first that a visitor sees. */
 async function findShown(tab: Tab, assertion: Assertion): Promise<Attempt | undefined> {
-  const matches = find(tab, assertion);
+  const matches = await find(tab, assertion);
   const own = await askAbout(tab, matches, 'indexes');
   const inner = await askAbout(tab, matches.locator('*'), 'indexes');
   const scene = await tab.scene();

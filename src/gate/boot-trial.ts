@@ -1,4 +1,4 @@
-import { launchBrowser } from '../browser/launch.ts';
+import { startChromium } from '../browser/launch.ts';
 import { openChange } from '../change/change.ts';
 import { findCommit, openRepository } from '../change/repository.ts';
 import type { Config } from '../config/schema.ts';
@@ -23,7 +23,7 @@ const NO_SITE = { state: 'untried', reason: `${NO_PAGES}. The review needs no co
 async function renderSample(request: RenderRequest): Promise<BootTrial> {
   if (!(await findPairs(request)).some(({ head }) => head)) return NO_SITE;
   try {
-    await (await launchBrowser()).close();
+    await (await startChromium()).close();
   } catch (error) {
     const cause = firstLineOf(error);
     return { state: 'untried', reason: `no browser starts here (${cause}). Run: lookgate doctor` };

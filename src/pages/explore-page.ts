@@ -64,7 +64,7 @@ async function takeTriggers(
 }
 
 /** A hash counts where it is a route. */
-const placeOf = (tab: Tab): string => tab.page.url().replace(/\?[^#]*|#(?!!?\/).*/g, '');
+const placeOf = (tab: Tab): string => tab.window.url.replace(/\?[^#]*|#(?!!?\/).*/g, '');
 
 /** `away` is another route of the same app, which is a page and no state. */
 async function click(
@@ -74,7 +74,7 @@ async function click(
 ): Promise<'done' | 'missed' | 'away'> {
   const before = placeOf(tab);
   await tab.holdWrites(true);
-  if (!selector || !(await tryClick(tab, { selector }, isMeasured))) return 'missed';
+  if (!selector || !(await tryClick(tab, selector, isMeasured))) return 'missed';
   return placeOf(tab) === before ? 'done' : 'away';
 }
 

@@ -60,7 +60,7 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
 
   async function start(): Promise<{ lease: Lease; proxy: string }> {
     const lease = await leaseBrowser(FEWER_PROCESSES);
-    lease.browser.once('disconnected', forget);
+    lease.browser.connection.once('closed', forget);
     return { lease, proxy: await shelf.listen() };
   }
 
@@ -98,7 +98,7 @@ export function openStudio(pages: number = PAGES_AT_ONCE): Studio {
     withdraw: (url) => shelf.withdraw(url),
     async close() {
       const running = await started?.catch(() => undefined);
-      running?.lease.browser.off('disconnected', forget);
+      running?.lease.browser.connection.off('closed', forget);
       forget();
       await running?.lease.release();
       shelf.close();

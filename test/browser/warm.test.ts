@@ -2,6 +2,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { keepBrowserWarm, leaseBrowser } from '../../src/browser/warm.ts';
 import { startServer } from '../support/server.ts';
 
+const WINDOW = { locale: 'en-US', colorScheme: 'light', hasTouch: false } as const;
+
 test('runs share a browser and nothing else, and outlive its crash', async () => {
   let loads = 0;
   const origin = await startServer((_, response) => {
@@ -12,7 +14,7 @@ test('runs share a browser and nothing else, and outlive its crash', async () =>
   onTestFinished(() => warm.close());
 
   const first = await leaseBrowser();
-  const used = await first.newPage({});
+  const used = await (await first.newWindow(WINDOW)).page();
   await used.goto(origin);
   await used.evaluate(`localStorage.seen = 1; document.cookie = 'seen=1'`);
   await first.release();
@@ -20,7 +22,7 @@ test('runs share a browser and nothing else, and outlive its crash', async () =>
 
   const second = await leaseBrowser();
   expect(second.browser).toBe(first.browser);
-  const page = await second.newPage({});
+  const page = await (await second.newWindow(WINDOW)).page();
   await page.goto(origin);
   const found = await page.evaluate('[document.title, localStorage.length, document.cookie]');
   expect(found).toEqual(['2', 0, '']);
@@ -28,7 +30,7 @@ test('runs share a browser and nothing else, and outlive its crash', async () =>
   await second.browser.close();
   await second.release();
   const third = await leaseBrowser();
-  expect(third.browser.isConnected()).toBe(true);
+  expect(third.browser.connection.isOpen).toBe(true);
   await warm.close();
-  expect(third.browser.isConnected()).toBe(false);
+  expect(third.browser.connection.isOpen).toBe(false);
 });

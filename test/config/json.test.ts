@@ -15,7 +15,13 @@ const word = fc.constantFrom(
   '\n',
 );
 const { value } = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 3 }, word, fc.integer(), fc.array(tie('value'), { maxLength: 4 }), tie('object')),
+  value: fc.oneof(
+    { maxDepth: 3 },
+    word,
+    fc.integer(),
+    fc.array(tie('value'), { maxLength: 4 }),
+    tie('object'),
+  ),
   object: fc.dictionary(word, tie('value'), { noNullPrototype: true, maxKeys: 3 }),
 }));
 const comment = fc.constantFrom('', ' // "a": [1,', '/* } */', ' /*\n😀 */');

@@ -1,6 +1,7 @@
 // The state of a browser that is logged in, and how a tab gets it.
 
-import type { BrowserContext, Page } from 'playwright-core';
+import type { BrowserContext } from 'playwright-core';
+import type { BrowserWindow } from '../chromium/window.ts';
 import type { PageOptions } from '../facts.ts';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
@@ -23,7 +24,8 @@ export function storageOf({ state, session }: Login, origin: string): PageOption
 export const hasDatabases = ({ origins }: StorageState): boolean =>
   origins.some((stored) => ((stored as { indexedDB?: unknown[] }).indexedDB ?? []).length > 0);
 
-export async function restoreLogin(page: Page, { state }: Login): Promise<void> {
+export async function restoreLogin(window: BrowserWindow, { state }: Login): Promise<void> {
+  const page = await window.page();
   if (!hasDatabases(state)) return page.context().addCookies(state.cookies);
   // Slower, since it opens a page of its own. The page before must let go of its databases.
   await page.goto('about:blank');

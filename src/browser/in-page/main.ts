@@ -23,7 +23,7 @@ import { holdWrites, installHold, isHolding } from './hold.ts';
 import { foremost, inspect } from './inspect.ts';
 import { measure } from './measure.ts';
 import { isAtRest } from './opened.ts';
-import { areSafe, openerIndexes, openers, opening, reachOf } from './openers.ts';
+import { aimUnasked, openerIndexes, openers, opening, reachOf } from './openers.ts';
 import { outline } from './outline.ts';
 import { addFallbackFonts, bareSvgText, framePoster, mountSvg, posterSizes } from './poster.ts';
 import { findQueries } from './queries.ts';
@@ -94,7 +94,7 @@ const loaded = new Promise<void>((resolve) => addEventListener('load', () => res
 const api: PageApi & ElementApi<Element> = {
   ...tour,
   aim,
-  areSafe,
+  aimUnasked,
   indexes,
   inspect(matches, inquiry) {
     refreshTree(options.selectors);

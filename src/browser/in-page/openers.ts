@@ -1,6 +1,7 @@
 // The controls that may open something: by ARIA, as native elements, or only by taking clicks.
 
-import type { Opener, Openers, Opening, Reach } from '../action-facts.ts';
+import type { Aim, Opener, Openers, Opening, Reach } from '../action-facts.ts';
+import { aim, resume } from './acting.ts';
 import { frameStates, parentOf } from './frames.ts';
 import { lastTurn, openedAt } from './opened.ts';
 import { isSafeToClick } from './safe-clicks.ts';
@@ -87,15 +88,35 @@ function takesClicks(element: Element): boolean {
   return parts.length <= MAX_PARTS && !parts.some(isControl);
 }
 
-export const areSafe = (elements: Element[]): boolean =>
-  elements.every((element) => isSafeToClick(element, labelOf(element)));
+const isSafe = (element: Element): boolean => isSafeToClick(element, labelOf(element));
+
+/** `>>` leads into a shadow root. */
+function select(selector: string): Element[] {
+  let roots: Root[] = [document];
+  let matches: Element[] = [];
+  for (const part of selector.split(' >> ')) {
+    // As with a tag that has a colon in its name.
+    if (!CSS.supports(`selector(${part})`)) return [];
+    matches = roots.flatMap((root) => [...root.querySelectorAll(part)]);
+    roots = matches.flatMap(({ shadowRoot }) => shadowRoot ?? []);
+  }
+  return matches;
+}
+
+export function aimUnasked(selector: string): Aim {
+  const matches = select(selector);
+  // An earlier click may have put another control in its place.
+  if (!matches.every(isSafe)) return { obstacle: 'is not safe to click' };
+  resume();
+  return aim(matches, 'click');
+}
 
 function findAll(): Found[] {
   return everything()
     .flatMap((element): Found[] => {
       const isDeclared = element.matches(DECLARED);
       if (!(isDeclared || takesClicks(element)) || element.matches(IS_OPEN)) return [];
-      if (!areSafe([element])) return [];
+      if (!isSafe(element)) return [];
       return [{ element, isDeclared, panel: panelOf(element, isDeclared) }];
     })
     .sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared))

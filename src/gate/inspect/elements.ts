@@ -22,7 +22,7 @@ export async function match(
   selector: string,
 ): Promise<{ keys: number[]; mistake?: string }> {
   try {
-    return { keys: await askAbout(tab, find(tab, { selector }), 'tourKeys') };
+    return { keys: await askAbout(tab, await find(tab, { selector }), 'tourKeys') };
   } catch (error) {
     if (!(error instanceof ActionFailure)) throw error;
     return { keys: [], mistake: error.message };

@@ -1,7 +1,6 @@
 // What the page said, and what it asked for in vain.
 
-import type { ConsoleMessage } from 'playwright-core';
-import { blamedFrame, type RequestFact } from '../../browser/log.ts';
+import { blamedFrame, type RequestFact, watchConsole } from '../../browser/log.ts';
 import type { Tab } from '../../browser/tab.ts';
 import { shorten } from '../../output/plain.ts';
 import type { Inspection } from './inspection.ts';
@@ -31,13 +30,10 @@ function reasonOf({ status = 0, failure }: RequestFact): string | undefined {
 /** The tab keeps errors only, so this listens for the rest, until `stop`. */
 export function listen(tab: Tab): { tell(leftOut: string[]): Told; stop(): void } {
   const said: Entry[] = [];
-  const hear = (message: ConsoleMessage): void => {
-    const level = message.type();
+  const stop = watchConsole(tab.window.session, (level, text, frame) => {
     if (!/^(warning|log|info)$/.test(level)) return;
-    const { url, lineNumber } = message.location();
-    said.push({ level, text: message.text(), ...(url && { at: `${url}:${lineNumber + 1}` }) });
-  };
-  tab.page.on('console', hear);
+    said.push({ level, text, ...(frame && { at: `${frame.url}:${frame.line}` }) });
+  });
 
   function tell(leftOut: string[]): Told {
     const { problems, requests, origin } = tab.log;
@@ -65,5 +61,5 @@ export function listen(tab: Tab): { tell(leftOut: string[]): Told; stop(): void 
     };
   }
 
-  return { tell, stop: () => void tab.page.off('console', hear) };
+  return { tell, stop };
 }

@@ -13,8 +13,6 @@ import { listedPosters } from '../poster-step/find.ts';
 import { NO_PAGES, noSite } from '../render/no-site.ts';
 import { listHunks } from '../render/sources.ts';
 
-const LIKELY_TO_SHOW = /\.(html?|css)$/i;
-
 /** An HTML poster has one size, so it is not a page too. */
 function withoutPosters(config: Config, posters: string[]): Config {
   if (posters.length === 0) return config;
@@ -47,14 +45,6 @@ export async function findSiteConfig(
   return isConfigured || mayHaveSite(paths) || mayHaveApp(paths) ? { config, posters } : undefined;
 }
 
-async function loadRenderer({ change }: ChangeRun): Promise<typeof import('../render/render.ts')> {
-  const renderer = await import('../render/render.ts');
-  if (change.files.some(({ path }) => LIKELY_TO_SHOW.test(path))) {
-    (await import('../../browser/launch.ts')).loadDriver();
-  }
-  return renderer;
-}
-
 export async function renderChange(
   run: ChangeRun,
   contracts: Scenario[],
@@ -66,11 +56,11 @@ export async function renderChange(
   if (!site) return noSite(NO_PAGES);
   const { config, posters } = site;
 
-  // The browser's modules take as long to load as git takes to write the files.
+  // The renderer's modules take as long to load as git takes to write the files.
   const [base, head, { render }] = await Promise.all([
     change.checkout('base'),
     change.checkout('head'),
-    loadRenderer(run),
+    import('../render/render.ts'),
   ]);
   const renamed = change.files.flatMap(({ path, oldPath }) => (oldPath ? [[path, oldPath]] : []));
   const ownPages = target?.head.config?.pages ?? [];

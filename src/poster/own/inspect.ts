@@ -40,8 +40,7 @@ export interface Inspection {
   fonts: string[];
 }
 
-async function fontsDrawnIn({ page, limit }: Tab): Promise<string[]> {
-  const session = await page.context().newCDPSession(page);
+async function fontsDrawnIn({ window: { session }, limit }: Tab): Promise<string[]> {
   await Promise.all([session.send('DOM.enable'), session.send('CSS.enable')]);
   const { nodeId } = (await limit(session.send('DOM.getDocument'))).root;
   const { nodeIds } = await session.send('DOM.querySelectorAll', {
@@ -52,7 +51,8 @@ async function fontsDrawnIn({ page, limit }: Tab): Promise<string[]> {
     .slice(0, MAX_FONT_SAMPLES)
     .map((id) => session.send('CSS.getPlatformFontsForNode', { nodeId: id }));
   const answers = await limit(Promise.all(asked));
-  await session.detach();
+  await session.send('CSS.disable');
+  await session.send('DOM.disable');
   return [...new Set(answers.flatMap(({ fonts }) => fonts.map(({ familyName }) => familyName)))];
 }
 
