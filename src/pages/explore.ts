@@ -17,18 +17,7 @@ const MAX_STATES = 12;
 const MAX_NAMED = 5;
 const SUBJECT = 'opened states';
 
-/** A trigger that many pages share takes only one of them along. */
-function worthOpening(visits: Visit[]): Visit[] {
-  const isCertain = ({ leads = [] }: Visit): boolean => leads.some((lead) => lead.isCertain);
-  const seen = new Set<string>();
-  return visits
-    .toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)))
-    .filter(({ leads = [] }) => {
-      const { size } = seen;
-      for (const { key } of leads) seen.add(key);
-      return seen.size > size;
-    });
-}
+const isCertain = ({ leads = [] }: Visit): boolean => leads.some((lead) => lead.isCertain);
 
 function listed(names: string[]): string {
   const all = [...new Set(names)];
@@ -57,15 +46,28 @@ function failureOf(route: string, error: unknown): Coverage {
   return { ...step, state: 'failed', reason: `${cause}. To open nothing, set explore: false` };
 }
 
-export async function explore(visits: Visit[], context: VisitContext): Promise<ExtraResult> {
-  const { pool, settings, files } = context;
-  if (!settings.config.explore) return { defects: [], coverage: [] };
-  const pages = worthOpening(visits);
-  const widths = new Set([Math.max(...settings.viewports), Math.min(...settings.viewports)]);
-  const expeditions = [...widths].map(
-    (width): Expedition => ({
+/** Runs a page's work when the machine has room for it. */
+type Schedule = (work: () => Promise<void>) => Promise<void>;
+
+/** The pages at one width, one after the other, since each spends what the last one left. */
+class Journey {
+  readonly expedition: Expedition;
+  readonly defects: Defect[] = [];
+  /** Ends with the last page that was added. */
+  progress: Promise<void> = Promise.resolve();
+  private pages = 0;
+  // The widths run side by side, and the picture must not depend on which is faster.
+  private readonly pictured = new Set<string>();
+
+  constructor(
+    width: number,
+    private readonly context: VisitContext,
+    private readonly schedule: Schedule,
+    private readonly failures: Map<string, Coverage>,
+  ) {
+    this.expedition = {
       width,
-      files,
+      files: context.files,
       code: { scripts: new Map(), old: new Set() },
       taken: new Set(),
       clicksLeft: MAX_CLICKS,
@@ -73,37 +75,71 @@ export async function explore(visits: Visit[], context: VisitContext): Promise<E
       checked: 0,
       overBudget: [],
       unsteady: [],
-    }),
-  );
-  const failures = new Map<string, Coverage>();
-
-  async function travel(expedition: Expedition): Promise<Defect[]> {
-    const defects: Defect[] = [];
-    // The widths run side by side, and the picture must not depend on which is faster.
-    const pictured = new Set<string>();
-    function wantsPicture(name: string): boolean {
-      const isFirst = !pictured.has(name);
-      pictured.add(name);
-      return isFirst;
-    }
-    for (const [index, { job, leads = [] }] of pages.entries()) {
-      const canClick = expedition.clicksLeft > 0 || leads.some(({ isCertain }) => isCertain);
-      if (index >= MAX_PAGES || expedition.statesLeft === 0 || !canClick) {
-        expedition.overBudget.push(job.route);
-        continue;
-      }
-      try {
-        const found = await withStage(job, {}, pool, settings, (stage) =>
-          explorePage(stage, { ...context, wantsPicture }, expedition),
-        );
-        defects.push(...found);
-      } catch (error) {
-        failures.set(job.route, failureOf(job.route, error));
-      }
-    }
-    return defects;
+    };
   }
 
-  const defects = (await Promise.all(expeditions.map(travel))).flat();
-  return { defects, coverage: [...coverageOf(expeditions), ...failures.values()] };
+  add(visit: Visit): void {
+    this.progress = this.progress.then(() => this.schedule(() => this.open(visit)));
+  }
+
+  private async open(visit: Visit): Promise<void> {
+    const { expedition, context } = this;
+    const { job } = visit;
+    const canClick = expedition.clicksLeft > 0 || isCertain(visit);
+    if (this.pages++ >= MAX_PAGES || expedition.statesLeft === 0 || !canClick) {
+      expedition.overBudget.push(job.route);
+      return;
+    }
+    const wantsPicture = (name: string): boolean => {
+      const isFirst = !this.pictured.has(name);
+      this.pictured.add(name);
+      return isFirst;
+    };
+    try {
+      const found = await withStage(job, {}, context.pool, context.settings, (stage) =>
+        explorePage(stage, { ...context, wantsPicture }, expedition),
+      );
+      this.defects.push(...found);
+    } catch (error) {
+      this.failures.set(job.route, failureOf(job.route, error));
+    }
+  }
+}
+
+export interface Explorer {
+  /** Call in the pages' order. One that surely opens something changed is begun at once. */
+  offer(visit: Visit): void;
+  /** The others get what those leave of the budget. */
+  finish(visits: Visit[]): Promise<ExtraResult>;
+}
+
+export function createExplorer(context: VisitContext, schedule: Schedule): Explorer {
+  const { viewports } = context.settings;
+  const failures = new Map<string, Coverage>();
+  const widths = new Set([Math.max(...viewports), Math.min(...viewports)]);
+  const journeys = [...widths].map((width) => new Journey(width, context, schedule, failures));
+  const seen = new Set<string>();
+
+  /** A trigger that many pages share takes only one of them along. */
+  function take(visit: Visit): void {
+    const { size } = seen;
+    for (const { key } of visit.leads ?? []) seen.add(key);
+    if (seen.size === size) return;
+    for (const journey of journeys) journey.add(visit);
+  }
+
+  return {
+    offer(visit) {
+      if (isCertain(visit)) take(visit);
+    },
+    async finish(visits) {
+      for (const visit of [...visits.filter(isCertain), ...visits]) take(visit);
+      await Promise.all(journeys.map(({ progress }) => progress));
+      const coverage = coverageOf(journeys.map(({ expedition }) => expedition));
+      return {
+        defects: journeys.flatMap(({ defects }) => defects),
+        coverage: [...coverage, ...failures.values()],
+      };
+    },
+  };
 }

@@ -11,7 +11,7 @@ import { type BaseCache, openBaseCache } from './base-cache.ts';
 import { createBlamer } from './blame.ts';
 import { withoutRetold } from './consequences.ts';
 import type { Defect } from './defect.ts';
-import { explore } from './explore.ts';
+import { createExplorer } from './explore.ts';
 import { type ExtraResult, type PageExtra, runExtras } from './extras.ts';
 import { type FindingOptions, toFindings } from './findings.ts';
 import { consultPeers, inheritStatus } from './inherit.ts';
@@ -154,10 +154,12 @@ async function visitAll(
     },
   });
 
-  // One more than the cores, since a page spends much of its time waiting for frames.
+  // More than the cores, since a page spends much of its time waiting for frames.
   const queue = new PQueue({
-    concurrency: Math.min(MAX_PAGES_AT_ONCE, availableParallelism() + 1),
+    concurrency: Math.min(MAX_PAGES_AT_ONCE, availableParallelism() + 2),
   });
+  // Its pages wait for each other, so they go first.
+  const explorer = createExplorer(contextOf(0), (work) => queue.add(work, { priority: 1 }));
   const started: Promise<Visit>[] = [];
   const added: ExtraResult[] = [];
   async function visitFully(job: PageJob, order: number): Promise<Visit> {
@@ -202,6 +204,7 @@ async function visitAll(
     for (const visiting of started) {
       const finished = await visiting;
       visits.push(finished);
+      explorer.offer(finished);
       start(follow?.(finished) ?? []);
     }
     if (request.shard) {
@@ -215,7 +218,7 @@ async function visitAll(
       defects: [...atRest.defects, ...(added[order]?.defects ?? [])],
       extraCoverage: added[order]?.coverage,
     }));
-    return { visits: joined, opened: await explore(visits, thorough) };
+    return { visits: joined, opened: await explorer.finish(visits) };
   } finally {
     queue.clear();
   }
