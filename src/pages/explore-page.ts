@@ -1,11 +1,11 @@
 // One page at one width: opens what the change touched, and checks it against the base.
 
-import { type Action, ActionFailure, tryClick } from '../browser/actions.ts';
-import { hasFailed } from '../browser/log.ts';
+import { type Action, ActionFailure } from '../browser/actions.ts';
 import { quote, selectorOf } from '../browser/naming.ts';
 import type { Tab } from '../browser/tab.ts';
 import { type CodeCache, ranChangedCode } from '../probe/changed-code.ts';
-import type { Actor, Stage } from '../probe/stage.ts';
+import { type Clicked, clickUnasked } from '../probe/click.ts';
+import type { Stage } from '../probe/stage.ts';
 import type { Defect } from './defect.ts';
 import { findLeads, type Lead, type Leads } from './explore-leads.ts';
 import type { PageContext } from './page.ts';
@@ -22,6 +22,8 @@ export interface Expedition {
   code: CodeCache;
   /** The keys of the leads that a page has followed. */
   taken: Set<string>;
+  /** For each width apart, since the picture must not depend on which is faster. */
+  pictured: Set<string>;
   clicksLeft: number;
   statesLeft: number;
   checked: number;
@@ -35,11 +37,11 @@ interface Trigger extends Lead {
   selectors: { head: string; base?: string };
 }
 
-/** By opener, for those that show. */
-async function selectorsOn({ tab }: Actor): Promise<(string | undefined)[]> {
+/** By opener. Empty for one that does not show. */
+async function selectorsOn(tab: Tab): Promise<string[]> {
   const { elements } = await tab.scene();
   const indexes = await tab.call('openerIndexes');
-  return indexes.map((index) => (index < 0 ? undefined : selectorOf(elements, index)));
+  return indexes.map((index) => selectorOf(elements, index));
 }
 
 async function takeTriggers(
@@ -47,7 +49,7 @@ async function takeTriggers(
   leads: Lead[],
   { taken }: Expedition,
 ): Promise<Trigger[]> {
-  const { head, base } = await stage.both(selectorsOn);
+  const { head, base } = await stage.askBoth({ name: 'selectors', ask: selectorsOn });
   const triggers: Trigger[] = [];
   for (const lead of leads) {
     const { opener, at, key } = lead;
@@ -57,46 +59,20 @@ async function takeTriggers(
     const alike = triggers.filter((other) => other.key === key).length;
     if (alike >= (opener.label ? 1 : MAX_ALIKE)) continue;
     const name = opener.label ? quote(opener.label) : selector;
-    triggers.push({ ...lead, name, selectors: { head: selector, base: base?.[at.base ?? -1] } });
+    triggers.push({
+      ...lead,
+      name,
+      selectors: { head: selector, base: base?.[at.base ?? -1] || undefined },
+    });
   }
   for (const { key } of triggers) taken.add(key);
   return triggers;
 }
 
-/** A hash counts where it is a route. */
-const placeOf = (tab: Tab): string => tab.window.url.replace(/\?[^#]*|#(?!!?\/).*/g, '');
-
-/** `away` is another route of the same app, which is a page and no state. */
-async function click(
-  tab: Tab,
-  selector: string | undefined,
-  isMeasured: boolean = false,
-): Promise<'done' | 'missed' | 'away'> {
-  const before = placeOf(tab);
-  await tab.holdWrites(true);
-  if (!selector || !(await tryClick(tab, selector, isMeasured))) return 'missed';
-  return placeOf(tab) === before ? 'done' : 'away';
-}
-
-const troubleOf = ({ head, base }: Stage): string =>
-  [head, base]
-    .map(
-      (side) =>
-        side && [side.tab.log.problems.length, side.tab.log.requests.filter(hasFailed).length],
-    )
-    .join();
-
 /** A second click closes most things, which spares two loads. Tells whether it left no trace. */
-async function close(
-  stage: Stage,
-  { selectors }: Trigger,
-  troubleAtRest: string,
-): Promise<boolean> {
-  const { head, base } = await stage.both(async ({ tab }) => {
-    const selector = tab === stage.head.tab ? selectors.head : selectors.base;
-    return (await click(tab, selector)) === 'done' && tab.call('isAtRest');
-  });
-  return head && base === true && troubleOf(stage) === troubleAtRest;
+async function close(stage: Stage, { selectors }: Trigger): Promise<boolean> {
+  const { head, base } = await stage.click(selectors, 'close');
+  return head.isAtRest === true && base?.isAtRest === true;
 }
 
 /** A compiler lifts constant markup out of the function that draws it. */
@@ -122,11 +98,11 @@ async function sift(
   let isFresh = !comparesCode;
   let needsLoad = comparesCode;
 
-  async function clickAnew({ selectors }: Trigger): ReturnType<typeof click> {
+  async function clickAnew({ selectors }: Trigger): Promise<Clicked['outcome']> {
     if (needsLoad) await tab.load(url, stage.route, tab.size);
     isFresh ||= needsLoad;
     await tab.takeCalls();
-    const outcome = await click(tab, selectors.head);
+    const { outcome } = await clickUnasked(tab, { selector: selectors.head, purpose: 'try' });
     // An earlier click may have opened something over it.
     needsLoad = outcome === 'away' || (outcome === 'missed' && !isFresh);
     isFresh &&= outcome === 'missed';
@@ -162,19 +138,18 @@ async function open(
   known: Set<string>,
   expedition: Expedition,
 ): Promise<Defect[]> {
-  const { head, base } = await stage.both(({ tab }) =>
-    click(tab, tab === stage.head.tab ? selectors.head : selectors.base, true),
-  );
-  if (head !== 'done') return [];
+  const { head, base } = await stage.click(selectors, 'open');
+  if (head.outcome !== 'done') return [];
+  const opensOnBase = base?.outcome === 'done';
   const state: State = {
     name: `after a click on ${name}`,
     actions: clickOn(selectors.head),
-    baseActions: clickOn(base === 'done' ? selectors.base : undefined),
+    baseActions: clickOn(opensOnBase ? selectors.base : undefined),
     width: expedition.width,
     holdsWrites: true,
   };
   const defects = await checkState(
-    base === 'done' ? stage : stage.alone(),
+    opensOnBase ? stage : stage.alone(),
     state,
     context,
     new Set(known),
@@ -203,7 +178,6 @@ export async function explorePage(
   const found = await findLeads(stage, files);
   const triggers = await takeTriggers(stage, found.leads, expedition);
   if (triggers.length === 0) return [];
-  const troubleAtRest = troubleOf(stage);
   const known = await knownAtAGlance(stage, context);
   const doubtful = afford(
     triggers.filter(({ isCertain }) => !isCertain),
@@ -216,9 +190,7 @@ export async function explorePage(
   const defects: Defect[] = [];
   let opened: Trigger | undefined;
   for (const [index, trigger] of afford(touched, 'statesLeft').entries()) {
-    const isAtRest = opened
-      ? await close(stage, opened, troubleAtRest)
-      : index + doubtful.length === 0;
+    const isAtRest = opened ? await close(stage, opened) : index + doubtful.length === 0;
     if (!isAtRest) await stage.load(width);
     opened = undefined;
     try {

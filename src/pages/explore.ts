@@ -8,7 +8,7 @@ import { type Expedition, explorePage } from './explore-page.ts';
 import type { ExtraResult } from './extras.ts';
 import type { VisitContext } from './look.ts';
 import type { Visit } from './visit.ts';
-import { withStage } from './with-stage.ts';
+import { withRecall } from './with-stage.ts';
 
 // For one app, at each of the two widths.
 const MAX_PAGES = 10;
@@ -46,18 +46,21 @@ function failureOf(route: string, error: unknown): Coverage {
   return { ...step, state: 'failed', reason: `${cause}. To open nothing, set explore: false` };
 }
 
+function copyOf(expedition: Expedition): Expedition {
+  const { files, code, ...spent } = expedition;
+  return { files, code, ...structuredClone(spent) };
+}
+
 /** Runs a page's work when the machine has room for it. */
 type Schedule = (work: () => Promise<void>) => Promise<void>;
 
 /** The pages at one width, one after the other, since each spends what the last one left. */
 class Journey {
-  readonly expedition: Expedition;
+  expedition: Expedition;
   readonly defects: Defect[] = [];
   /** Ends with the last page that was added. */
   progress: Promise<void> = Promise.resolve();
   private pages = 0;
-  // The widths run side by side, and the picture must not depend on which is faster.
-  private readonly pictured = new Set<string>();
 
   constructor(
     width: number,
@@ -70,6 +73,7 @@ class Journey {
       files: context.files,
       code: { scripts: new Map(), old: new Set() },
       taken: new Set(),
+      pictured: new Set(),
       clicksLeft: MAX_CLICKS,
       statesLeft: MAX_STATES,
       checked: 0,
@@ -90,15 +94,20 @@ class Journey {
       expedition.overBudget.push(job.route);
       return;
     }
-    const wantsPicture = (name: string): boolean => {
-      const isFirst = !this.pictured.has(name);
-      this.pictured.add(name);
-      return isFirst;
-    };
     try {
-      const found = await withStage(job, {}, context.pool, context.settings, (stage) =>
-        explorePage(stage, { ...context, wantsPicture }, expedition),
-      );
+      const subject = { job, variant: {}, exploredAt: expedition.width };
+      const found = await withRecall(subject, context, async (stage) => {
+        // An attempt whose cache proves stale must have spent nothing.
+        this.expedition = copyOf(expedition);
+        const { pictured } = this.expedition;
+        function wantsPicture(name: string): boolean {
+          const isFirst = !pictured.has(name);
+          pictured.add(name);
+          return isFirst;
+        }
+        const defects = await explorePage(stage, { ...context, wantsPicture }, this.expedition);
+        return { value: defects, defects, isUsual: true };
+      });
       this.defects.push(...found);
     } catch (error) {
       this.failures.set(job.route, failureOf(job.route, error));

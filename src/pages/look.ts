@@ -1,12 +1,9 @@
 // One route in one variant: opened on both sides, and checked unless there is a reason not to.
 
 import type { Survey } from '../browser/facts.ts';
-import type { TabPool } from '../browser/pool.ts';
 import type { Variant } from '../config/schema.ts';
-import type { Memory } from '../probe/memory.ts';
 import { BaseFailure, type Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
-import type { BaseCache } from './base-cache.ts';
 import { findLeads, type Lead } from './explore-leads.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
@@ -14,12 +11,9 @@ import type { FileCache } from './page-files.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, type Triage, triage } from './triage.ts';
 import { isRestyled, proveUnchanged, type Selection } from './unchanged.ts';
-import { type VerifyContext, verifyRecalled } from './verify.ts';
-import { withStage } from './with-stage.ts';
+import { type RecallContext, withRecall } from './with-stage.ts';
 
-export interface VisitContext extends PageContext, Circumstances, VerifyContext {
-  pool: TabPool;
-  cache?: BaseCache;
+export interface VisitContext extends PageContext, Circumstances, RecallContext {
   /** Without it, a page is checked even where it is the same on both sides. */
   selection?: Selection;
   /** The page is loaded, and not checked. */
@@ -87,23 +81,14 @@ async function lookOn(stage: Stage, job: PageJob, context: VisitContext): Promis
   return { ...seen, result: await checkPage(stage.alone(), survey, context) };
 }
 
-const isUsual = ({ verdict }: Look): boolean => verdict.action === 'compare';
-
 export function look(
   job: PageJob,
   variant: Partial<Variant>,
   context: VisitContext,
 ): Promise<Look> {
-  const { pool, settings, cache } = context;
-  async function lookAndVerify(stage: Stage): Promise<Look> {
+  return withRecall({ job, variant }, context, async (stage) => {
     const seen = await lookOn(stage, job, context);
-    const defects = seen.result?.defects ?? [];
-    await verifyRecalled(stage, { defects, isUsual: isUsual(seen) }, context);
-    return seen;
-  }
-  const lookWith = (memory?: Memory): Promise<Look> =>
-    withStage(job, variant, pool, settings, lookAndVerify, memory);
-  if (!cache || !job.base) return lookWith();
-  const visitor = [job.route, job.isAnonymous, variant];
-  return cache.use({ url: job.base, visitor }, lookWith, isUsual);
+    const isUsual = seen.verdict.action === 'compare';
+    return { value: seen, defects: seen.result?.defects ?? [], isUsual };
+  });
 }

@@ -6,7 +6,7 @@ import { isIdentical } from '../compare/look.ts';
 import { counterpart } from '../compare/match.ts';
 import type { Looks } from '../compare/visual.ts';
 import { readPaint } from '../probe/paint.ts';
-import { lookQuestion, paintQuestion } from '../probe/questions.ts';
+import { lookQuestion, paintQuestion, sceneQuestion } from '../probe/questions.ts';
 import type { Stage } from '../probe/stage.ts';
 import type { Settings } from './settings.ts';
 import { findTwins, type Sighting, sight } from './sightings.ts';
@@ -97,11 +97,14 @@ export class Observer {
   async observe(options: ObserveOptions = {}): Promise<Stop> {
     const { stage, settings } = this;
     const thorough = options.atViewport || options.repaint !== undefined;
-    const head = await stage.head.tab.scene(thorough);
+    const scenes =
+      options.withBase || options.atViewport
+        ? await stage.askBoth(sceneQuestion(thorough))
+        : { head: await stage.head.tab.scene(thorough) };
+    const { head } = scenes;
     const texts = this.readsPixels ? paintKeys(head) : new Map<Box, string>();
     const hasNewText = [...texts.values()].some((key) => !this.seenTexts.has(key));
-    const needsBase = options.withBase || options.atViewport || hasNewText;
-    let base = needsBase ? await stage.baseScene(thorough) : undefined;
+    let base = scenes.base ?? (hasNewText ? await stage.baseScene(thorough) : undefined);
 
     const looks =
       options.atViewport && base

@@ -118,8 +118,10 @@ export async function sweep(
   stage.reloads = plan.reloads;
   const stops = [first];
   for (const width of plan.widths.slice(1)) {
-    await stage.goTo(width);
     const withBase = plan.bands.some(([low, high]) => width >= low - 1 && width <= high + 1);
+    // A defect that needed the base at the last width mostly needs it at this one.
+    const lasts = stops.at(-1)?.sightings.some(({ check }) => !check.steady) ?? false;
+    await stage.goTo(width, withBase || isViewport(width) || lasts);
     stops.push(await observer.observe({ atViewport: isViewport(width), withBase }));
   }
   await refineRegimes(observer, stops);

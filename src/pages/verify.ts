@@ -10,13 +10,19 @@ export interface VerifyContext {
   verified: Set<string>;
 }
 
+export interface Claims {
+  defects: Defect[];
+  /** False where the page is not simply there on both sides. */
+  isUsual: boolean;
+}
+
 /** Findings that cannot block get one sample in a run. */
 const ANY_WARNING = 'warning';
 
-/** Throws StaleMemory. `isUsual` is false where the page is not simply there on both sides. */
+/** Throws StaleMemory. */
 export async function verifyRecalled(
   stage: Stage,
-  { defects, isUsual }: { defects: Defect[]; isUsual: boolean },
+  { defects, isUsual }: Claims,
   { settings, verified }: VerifyContext,
 ): Promise<void> {
   const { widths = [], isLive } = stage.memory ?? {};

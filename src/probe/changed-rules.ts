@@ -1,5 +1,6 @@
 // The selectors of the style rules that only one side has.
 
+import { memoise } from '../browser/scene.ts';
 import { groupBy, unique } from '../report/lists.ts';
 
 /** A rule's whole text, with its queries, to its selector list. */
@@ -93,13 +94,26 @@ function withUsers(changed: Rule[], sheets: Rules[], isUsedElsewhere: IsUsedElse
   return [...reached].filter((rule) => !isVariable(rule));
 }
 
+/** Page after page loads the same sheets, so each two are compared once. */
+const lackingIn = memoise((other: Rules) =>
+  memoise((own: Rules): Rule[] => [...own].filter(([text]) => !other.has(text))),
+);
+
+function onlyIn(own: Rules[], others: Rules[]): Rule[] {
+  return own.flatMap((rules) => {
+    // The sheet of the most similar size is most likely its counterpart.
+    const gap = (other: Rules): number => Math.abs(other.size - rules.size);
+    const [nearest] = others.toSorted((a, b) => gap(a) - gap(b));
+    const candidates = nearest ? lackingIn(nearest)(rules) : [...rules];
+    return candidates.filter(([text]) => !others.some((other) => other.has(text)));
+  });
+}
+
 export function changedRules(
   head: Rules[],
   base: Rules[],
   isUsedElsewhere: IsUsedElsewhere = () => true,
 ): ChangedRules {
-  const onlyIn = (own: Rules[], other: Rules[]): Rule[] =>
-    own.flatMap((rules) => [...rules].filter(([text]) => !other.some((one) => one.has(text))));
   const sides = [onlyIn(head, base), onlyIn(base, head)];
   const colourless = ([text]: Rule): string => text.replace(COLOUR_VALUE, '');
   const outlines = sides.map((rules) => new Set(rules.map(colourless)));

@@ -4,6 +4,7 @@
 import { ActionFailure, follow, type Way } from '../browser/actions.ts';
 import type { Survey } from '../browser/facts.ts';
 import type { Size, Tab } from '../browser/tab.ts';
+import { type Click, type Clicked, clickUnasked } from './click.ts';
 
 export interface Actor {
   tab: Tab;
@@ -18,7 +19,7 @@ export async function enter({ tab, url, way }: Actor, route: string, size: Size)
   return survey;
 }
 
-/** A resize that the head has had. */
+/** A resize that the head has had, or a click. */
 export interface Step {
   width: number;
   ms: number;
@@ -26,6 +27,7 @@ export interface Step {
   mattered: boolean;
   /** The event alone, with no change of size. */
   isNudge?: boolean;
+  click?: Click;
 }
 
 /** A state of the page, by the way to it. */
@@ -48,13 +50,17 @@ function shortened(steps: Step[]): Step[] {
 }
 
 export function nameOf({ load, steps }: Moment): string {
-  const way = shortened(steps).map(({ width, ms }) => `${width}+${ms}`);
+  const way = shortened(steps).map(({ width, ms, click }) =>
+    click ? JSON.stringify(click) : `${width}+${ms}`,
+  );
   return [`${load.width}#${load.repeat}`, ...way].join(' ');
 }
 
 export class Follower {
   /** Of the last load. */
   survey?: Survey;
+  /** Of the last click. */
+  clicked?: Clicked;
   private at?: Moment;
 
   constructor(
@@ -90,8 +96,10 @@ export class Follower {
     const taken = this.at?.load === load ? this.at.steps.length : undefined;
     if (taken === undefined) await this.load(load.width);
     this.at = moment;
-    for (const { width, ms, isNudge } of shortened(steps.slice(taken))) {
-      if (isNudge) {
+    for (const { width, ms, isNudge, click } of shortened(steps.slice(taken))) {
+      if (click) {
+        this.clicked = await clickUnasked(tab, click);
+      } else if (isNudge) {
         await tab.call('nudge');
         if (ms > 0) await tab.settle(ms);
       } else {

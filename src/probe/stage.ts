@@ -4,6 +4,7 @@ import type { LoadedPage } from '../browser/log.ts';
 import type { Scene } from '../browser/scene.ts';
 import type { Size } from '../browser/tab.ts';
 import { messageOf } from '../report/errors.ts';
+import { type Click, type Clicked, clickUnasked } from './click.ts';
 import { download } from './download.ts';
 import { type Actor, enter, Follower, type Moment, type Step } from './follower.ts';
 import { type Memory, StaleMemory } from './memory.ts';
@@ -30,10 +31,10 @@ function asBaseFailure(error: unknown): never {
   throw new BaseFailure(messageOf(error), { cause: error });
 }
 
-async function together<T>(
+async function together<T, Base>(
   onHead: Promise<T>,
-  onBase: Promise<T | undefined>,
-): Promise<{ head: T; base?: T }> {
+  onBase: Promise<Base | undefined> | undefined,
+): Promise<{ head: T; base?: Base }> {
   const [head, base] = await Promise.allSettled([onHead, onBase]);
   if (head.status === 'rejected') throw head.reason;
   if (base.status === 'rejected') throw base.reason;
@@ -52,6 +53,8 @@ export class Stage {
   /** Since the last load, something was done to the base that no moment tells. */
   private isHandled = false;
   private readonly follower?: Follower;
+  /** The stage that brought the tabs to this one's state. It answers until this one moves on. */
+  private outer?: Stage;
 
   constructor(
     readonly route: string,
@@ -69,11 +72,13 @@ export class Stage {
   }
 
   onBase<T>(work: (actor: Actor) => Promise<T>): Promise<T | undefined> {
+    if (this.outer) return this.outer.onBase(work);
     this.isHandled = true;
     return this.live(work);
   }
 
   async askBase<T>(question: Question<T>): Promise<T | undefined> {
+    if (this.outer) return this.outer.askBase(question);
     const { memory, now } = this;
     const recalled = memory?.recall(now, question);
     if (recalled) return recalled.answer;
@@ -110,7 +115,8 @@ export class Stage {
     if (!(await memory.holds(follower, widths).catch(asBaseFailure))) throw new StaleMemory();
   }
 
-  load(width: number): Promise<{ head: Survey; base?: Survey }> {
+  async load(width: number): Promise<{ head: Survey; base?: Survey }> {
+    await this.leaveOuter();
     const repeat = this.loadedAt.filter((other) => other === width).length;
     this.loadedAt.push(width);
     this.now = { load: { width, repeat }, steps: [] };
@@ -128,13 +134,14 @@ export class Stage {
     return stage;
   }
 
-  /** The same tabs as they are now, which every load takes to a state. It has no memory. */
+  /** The same tabs as they are now, which every load takes to a state. */
   inState(state: State): Stage {
     const onBase = { ...state, actions: state.baseActions ?? state.actions };
     const base = this.base && { ...this.base, way: onBase };
     const stage = new Stage(this.route, { ...this.head, way: state }, base, this.sizeAt);
     stage.now = this.now;
     stage.follower?.assume(this.now);
+    if (this.memory) stage.outer = this;
     return stage;
   }
 
@@ -148,17 +155,45 @@ export class Stage {
     return changed;
   }
 
-  async resize(width: number): Promise<void> {
+  /** `withBase` moves a live base at the same time, which is quicker where it will be asked. */
+  async resize(width: number, withBase: boolean = false): Promise<void> {
     if (width === this.head.tab.size.width) return;
     if (this.now.steps.length === 0) await this.nudge();
-    const mattered = await this.head.tab.resize(this.sizeAt(width), RESIZE_MS);
-    this.take({ width, ms: RESIZE_MS, mattered });
+    const step = { width, ms: RESIZE_MS, mattered: false };
+    this.take(step);
+    const follows = withBase && this.memory?.isLive !== false;
+    const { head: mattered } = await together(
+      this.head.tab.resize(this.sizeAt(width), RESIZE_MS),
+      follows ? this.live(async () => {}) : undefined,
+    );
+    step.mattered = mattered;
   }
 
-  async goTo(width: number): Promise<void> {
+  /** Clicks on each side what it has under its own selector. A base without one is left alone. */
+  async click(
+    selectors: { head: string; base?: string },
+    purpose: Click['purpose'],
+  ): Promise<{ head: Clicked; base?: Clicked }> {
+    const { tab } = this.head;
+    const click = { selector: selectors.base, purpose };
+    this.take({ width: tab.size.width, ms: 0, mattered: true, click });
+    return this.askBoth(
+      { name: 'click', ask: () => clickUnasked(tab, { selector: selectors.head, purpose }) },
+      { name: 'click', ask: async () => this.follower?.clicked as Clicked },
+    );
+  }
+
+  async goTo(width: number, withBase: boolean = false): Promise<void> {
     const segmentOf = (at: number): number => this.reloads.findLastIndex((edge) => edge <= at);
-    if (segmentOf(width) === segmentOf(this.now.load.width)) await this.resize(width);
+    if (segmentOf(width) === segmentOf(this.now.load.width)) await this.resize(width, withBase);
     else await this.load(width);
+  }
+
+  /** The base must be where the outer stage has it, and stays out of the memory from here on. */
+  private async leaveOuter(): Promise<void> {
+    const { outer } = this;
+    this.outer = undefined;
+    await outer?.onBase(async () => {});
   }
 
   private take(step: Step): void {

@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { globSync } from 'tinyglobby';
 import { expect, test, vi } from 'vitest';
 import { Tab } from '../../src/browser/tab.ts';
@@ -29,12 +30,21 @@ async function push(...change: Parameters<typeof checkChange>) {
 
 /** Leaves under the key of one base what another base showed. */
 async function poison(base: ReturnType<typeof site>, other: typeof base, head: typeof base) {
+  const holdsClicks = (path: string) => gunzipSync(readFileSync(path)).includes('purpose');
   await push(other, head);
-  const [wrong = ''] = entries();
+  const wrong = entries();
   await push(base, head);
-  const [right = ''] = entries().filter((path) => path !== wrong);
-  copyFileSync(wrong, right);
+  for (const right of entries().filter((path) => !wrong.includes(path))) {
+    copyFileSync(wrong.find((path) => holdsClicks(path) === holdsClicks(right)) ?? '', right);
+  }
 }
+
+const MENUS = ['Cups', 'Jugs']
+  .map((name) => `<details><summary>${name}</summary><div class="${name}">Sold out</div></details>`)
+  .join('');
+const withMenus = (css: string, padding: number) =>
+  site(`details div { padding: ${padding}px; background: #eee } ${css}`, '', MENUS);
+const WIDE_MENU = '.Jugs { width: 900px }';
 
 test(
   'a second push loads the head alone, whether a page is checked or proved unchanged',
@@ -87,6 +97,42 @@ test.each([
     const [base, head] = [site(onBase, config), site(onHead, config)];
     await poison(base, site(inCache, config), head);
     expect(summary(await push(base, head))).toEqual(expected);
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  'a second push opens menus on the head alone, and on a live base once one breaks',
+  async () => {
+    const base = withMenus('', 1);
+    const first = await push(base, withMenus('', 2));
+    const second = await push(base, withMenus('', 3));
+    expect(second.coverage).toContainEqual({
+      kind: 'step',
+      subject: 'opened states',
+      state: 'checked',
+    });
+    expect(second.loads).toBe(first.loads / 2);
+
+    const third = await push(base, withMenus(WIDE_MENU, 3));
+    expect(summary(third)).toEqual(['new error page-overflow']);
+    expect(third.findings[0]?.views[0]?.state).toBe('after a click on “Jugs”');
+  },
+  TIMEOUT_MS,
+);
+
+test.each([
+  ['block', WIDE_MENU, '', 'existing error page-overflow'],
+  ['pass', '', WIDE_MENU, 'new error page-overflow'],
+])(
+  'an entry that is wrong about a menu causes no false %s',
+  async (_, onBase, inCache, expected) => {
+    const [base, head] = [
+      withMenus(onBase, 1),
+      withMenus(`${WIDE_MENU} details div { top: 0 }`, 1),
+    ];
+    await poison(base, withMenus(inCache, 1), head);
+    expect(summary(await push(base, head))).toEqual([expected]);
   },
   TIMEOUT_MS,
 );
