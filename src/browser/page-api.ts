@@ -47,9 +47,9 @@ export interface PageApi extends PosterApi, TourApi {
   scrollPage(x?: number, y?: number): void;
   holdWrites(on: boolean): void;
   openers(): Openers;
-  /** For each opener, its index in the last scene, or -1 where it does not show. */
   /** At an opener, unless it is one that Lookgate must not click. */
   aimUnasked(selector: string): Aim;
+  /** For each opener, its index in the last scene, or -1 where it does not show. */
   openerIndexes(): number[];
   isAtRest(): boolean;
   reachOf(selectors: string[], recoloured: string[]): Reach;

@@ -79,6 +79,12 @@ test('a sound menu and a new dialog may lie over the page and its controls', asy
   expect(explored(report)).toBe(true);
 });
 
+test('a menu is opened on a page that has a variable named CSS', async () => {
+  const base = { ...SITE, 'site.js': `const CSS = 'p { color: red }';\n${SCRIPT}` };
+  const report = await checkChange(base, { 'site.css': `${CSS}.panel { width: 600px }` }, false);
+  expect(summary(report)).toEqual(['new error page-overflow']);
+});
+
 test('a drawer may push the page aside', async () => {
   const drawer = `body { overflow-x: hidden }
     .panel { position: fixed; left: 0; height: 100% }

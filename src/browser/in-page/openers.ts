@@ -95,9 +95,12 @@ function select(selector: string): Element[] {
   let roots: Root[] = [document];
   let matches: Element[] = [];
   for (const part of selector.split(' >> ')) {
-    // As with a tag that has a colon in its name.
-    if (!CSS.supports(`selector(${part})`)) return [];
-    matches = roots.flatMap((root) => [...root.querySelectorAll(part)]);
+    try {
+      matches = roots.flatMap((root) => [...root.querySelectorAll(part)]);
+    } catch {
+      // As with a tag that has a colon in its name.
+      return [];
+    }
     roots = matches.flatMap(({ shadowRoot }) => shadowRoot ?? []);
   }
   return matches;
