@@ -53,9 +53,9 @@ export async function startChromium(moreFlags: string[] = []): Promise<Chromium>
 
 /** A browser that Playwright drives as a whole. */
 export async function launchBrowser(): Promise<Browser> {
-  const { connection, close } = await startChromium();
-  return connectDriver(connection, { onClose: close }).catch(async (error: unknown) => {
-    await close();
+  const chromium = await startChromium();
+  return connectDriver(chromium, { onClose: chromium.close }).catch(async (error: unknown) => {
+    await chromium.close();
     throw error;
   });
 }

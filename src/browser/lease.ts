@@ -15,7 +15,7 @@ export interface Lease {
   release(): Promise<void>;
 }
 
-const driverOf = memoise(({ connection }: Chromium) => connectDriver(connection, {}));
+const driverOf = memoise((browser: Chromium) => connectDriver(browser, {}));
 
 export async function openPage(browser: Chromium, options: BrowserContextOptions): Promise<Page> {
   const context = await (await driverOf(browser)).newContext(options);

@@ -57,11 +57,11 @@ export class Spares {
   private async take(options: WindowOptions): Promise<BrowserWindow> {
     const spare = this.ready.find(({ key }) => key === JSON.stringify(options));
     this.ready = this.ready.filter((other) => other !== spare);
-    return (await spare?.window) ?? BrowserWindow.open(this.browser.connection, options);
+    return (await spare?.window) ?? BrowserWindow.open(this.browser, options);
   }
 
   private prepare(options: WindowOptions): void {
-    const window = BrowserWindow.open(this.browser.connection, options).catch(() => undefined);
+    const window = BrowserWindow.open(this.browser, options).catch(() => undefined);
     const spare = { key: JSON.stringify(options), window };
     this.ready.push(spare);
     window.then((opened) => opened?.once('gone', () => this.drop(spare)));

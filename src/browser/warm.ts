@@ -62,7 +62,7 @@ export async function leaseBrowser(moreArguments: string[] = []): Promise<Lease>
   const browser = await (started ?? start(moreArguments));
   return {
     browser,
-    newWindow: (options) => BrowserWindow.open(browser.connection, options),
+    newWindow: (options) => BrowserWindow.open(browser, options),
     newPage: (options) => openPage(browser, options),
     release: () => browser.close(),
   };

@@ -8,14 +8,18 @@ import { createFolder } from '../support/repo.ts';
 import { startServer } from '../support/server.ts';
 
 async function openTwo() {
-  const origin = await startServer((_, response) => {
-    response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Opening hours</p>');
+  const origin = await startServer(({ url }, response) => {
+    const [type, text] =
+      url === '/worker.js'
+        ? ['text/javascript', `onconnect = ({ ports }) => ports[0].postMessage('awake')`]
+        : ['text/html', '<p>Opening hours</p>'];
+    response.writeHead(200, { 'content-type': type }).end(text);
   });
   const browser = await startChromium();
   onTestFinished(browser.close);
   async function open(locale: string, colorScheme: 'light' | 'dark') {
     const options = { locale, colorScheme, hasTouch: false };
-    const window = await BrowserWindow.open(browser.connection, options);
+    const window = await BrowserWindow.open(browser, options);
     await window.session.send('Page.navigate', { url: origin });
     async function run(expression: string) {
       const request = { expression, returnByValue: true, awaitPromise: true };
@@ -45,11 +49,34 @@ test("Playwright sees one window's context and no other", async () => {
     '',
   ]);
   const options = { locale: 'en-US', colorScheme: 'light', hasTouch: false } as const;
-  await BrowserWindow.open(browser.connection, options);
+  await BrowserWindow.open(browser, options);
   expect(context.pages()).toHaveLength(1);
 
   await one.window.close();
   expect(await other.run('1 + 1')).toBe(2);
+});
+
+test('shared workers start while Playwright drives another window', async () => {
+  const { one, other } = await openTwo();
+  await one.window.page();
+  for (const name of ['a', 'b', 'c', 'd', 'e']) {
+    const asked = `new Promise((resolve) => {
+      new SharedWorker('/worker.js', '${name}').port.onmessage = ({ data }) => resolve(data);
+      setTimeout(resolve, 15000, 'never started');
+    })`;
+    expect(await other.run(asked)).toBe('awake');
+  }
+});
+
+test("a worker has its window's language, before and after Playwright joins", async () => {
+  const { one } = await openTwo();
+  const asked = `new Promise((resolve) => {
+    const code = new Blob(['postMessage(navigator.language)']);
+    new Worker(URL.createObjectURL(code)).onmessage = ({ data }) => resolve(data);
+  })`;
+  expect(await one.run(asked)).toBe('de-DE');
+  await one.window.page();
+  expect(await one.run(asked)).toBe('de-DE');
 });
 
 test('a long answer arrives whole, and one that never will is an error', async () => {

@@ -53,3 +53,20 @@ test.each([
   expect(readdirSync(temporary)).toEqual([]);
   expect(stateOf(repo)).toEqual(before);
 });
+
+test('a signal leaves no folder behind once Playwright drives a tab', async () => {
+  const script = await stalledScript();
+  const cwd = createFolder({
+    'index.html': `<!doctype html><button onclick="import('${script.url}')">More</button>`,
+  });
+  const temporary = createFolder();
+
+  const click = ['--action', '{type: click, text: More}'];
+  const run = lookgate(['inspect', 'index.html', ...click], { cwd, env: { TMPDIR: temporary } });
+  await Promise.race([script.requested, run]);
+  run.kill('SIGINT');
+
+  expect(await run).toMatchObject({ exitCode: 130 });
+  await expect.poll(() => processesUsing(temporary), { timeout: 30_000 }).toEqual([]);
+  expect(readdirSync(temporary)).toEqual([]);
+});

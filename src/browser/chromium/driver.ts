@@ -3,6 +3,7 @@
 import { createRequire } from 'node:module';
 import type { Browser, BrowserType, ConnectOverCDPTransport } from 'playwright-core';
 import type { Connection, Message } from './connection.ts';
+import type { Chromium } from './process.ts';
 
 const NAMES_CONTEXT = /^(Target\.createTarget|Storage\.(get|set|clear)Cookies)$/;
 
@@ -33,10 +34,12 @@ function createTransport(
   const deliver = (message: Message): void =>
     void setImmediate(() => transport.onmessage?.(message));
 
+  /** A shared worker that is left before it has answered stays paused for ever. */
   function letGo({ sessionId }: Attachment): void {
-    connection.post({ sessionId, method: 'Runtime.runIfWaitingForDebugger' }, () => {});
-    const params = { sessionId };
-    connection.post({ sessionId: rootId, method: 'Target.detachFromTarget', params }, () => {});
+    const detach = { sessionId: rootId, method: 'Target.detachFromTarget', params: { sessionId } };
+    connection.post({ sessionId, method: 'Runtime.runIfWaitingForDebugger' }, () =>
+      connection.post(detach, () => {}),
+    );
   }
 
   function hear({ sessionId = '', method, params }: Message): void {
@@ -78,11 +81,16 @@ function createTransport(
 }
 
 export async function connectDriver(
-  connection: Connection,
+  { connection, folder }: Chromium,
   options: DriverOptions,
 ): Promise<Browser> {
   const attaching = connection.root.send('Target.attachToBrowserTarget');
   const playwright = loadPlaywright();
   const transport = createTransport(connection, (await attaching).sessionId, options);
-  return playwright.connectOverCDP(transport, { isLocal: true, noDefaults: true });
+  // A folder of Playwright's own would outlast a signal.
+  return playwright.connectOverCDP(transport, {
+    isLocal: true,
+    noDefaults: true,
+    artifactsDir: folder,
+  });
 }

@@ -16,6 +16,8 @@ const LOG_CHARACTERS = 4000;
 export interface Chromium {
   connection: Connection;
   version: string;
+  /** Is removed with the browser, after a signal too. */
+  folder: string;
   close(): Promise<void>;
 }
 
@@ -64,7 +66,7 @@ export async function startProcess(program: string, flags: string[]): Promise<Ch
   try {
     const asked = connection.root.send('Browser.getVersion');
     const { product } = await withinTime(asked, START_MS, `no answer in ${START_MS / 1000} s`);
-    return { connection, version: product.replace(/.*\//, ''), close };
+    return { connection, version: product.replace(/.*\//, ''), folder: profile.dir, close };
   } catch (error) {
     await close();
     throw failureOf(error, log);

@@ -3,8 +3,9 @@
 
 import { EventEmitter } from 'node:events';
 import type { Browser, Page } from 'playwright-core';
-import { CLOSED, type Connection, type Message, type Session } from './connection.ts';
+import { CLOSED, type Message, type Session } from './connection.ts';
 import { connectDriver } from './driver.ts';
+import type { Chromium } from './process.ts';
 
 export interface WindowOptions {
   locale: string;
@@ -61,11 +62,11 @@ export class BrowserWindow extends EventEmitter<{ gone: [reason: string] }> {
   private isDriven = false;
 
   private constructor(
-    private readonly connection: Connection,
+    private readonly browser: Chromium,
     private readonly ids: Ids,
   ) {
     super();
-    this.session = connection.sessionOf(ids.sessionId);
+    this.session = browser.connection.sessionOf(ids.sessionId);
     this.followAddress();
     this.watchForEnd();
     this.session.on('Page.javascriptDialogOpening', ({ type }) => {
@@ -76,16 +77,16 @@ export class BrowserWindow extends EventEmitter<{ gone: [reason: string] }> {
     });
   }
 
-  static async open(connection: Connection, options: WindowOptions): Promise<BrowserWindow> {
-    const { root } = connection;
+  static async open(browser: Chromium, options: WindowOptions): Promise<BrowserWindow> {
+    const { root } = browser.connection;
     const { browserContextId } = await root.send('Target.createBrowserContext');
     const [{ targetId }] = await Promise.all([
       root.send('Target.createTarget', { url: 'about:blank', browserContextId }),
       root.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
     ]);
     const { sessionId } = await root.send('Target.attachToTarget', { targetId, flatten: true });
-    const window = new BrowserWindow(connection, { browserContextId, targetId, sessionId });
-    await emulate(window.session, options);
+    const window = new BrowserWindow(browser, { browserContextId, targetId, sessionId });
+    await Promise.all([emulate(window.session, options), window.localiseWorkers(options.locale)]);
     return window;
   }
 
@@ -105,13 +106,13 @@ export class BrowserWindow extends EventEmitter<{ gone: [reason: string] }> {
     const { browserContextId } = this.ids;
     // It may have gone with its browser.
     await Promise.allSettled([
-      this.connection.root.send('Target.disposeBrowserContext', { browserContextId }),
+      this.browser.connection.root.send('Target.disposeBrowserContext', { browserContextId }),
       this.driver?.then((driver) => driver.close()),
     ]);
   }
 
   private async attachDriver(): Promise<Page> {
-    this.driver = connectDriver(this.connection, { browserContextId: this.ids.browserContextId });
+    this.driver = connectDriver(this.browser, { browserContextId: this.ids.browserContextId });
     const pages = (await this.driver).contexts().flatMap((context) => context.pages());
     this.isDriven = true;
     // The page may have opened others.
@@ -122,6 +123,18 @@ export class BrowserWindow extends EventEmitter<{ gone: [reason: string] }> {
       if (targetInfo.targetId === this.ids.targetId) return page;
     }
     throw new Error(CLOSED);
+  }
+
+  /** A worker does not take its page's language, so it is held until it has been told. */
+  private localiseWorkers(acceptLanguage: string): Promise<unknown> {
+    const { connection } = this.browser;
+    this.session.on('Target.attachedToTarget', ({ sessionId }) => {
+      const params = { userAgent: '', acceptLanguage };
+      connection.post({ sessionId, method: 'Emulation.setUserAgentOverride', params }, () => {});
+      connection.post({ sessionId, method: 'Runtime.runIfWaitingForDebugger' }, () => {});
+    });
+    const attaching = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true };
+    return this.session.send('Target.setAutoAttach', attaching);
   }
 
   private followAddress(): void {
@@ -135,7 +148,8 @@ export class BrowserWindow extends EventEmitter<{ gone: [reason: string] }> {
   }
 
   private watchForEnd(): void {
-    const { connection, session, ids } = this;
+    const { session, ids } = this;
+    const { connection } = this.browser;
     const end = (): void => {
       connection.off('event', hear).off('closed', end);
       this.emit('gone', CLOSED);
