@@ -29,6 +29,7 @@ const playwright = {
       workers: WORKERS,
       fullyParallel: true,
       reporter: 'dot',
+      outputDir: 'results',
       use: { baseURL: origin, launchOptions: await launchOptions() },
       projects: VIEWPORTS.map((viewport) => ({ name: `w${viewport.width}`, use: { viewport } })),
     };

@@ -27,7 +27,7 @@ const SHOP = `<!doctype html><title>Shop</title>
 </main>
 <footer style="margin-top: 2000px"><a href="/help">Help</a></footer>
 <script src="/gone.js"></script>
-<script>console.warn('slow'); throw new Error('boom')</script>`;
+<script>var CSS = 'p {}'; console.warn('slow'); throw new Error('boom')</script>`;
 
 const NOTE = `version: 1
 route: /orders/:id

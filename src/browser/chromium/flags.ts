@@ -9,6 +9,7 @@ const OWN_TRAFFIC_AND_PROMPTS = [
   '--disable-popup-blocking',
   '--disable-prompt-on-repost',
   '--disable-search-engine-choice-screen',
+  '--disable-stack-profiler',
   '--disable-sync',
   '--disable-updater-scheduler',
   '--metrics-recording-only',
@@ -65,7 +66,9 @@ const FEATURES_OFF = [
   'PreconnectToSearch',
   // A screenshot would show the page before.
   'PaintHolding',
+  // These would crash it on closing, or make it run out of ports.
   'DestroyProfileOnBrowserClose',
+  'TcpPortRandomizationWin',
 ];
 
 /** Scrollbars are not hidden: without one, `width: 100vw` would not overflow as on a desktop. */
@@ -78,6 +81,9 @@ export const FLAGS = [
   '--disable-dev-shm-usage',
   // Frames of other origins then share the page's process, and so its interception of requests.
   '--disable-site-isolation-trials',
+  // On Windows and in Edge it would start itself again, without the pipe.
+  '--do-not-de-elevate',
+  '--edge-skip-compat-layer-relaunch',
   ...OWN_TRAFFIC_AND_PROMPTS,
   ...NO_THROTTLING,
   ...SAME_PIXELS,

@@ -8,6 +8,7 @@ import { areaOf, elementAt, POINTS } from './hit-test.ts';
 import { setStyle } from './restyle.ts';
 import { bringIntoView, scrollBack, viewportScroll } from './scrolling.ts';
 import { indexOf, isDrawn } from './tree.ts';
+import { realCss } from './watch.ts';
 
 export function shows(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
@@ -27,7 +28,7 @@ function textOf(element: Element): string {
 function computed(element: Element, property: string, value: string): string {
   const isAbsolute = /^(#|[a-z]+$|(rgb|hsl|hwb|lab|lch|oklab|oklch)a?\()/i.test(value);
   const isSpelling = /color$|^(fill|stroke|font-weight)$/.test(property);
-  if (!isAbsolute || !isSpelling || !CSS.supports(property, value)) return value;
+  if (!isAbsolute || !isSpelling || !realCss.supports(property, value)) return value;
   const style = getComputedStyle(element);
   const restoreTransition = setStyle(element, { transition: 'none' });
   const restore = setStyle(element, { [property]: value });

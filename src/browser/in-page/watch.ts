@@ -25,6 +25,8 @@ export interface Watch {
 const MAX_STACKS = 200;
 const OFFSETS = ['offsetWidth', 'offsetHeight', 'offsetLeft', 'offsetTop', 'offsetParent'];
 
+/** A page may have a variable of this name. */
+export const realCss = CSS;
 export const realMatchMedia = window.matchMedia.bind(window);
 const widthGetter = Object.getOwnPropertyDescriptor(window, 'innerWidth')?.get;
 export const realWidth = (): number => widthGetter?.call(window);

@@ -3,6 +3,7 @@
 import { isStable, STATE, UTILITY } from '../../stable-names.ts';
 import type { Candidate } from '../../tour-facts.ts';
 import { ownRoots } from '../tree.ts';
+import { realCss } from '../watch.ts';
 import { nameOf, roleOf, squeeze } from './roles.ts';
 
 export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
@@ -49,7 +50,7 @@ function byIdentity(element: Element): string[] {
 }
 
 function byKind(element: Element): string[] {
-  const tag = CSS.escape(element.localName);
+  const tag = realCss.escape(element.localName);
   const classes = [...element.classList].filter(
     (name) => isStable(name) && !STATE.test(name) && !UTILITY.test(name),
   );
@@ -79,7 +80,7 @@ function byPosition(element: Element): string {
   const siblings = [...(element.parentNode?.children ?? [])];
   const alike = siblings.filter(({ localName }) => localName === element.localName);
   const place = alike.length > 1 ? `:nth-of-type(${alike.indexOf(element) + 1})` : '';
-  return `${byPosition(owner)} > ${CSS.escape(element.localName)}${place}`;
+  return `${byPosition(owner)} > ${realCss.escape(element.localName)}${place}`;
 }
 
 const cardClassOf = (element: Element): string | undefined =>
@@ -91,7 +92,7 @@ function rowOf(element: Element, wordsOf: (row: Element) => string): string | un
   while (row && !row.matches(ROWS) && !cardClassOf(row)) row = row.parentElement;
   if (!row) return undefined;
   const card = cardClassOf(row);
-  const kind = card ? `.${card}` : CSS.escape(row.localName);
+  const kind = card ? `.${card}` : realCss.escape(row.localName);
   const others = findAll(kind).filter((other) => other !== row);
   const isOwn = (words: string): boolean =>
     isQuotable(words) && !others.some((other) => wordsOf(other).includes(words.toLowerCase()));
@@ -111,7 +112,9 @@ function remembering(read: (element: Element) => string): (element: Element) => 
 
 function byWords(element: Element): string[] {
   const words = element.childElementCount === 0 ? squeeze(element.textContent) : '';
-  return isQuotable(words) ? [`${CSS.escape(element.localName)}:text-is(${quoted(words)})`] : [];
+  return isQuotable(words)
+    ? [`${realCss.escape(element.localName)}:text-is(${quoted(words)})`]
+    : [];
 }
 
 const unproved = (selector: string): Candidate => ({ selector, isProved: false, isFragile: false });
@@ -144,7 +147,7 @@ export function createNamer(): (element: Element) => Candidate[] {
     if (identity) return [{ ...css(identity), isProved: true }];
 
     const { selectors: named, namesakes } = byName(element);
-    const handles = [...handlesOf(element), CSS.escape(element.localName)];
+    const handles = [...handlesOf(element), realCss.escape(element.localName)];
     const anchors = anchorsOf(element);
     const scope = anchors.find(({ anchor }) => !namesakes.some((other) => anchor.contains(other)));
     const isCrowded = (byRole.get(roleOf(element))?.length ?? 0) > MAX_OF_A_ROLE;
