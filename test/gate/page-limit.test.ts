@@ -9,16 +9,19 @@ vi.mock(import('../../src/report/limits.ts'), async (original) => {
   return { ...real, LIMITS: { ...real.LIMITS, pages: 2 as 1000 } };
 });
 
-test('past the limit on pages, the rest fail and the run is incomplete', async () => {
-  const styled = (title: string): string =>
-    page(`<link rel="stylesheet" href="/site.css"><h1>${title}</h1>`);
+test('where links lead past the limit on pages, the rest fail and the run is incomplete', async () => {
+  const server = (colour: string): string => {
+    const links = '<a href="/about">About</a> <a href="/terms">Terms</a>';
+    const html = page(`<h1 style="color: ${colour}">Shop</h1>${links}`);
+    return `require('http').createServer(({ url }, response) => response
+      .writeHead(/^.(about|terms)?$/.test(url) ? 200 : 404, { 'content-type': 'text/html' })
+      .end(${JSON.stringify(html)})).listen(process.env.PORT)`;
+  };
   const repo = createRepo({
-    'index.html': styled('Shop'),
-    'about.html': styled('About'),
-    'terms.html': styled('Terms'),
-    'site.css': 'h1 { color: #111 }\n',
+    '.lookgate/config.yml': 'app: { start: node server.cjs }',
+    'server.cjs': server('#111'),
   });
-  repo.write({ 'site.css': 'h1 { color: #036 }\n' });
+  repo.write({ 'server.cjs': server('#036') });
 
   const { verdict, coverage } = await check({ cwd: repo.dir, only: ['pages'] });
   const pages = coverage.filter(({ kind }) => kind === 'page');
