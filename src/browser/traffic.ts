@@ -55,7 +55,10 @@ export async function watchTraffic(
   const refusals = new Map<string, string>();
   /** Request id to the time until which the page is taken to wait for it. */
   const pending = new Map<string, number>();
+  /** Which document asked. */
+  const loaders = new WeakMap<RequestFact, string>();
   let ownOrigin = '';
+  let hasArrived = false;
 
   const isOutside = (url: string): boolean =>
     ![ownOrigin, visitor?.access.origin].includes(new URL(url).origin);
@@ -77,10 +80,19 @@ export async function watchTraffic(
     const { url, method } = request;
     const fact = { url, method, type, outside: isOutside(url) };
     byId.set(requestId, fact);
+    loaders.set(fact, event.loaderId);
     traffic.requests.push(fact);
     // A worker's script ends its load on another target, where it is not seen.
     if (NEVER_AWAITED.test(type) || event.loaderId === '') return;
     pending.set(requestId, CARRIES_DATA.test(type) ? Date.now() + LONG_POLL_MS : Infinity);
+  });
+  // The page before runs on until this moment, and no end is told of what it has asked for since.
+  session.on('Page.frameNavigated', ({ frame }) => {
+    if (frame.id !== frameTree.frame.id) return;
+    const isOwn = (fact?: RequestFact): boolean => !!fact && loaders.get(fact) === frame.loaderId;
+    if (!hasArrived) traffic.requests = traffic.requests.filter(isOwn);
+    hasArrived = true;
+    for (const id of pending.keys()) if (!isOwn(byId.get(id))) finish(id);
   });
   session.on('Network.responseReceived', ({ requestId, response, type }) => {
     const fact = byId.get(requestId);
@@ -176,6 +188,7 @@ export async function watchTraffic(
     origin: () => ownOrigin,
     reset(origin) {
       ownOrigin = origin;
+      hasArrived = false;
       traffic.requests = [];
       traffic.outsideConditions = [];
       refusals.clear();
