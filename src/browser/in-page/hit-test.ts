@@ -51,9 +51,21 @@ function centreHit(area: Rect): Element | null {
   return elementAt(area.x + area.width / 2, area.y + area.height / 2);
 }
 
+/** The nearest box that scrolls the element, or that may take it out of a scroller. */
+function carrierOf(element: Element): Element | null {
+  for (let step: Element | null = element; step; step = parentOf(step)) {
+    const { position, overflow } = getComputedStyle(step);
+    const scrolls = step !== element && /auto|scroll/.test(overflow);
+    if (scrolls || /absolute|fixed|sticky/.test(position)) return step;
+  }
+  return null;
+}
+
 /** Where one of the two is pinned, tries the control at other places on the screen and the page. */
 function isFreedByScrolling(control: Element, cover: Element, atRest: Rect): boolean {
   if (!pinnedAncestor(cover) && !pinnedAncestor(control)) return false;
+  // Such as two links of one sidebar, which move as one.
+  if (carrierOf(cover) === carrierOf(control) && !isWithin(control, cover)) return false;
   const isFree = (): boolean =>
     centreHit(areaOf(control)) !== null && !coverOf(control, areaOf(control));
   const { clientHeight, scrollHeight } = document.documentElement;
