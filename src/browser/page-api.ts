@@ -70,6 +70,8 @@ export interface PageApi extends PosterApi, TourApi {
   outline(properties: string[], selector?: string | null): Outline;
   /** Takes the texts of the linked style sheets. */
   substance(sheets: string[]): Substance;
+  /** Whether a part of the page cannot be read, such as a worker. */
+  isSealed(): boolean;
   show(request: ShowRequest): Shown;
   restyle(changes: Restyle[]): void;
   /** Undoes every show and restyle. */

@@ -77,6 +77,8 @@ async function arrange(
   await stage.resize(width);
 }
 
+const isNews = (sighting: Sighting): boolean => sighting.before === undefined || isWorse(sighting);
+
 async function findWitness(
   suspect: Suspect,
   stop: Stop,
@@ -88,7 +90,7 @@ async function findWitness(
 
   const witnesses = stop.sightings
     .filter((sighting) => isOf(suspect, sighting))
-    .filter((sighting) => sighting.before === undefined || isWorse(sighting))
+    .filter(isNews)
     .sort(
       (a, b) =>
         Number(!!(a.isCopy || a.candidate.doubt)) - Number(!!(b.isCopy || b.candidate.doubt)),
@@ -149,8 +151,9 @@ export async function confirm(suspects: Suspect[], context: ConfirmContext): Pro
       const witness = await findWitness(suspect, stop, context);
       if (witness) confirmed.push(await settle(suspect, witness, attempt, stop, context));
       // It is there on a fresh load, and either old or not to be seen: no resize will change that.
-      const isThere = stop.sightings.some((sighting) => isOf(suspect, sighting));
-      if (witness || (isThere && attempts[0]?.way === 'resized')) pending.delete(suspect);
+      const here = stop.sightings.filter((sighting) => isOf(suspect, sighting));
+      if (witness || (here.length > 0 && attempts[0]?.way === 'resized')) pending.delete(suspect);
+      if (!witness && here.some((sighting) => !isNews(sighting))) observer.stage.doubtMemory();
     }
   }
 

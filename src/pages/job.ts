@@ -1,3 +1,5 @@
+import type { RequestFact } from '../browser/log.ts';
+
 export interface PageJob {
   route: string;
   head: string;
@@ -9,6 +11,11 @@ export interface PageJob {
   formerly?: string;
   /** It is known to load nothing that differs. */
   isUntouched?: boolean;
+  /**
+   * The head alone can show that it loads nothing that differs. Without `isChanged` that is known,
+   * and the visit only tells whether the page can be reached.
+   */
+  headProof?: { isChanged?(request: RequestFact): boolean };
   /** Somebody named it, so it must be checked. */
   isRequired?: boolean;
   /** The sides whose source has this route, where it is therefore no "not found" view. */

@@ -5,13 +5,22 @@ import type { Variant } from '../config/schema.ts';
 import { BaseFailure, type Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
 import { findLeads, type Lead } from './explore-leads.ts';
+import { proveByHead } from './head-proof.ts';
 import type { PageJob } from './job.ts';
 import { checkPage, type PageContext, type PageResult } from './page.ts';
 import type { FileCache } from './page-files.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, type Triage, triage } from './triage.ts';
-import { isRestyled, proveUnchanged, type Selection } from './unchanged.ts';
-import { type RecallContext, withRecall } from './with-stage.ts';
+import {
+  asksForScheme,
+  isRestyled,
+  LOADS_THE_SAME,
+  proveAtAllWidths,
+  type Selection,
+  SHOWS_THE_SAME,
+  showsTheSame,
+} from './unchanged.ts';
+import { type RecallContext, withRecall, withStage } from './with-stage.ts';
 
 export interface VisitContext extends PageContext, Circumstances, RecallContext {
   /** Without it, a page is checked even where it is the same on both sides. */
@@ -28,7 +37,8 @@ export interface Look {
   arrival: Arrival;
   /** Its links on the base. */
   oldLinks?: string[];
-  isUnchanged?: boolean;
+  /** Why it needs no check. */
+  unchangedSince?: string;
   leads?: Lead[];
   result?: PageResult;
 }
@@ -50,14 +60,18 @@ async function open(
     verdict.action === 'compare' && context.settings.config.explore && !context.skipsLeads;
   const leads = explores ? (await findLeads(stage, context.files)).leads : undefined;
   const seen = { verdict, arrival: arrivals.head, oldLinks: arrivals.base?.links, survey, leads };
-  if (verdict.action !== 'compare' || !context.selection) return seen;
+  const { selection } = context;
+  if (verdict.action !== 'compare' || !selection) return seen;
   const isReworded = arrivals.head.text !== arrivals.base?.text;
   if (isReworded || (await isRestyled(stage, context.files))) return seen;
 
   const onLoad = { head: survey, base: onBase };
-  const { isUnchanged, moved } = await proveUnchanged(stage, onLoad, context, context.selection);
+  const { isUnchanged, moved } = await proveAtAllWidths(stage, onLoad, context, () =>
+    showsTheSame(stage, selection),
+  );
   const scriptQueries = [...survey.scriptQueries, ...onBase.scriptQueries];
-  if (isUnchanged) return { ...seen, isUnchanged, survey: { ...survey, scriptQueries } };
+  if (isUnchanged)
+    return { ...seen, unchangedSince: SHOWS_THE_SAME, survey: { ...survey, scriptQueries } };
   if (!moved) return seen;
   return { ...seen, survey: (await stage.load(width)).head };
 }
@@ -66,11 +80,9 @@ async function lookOn(stage: Stage, job: PageJob, context: VisitContext): Promis
   const opening = (): ReturnType<typeof open> => open(job, stage, context);
   const counts = context.selection && stage.base;
   const { survey, ...seen } = await (counts ? stage.head.tab.countingCalls(opening) : opening());
-  const { verdict, isUnchanged } = seen;
-  if (isUnchanged) {
-    // The styles for the dark have been compared with the rest. Only a script could add to them.
-    const hasDarkStyles = survey.scriptQueries.some((query) => query.includes('color-scheme'));
-    return { ...seen, result: { defects: [], notes: [], hasDarkStyles } };
+  const { verdict, unchangedSince } = seen;
+  if (unchangedSince) {
+    return { ...seen, result: { defects: [], notes: [], hasDarkStyles: asksForScheme(survey) } };
   }
   if (verdict.action === 'base-fails') throw new BaseFailure(verdict.cause);
   if (context.onlyArrives) return seen;
@@ -81,11 +93,34 @@ async function lookOn(stage: Stage, job: PageJob, context: VisitContext): Promis
   return { ...seen, result: await checkPage(stage.alone(), survey, context) };
 }
 
-export function look(
+async function lookAtHead(
+  job: PageJob,
+  variant: Partial<Variant>,
+  context: VisitContext,
+): Promise<Look | undefined> {
+  const { pool, settings, selection } = context;
+  if (!job.headProof || !job.base || !selection) return undefined;
+  const proved = await withStage({ ...job, base: undefined }, variant, pool, settings, (stage) =>
+    proveByHead(stage, job, context),
+  );
+  if (!proved) return undefined;
+  const { arrival, hasDarkStyles } = proved;
+  return {
+    verdict: { action: 'compare' },
+    arrival,
+    oldLinks: arrival.links,
+    unchangedSince: LOADS_THE_SAME,
+    result: { defects: [], notes: [], hasDarkStyles },
+  };
+}
+
+export async function look(
   job: PageJob,
   variant: Partial<Variant>,
   context: VisitContext,
 ): Promise<Look> {
+  const proved = await lookAtHead(job, variant, context);
+  if (proved) return proved;
   return withRecall({ job, variant }, context, async (stage) => {
     const seen = await lookOn(stage, job, context);
     const isUsual = seen.verdict.action === 'compare';

@@ -91,5 +91,6 @@ export async function dropNoise(
       if (isNoisy || isInNoisyList || !repeated.has(addressIn(box, scene))) noise.add(entry);
     }
   }
+  if (noise.size > 0) stage.doubtMemory();
   return seen.filter((entry) => !noise.has(entry));
 }

@@ -16,6 +16,9 @@ import { linkedRules } from './page-files.ts';
 import type { Settings } from './settings.ts';
 import { firstWidth, planFor, type ScriptCache } from './sweep.ts';
 
+export const LOADS_THE_SAME = 'nothing that it loads differs';
+export const SHOWS_THE_SAME = 'its markup, styles and errors are the same, and no changed code ran';
+
 export interface Selection {
   /** The keys of the names of changed pictures, fonts, data and scripts. A page with one is checked. */
   names: string[];
@@ -95,7 +98,8 @@ async function accountOf(tab: Tab, selection: Selection): Promise<Account | unde
   };
 }
 
-async function isSameNow(stage: Stage, selection: Selection): Promise<boolean> {
+/** The head must have counted its calls since it loaded. */
+export async function showsTheSame(stage: Stage, selection: Selection): Promise<boolean> {
   const { head, base } = await stage.askBoth({
     name: 'account',
     ask: (tab) => accountOf(tab, selection),
@@ -132,18 +136,22 @@ const mayAnswerWidth = ({
   watchesScroll ||
   scriptQueries.some((query) => /orientation|aspect-ratio|height/.test(query));
 
+/** The styles for the dark are compared with the rest. Only a script could add to them. */
+export const asksForScheme = ({ scriptQueries }: Survey): boolean =>
+  scriptQueries.some((query) => query.includes('color-scheme'));
+
 /**
- * For a page that has just loaded, with the head counting its calls. Equal markup and styles look
- * equal at every width, so only what either side's scripts make of a width needs a look. `moved`
- * tells whether the page has left the state in which it loaded.
+ * For a page that has just loaded. Equal markup and styles look equal at every width, so only what
+ * either side's scripts make of a width needs a look. `moved` tells whether the page has left the
+ * state in which it loaded.
  */
-export async function proveUnchanged(
+export async function proveAtAllWidths(
   stage: Stage,
   onLoad: { head: Survey; base: Survey },
   { settings, scripts }: { settings: Settings; scripts: ScriptCache },
-  selection: Selection,
+  isSameNow: () => Promise<boolean>,
 ): Promise<{ isUnchanged: boolean; moved: boolean }> {
-  if (!(await isSameNow(stage, selection))) return { isUnchanged: false, moved: false };
+  if (!(await isSameNow())) return { isUnchanged: false, moved: false };
   if (!Object.values(onLoad).some(mayAnswerWidth)) return { isUnchanged: true, moved: false };
 
   await stage.nudge();
@@ -163,7 +171,7 @@ export async function proveUnchanged(
   ])) {
     if (width === firstWidth(settings)) continue;
     await stage.goTo(width);
-    if (!(await isSameNow(stage, selection))) return { isUnchanged: false, moved: true };
+    if (!(await isSameNow())) return { isUnchanged: false, moved: true };
   }
   return { isUnchanged: true, moved: true };
 }

@@ -25,7 +25,7 @@ export async function verifyRecalled(
   { defects, isUsual }: Claims,
   { settings, verified }: VerifyContext,
 ): Promise<void> {
-  const { widths = [], isLive } = stage.memory ?? {};
+  const { widths = [], isInDoubt } = stage.memory ?? {};
   const isNew = ({ status }: Defect): boolean => status === 'new';
   const isGrave = ({ severity }: Defect): boolean => settings.wouldBlock(severity);
   const claimOf = (defect: Defect): string =>
@@ -40,8 +40,8 @@ export async function verifyRecalled(
     return Math.max(Math.min(...widths), ...widths.filter((width) => width <= seenAt));
   };
 
-  // Recalled and live answers that disagree would pass for a page's own noise, and hide a change.
-  const needsAll = isLive || !isUsual || defects.some((defect) => isNew(defect) && isGrave(defect));
+  const needsAll =
+    isInDoubt || !isUsual || defects.some((defect) => isNew(defect) && isGrave(defect));
   await stage.verify(needsAll ? widths : open.map(decidingWidth));
   for (const defect of open) verified.add(claimOf(defect));
 }

@@ -12,6 +12,7 @@ import { look, type VisitContext } from './look.ts';
 import type { PageResult } from './page.ts';
 import { DARK } from './settings.ts';
 import type { Triage } from './triage.ts';
+import { LOADS_THE_SAME } from './unchanged.ts';
 
 /** Nobody would leave these on a page that they were repairing. */
 const CRASHES = ['page-error', 'blank-page', 'error-screen'];
@@ -67,7 +68,7 @@ async function addVariants(
     plain.hasDarkStyles && !variants.some(({ colorScheme }) => colorScheme === 'dark');
 
   for (const variant of addsDark ? [...variants, DARK] : variants) {
-    const { verdict, arrival, result, isUnchanged } = await look(job, variant, {
+    const { verdict, arrival, result, unchangedSince } = await look(job, variant, {
       ...context,
       variant: variant.name,
       follows: false,
@@ -77,7 +78,7 @@ async function addVariants(
       throw new Error(`in the variant ${variant.name}, ${verdict.cause}`);
     }
     if ('cause' in verdict) plain.notes.push(`in the variant ${variant.name}, ${verdict.cause}`);
-    if (!result || isUnchanged) continue;
+    if (!result || unchangedSince) continue;
     checked.push({ variant: variant.name, isReworded: arrival.text !== words });
     const defects = verdict.action === 'blind' ? withoutBase(result.defects) : result.defects;
     for (const defect of defects) {
@@ -121,7 +122,7 @@ function coverageOf({ route, isRequired }: PageJob, verdict: Triage, notes: stri
 }
 
 async function visitBothSides(planned: PageJob, context: VisitContext): Promise<Visit> {
-  const { verdict, arrival, oldLinks, result, isUnchanged, leads } = await look(
+  const { verdict, arrival, oldLinks, result, unchangedSince, leads } = await look(
     planned,
     {},
     context,
@@ -134,9 +135,9 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
   const job = isAlone ? { ...planned, base: undefined } : planned;
   const isPage = result && verdict.action !== 'unreachable';
   const variants = isPage ? await addVariants(job, result, arrival.text, context) : [];
-  if (isUnchanged && variants.length === 0) {
-    const proof = 'its markup, styles and errors are the same, and no changed code ran';
-    return { job, arrival, leads, defects: [], isUnchanged, coverage: unchanged(job.route, proof) };
+  if (unchangedSince && variants.length === 0) {
+    const coverage = unchanged(job.route, unchangedSince);
+    return { job, arrival, leads, defects: [], isUnchanged: true, coverage };
   }
   const { defects = [], notes = [] } = result ?? {};
   return {
@@ -146,7 +147,7 @@ async function visitBothSides(planned: PageJob, context: VisitContext): Promise<
     leads,
     defects: verdict.action === 'blind' ? withoutBase(defects) : defects,
     coverage: coverageOf(job, verdict, notes),
-    differsIn: isPage && !isUnchanged ? [{ variant: '' }, ...variants] : variants,
+    differsIn: isPage && !unchangedSince ? [{ variant: '' }, ...variants] : variants,
     gone: verdict.action === 'gone' ? verdict : undefined,
   };
 }
@@ -169,7 +170,7 @@ async function visitHeadAlone(job: PageJob, cause: string, context: VisitContext
 
 export async function visit(job: PageJob, context: VisitContext): Promise<Visit> {
   if (job.isUntouched && context.selection) {
-    const coverage = unchanged(job.route, 'nothing that it loads differs');
+    const coverage = unchanged(job.route, LOADS_THE_SAME);
     return { job, defects: [], isUnchanged: true, coverage };
   }
   try {

@@ -48,6 +48,8 @@ const isMishap = ({ outside, failure = '', status = 0 }: RequestFact): boolean =
 export class Memory {
   /** The live base has been needed, and from then on gives every answer. */
   isLive = false;
+  /** The live base differed from an earlier answer, by the page's own noise or because that is stale. */
+  isInDoubt = false;
   /** Something failed that may work the next time. */
   hadMishap = false;
   private readonly recalled: { moment: Moment; question: Question<unknown>; json: string }[] = [];

@@ -55,6 +55,8 @@ export class Stage {
   private readonly follower?: Follower;
   /** The stage that brought the tabs to this one's state. It answers until this one moves on. */
   private outer?: Stage;
+  /** The memory of that stage, which stays when this one moves on. */
+  private outerMemory?: Memory;
 
   constructor(
     readonly route: string,
@@ -108,6 +110,12 @@ export class Stage {
     return log && this.memory?.isLive === false ? { log, source: download } : this.base?.tab;
   }
 
+  /** Call when a second look at the base has differed from the first. */
+  doubtMemory(): void {
+    const memory = this.memory ?? this.outerMemory;
+    if (memory) memory.isInDoubt = true;
+  }
+
   /** Throws unless the live base shows at these widths what was recalled. The stage is used up. */
   async verify(widths: number[]): Promise<void> {
     const { memory, follower } = this;
@@ -142,6 +150,7 @@ export class Stage {
     stage.now = this.now;
     stage.follower?.assume(this.now);
     if (this.memory) stage.outer = this;
+    stage.outerMemory = this.memory;
     return stage;
   }
 

@@ -45,6 +45,12 @@ function addTo(lists: Map<string, string[]>, key: string, value: string): void {
 
 const keyOf = (path: string): string => keyOfName(posix.basename(path));
 
+/** Whether any of these files is only a part of a page. */
+export function hasFragment(site: ServedFolder, paths: string[]): boolean {
+  const markup = paths.filter(isHtmlFile).map(createServedReader(site));
+  return markup.some((text) => text.length > 0 && !WHOLE_PAGE.test(text.toString()));
+}
+
 /** Returns those of `pages` that surely load none of the `changed` files. All start at the web root. */
 export async function findUntouchedPages(
   site: ServedFolder,
@@ -89,9 +95,7 @@ export async function findUntouchedPages(
     (!MARKUP_OR_CODE.test(path) || !loaded.has(path)) &&
     (loaded.has(path) || !isOutOfReach(path, read, code));
   // They also fetch a part of a page, by a link's address for one.
-  const markup = changed.filter(isHtmlFile).map(read);
-  const hasFragment = markup.some((text) => text.length > 0 && !WHOLE_PAGE.test(text.toString()));
-  if (hasFragment || changed.some(isWithinReach)) {
+  if (hasFragment(site, changed) || changed.some(isWithinReach)) {
     for (const path of runningCode.keys()) touched.add(path);
   }
 

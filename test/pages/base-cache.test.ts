@@ -102,6 +102,17 @@ test.each([
 );
 
 test(
+  'an entry that is wrong does not make a change pass for noise',
+  async () => {
+    const showing = (code: number) =>
+      site('', '', `<p></p><script>document.querySelector('p').append('Room ' + ${code})</script>`);
+    await poison(showing(1), showing(2), showing(3));
+    expect(summary(await push(showing(1), showing(3)))).toEqual(['new warning visual-change']);
+  },
+  TIMEOUT_MS,
+);
+
+test(
   'a second push opens menus on the head alone, and on a live base once one breaks',
   async () => {
     const base = withMenus('', 1);

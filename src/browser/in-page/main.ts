@@ -32,7 +32,7 @@ import { rest, restyle, show } from './restyle.ts';
 import { keepReveals } from './reveal.ts';
 import { scrollStep } from './scrolling.ts';
 import { advance } from './settle.ts';
-import { substance } from './substance.ts';
+import { isSealed, substance } from './substance.ts';
 import { tour } from './tour/tour.ts';
 import { indexOf, refreshTree } from './tree.ts';
 import { installWatch } from './watch.ts';
@@ -124,6 +124,7 @@ const api: PageApi & ElementApi<Element> = {
   appearance,
   outline,
   substance,
+  isSealed,
   show,
   restyle,
   rest,

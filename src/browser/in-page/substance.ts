@@ -86,6 +86,8 @@ function hasSealedPart(root: Root): boolean {
   });
 }
 
+export const isSealed = (): boolean => allRoots().some(hasSealedPart);
+
 /** A script can insert a rule without touching the DOM. */
 function scriptedRulesOf(root: Root): string[] {
   return [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => {
@@ -118,6 +120,6 @@ export function substance(sheets: string[]): Substance {
       .flatMap((root) => [...root.querySelectorAll('script:not([src])')])
       .filter((script) => CODE_TYPE.test(script.getAttribute('type') ?? ''))
       .map((script) => script.textContent ?? ''),
-    isSealed: roots.some(hasSealedPart),
+    isSealed: isSealed(),
   };
 }

@@ -1,10 +1,12 @@
 // Marks the pages that the change cannot have touched, by the cheapest proof that is certain.
 
 import { posix } from 'node:path';
+import { unescape as decodePercents } from 'node:querystring';
+import type { RequestFact } from '../../browser/log.ts';
 import type { PageJob, PagesRequest } from '../../pages/pages.ts';
 import { keyOfName } from '../../site/file-names.ts';
-import { findUntouchedPages } from '../../site/loads.ts';
-import { findRouteFile } from '../../site/routes.ts';
+import { findUntouchedPages, hasFragment } from '../../site/loads.ts';
+import { filesOfRoute, findRouteFile, isHtmlFile } from '../../site/routes.ts';
 import { findServedChanges, type ServedFolder } from '../../site/served-changes.ts';
 import type { RenderRequest } from './request.ts';
 import type { OpenSide } from './side.ts';
@@ -54,7 +56,24 @@ export async function compareSides(
   return { changedNames, served, isIdentical: served?.length === 0 };
 }
 
-/** In a site of plain files, sets `isUntouched` on the pages that use no file of `served`. */
+/** Tells of a request whether one of the `served` pages may answer it. */
+function answeredBy(
+  served: string[],
+  root: string,
+  basePath: string,
+): (request: RequestFact) => boolean {
+  // Some file systems do not tell the cases apart.
+  const changed = new Set(served.map((path) => `/${path.toLowerCase()}`));
+  return ({ url, type, outside }) => {
+    if (outside || !url.startsWith('http')) return false;
+    const path = decodePercents(new URL(url).pathname);
+    const route = posix.join('/', path.slice(posix.join('/', basePath).length));
+    const getsStandIn = type === 'Document' && !findRouteFile(root, '', route);
+    return getsStandIn || filesOfRoute(route.toLowerCase()).some((file) => changed.has(file));
+  };
+}
+
+/** In a site of plain files, marks the pages that use no file of `served`, or hardly will. */
 export async function markUntouched(
   jobs: PageJob[],
   head: OpenSide,
@@ -62,12 +81,24 @@ export async function markUntouched(
 ): Promise<void> {
   const site = folderOf(head);
   if (!site) return;
+  const root = posix.join(site.folder, site.dir);
   const fileOf = ({ route }: PageJob): string | undefined =>
-    findRouteFile(posix.join(site.folder, site.dir), '', route.replace(/[?#].*/, ''));
+    findRouteFile(root, '', route.replace(/[?#].*/, ''));
   const pages = jobs.flatMap((job) => fileOf(job) ?? []);
   const untouched = await findUntouchedPages(site, pages, served);
+  // A script that names a whole page mostly draws a link to it.
+  const hasOnlyPages = served.every(isHtmlFile) && !hasFragment(site, served);
+  const isChanged = answeredBy(served, root, head.basePath);
   for (const job of jobs) {
-    // Only a visit tells whether a listed page can be reached.
-    job.isUntouched = !!job.base && !job.isRequired && untouched.has(fileOf(job) ?? '');
+    const file = job.base && fileOf(job);
+    if (!file) continue;
+    if (!untouched.has(file)) {
+      if (hasOnlyPages && !served.includes(file)) job.headProof = { isChanged };
+    } else if (job.isRequired) {
+      // Only a visit tells whether a listed page can be reached.
+      job.headProof = {};
+    } else {
+      job.isUntouched = true;
+    }
   }
 }
