@@ -2,7 +2,7 @@
 
 import type { Stage } from '../probe/stage.ts';
 import { type Arrival, readArrival } from './arrival.ts';
-import type { PageJob } from './job.ts';
+import type { HeadProof, PageJob } from './job.ts';
 import type { PageContext } from './page.ts';
 import { firstWidth } from './sweep.ts';
 import { type Circumstances, triage } from './triage.ts';
@@ -12,6 +12,7 @@ import { asksForScheme, proveAtAllWidths } from './unchanged.ts';
 export async function proveByHead(
   stage: Stage,
   job: PageJob,
+  { isChanged, needsOneLoad }: HeadProof,
   context: PageContext & Circumstances,
 ): Promise<{ arrival: Arrival; hasDarkStyles: boolean } | undefined> {
   const { tab } = stage.head;
@@ -19,11 +20,10 @@ export async function proveByHead(
   const arrival = await readArrival(tab, survey);
   if (triage(job, { head: arrival, base: arrival }, context).action !== 'compare') return undefined;
 
-  const { isChanged } = job.headProof ?? {};
-  if (!isChanged) return { arrival, hasDarkStyles: false };
+  const asksForChange = (): boolean => tab.log.requests.some(isChanged);
+  if (needsOneLoad) return asksForChange() ? undefined : { arrival, hasDarkStyles: false };
   // What a worker asks for is not in the log.
-  const isSameNow = async (): Promise<boolean> =>
-    !(await tab.call('isSealed')) && !tab.log.requests.some(isChanged);
+  const isSameNow = async (): Promise<boolean> => !(await tab.call('isSealed')) && !asksForChange();
   const onLoad = { head: survey, base: survey };
   const { isUnchanged } = await proveAtAllWidths(stage, onLoad, context, isSameNow);
   return isUnchanged ? { arrival, hasDarkStyles: asksForScheme(survey) } : undefined;

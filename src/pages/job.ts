@@ -1,5 +1,11 @@
 import type { RequestFact } from '../browser/log.ts';
 
+export interface HeadProof {
+  isChanged(request: RequestFact): boolean;
+  /** Its files name nothing that differs, so no other width or colour scheme is tried. */
+  needsOneLoad?: boolean;
+}
+
 export interface PageJob {
   route: string;
   head: string;
@@ -11,11 +17,8 @@ export interface PageJob {
   formerly?: string;
   /** It is known to load nothing that differs. */
   isUntouched?: boolean;
-  /**
-   * The head alone can show that it loads nothing that differs. Without `isChanged` that is known,
-   * and the visit only tells whether the page can be reached.
-   */
-  headProof?: { isChanged?(request: RequestFact): boolean };
+  /** The head alone can show that it loads nothing that differs. */
+  headProof?: HeadProof;
   /** Somebody named it, so it must be checked. */
   isRequired?: boolean;
   /** The sides whose source has this route, where it is therefore no "not found" view. */

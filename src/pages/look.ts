@@ -99,9 +99,10 @@ async function lookAtHead(
   context: VisitContext,
 ): Promise<Look | undefined> {
   const { pool, settings, selection } = context;
-  if (!job.headProof || !job.base || !selection) return undefined;
+  const { headProof } = job;
+  if (!headProof || !job.base || !selection) return undefined;
   const proved = await withStage({ ...job, base: undefined }, variant, pool, settings, (stage) =>
-    proveByHead(stage, job, context),
+    proveByHead(stage, job, headProof, context),
   );
   if (!proved) return undefined;
   const { arrival, hasDarkStyles } = proved;

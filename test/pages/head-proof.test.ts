@@ -72,3 +72,60 @@ test('a listed page that loads nothing changed is opened once, and must be there
   expect(pages['/blank.html']).toMatch(/^failed: it shows nothing/);
   expect(verdict).toBe('incomplete');
 });
+
+const WIDE = '<p style="width: 900px; background: #eee">Closed on Monday</p>';
+const LISTS_HOME = 'app: { dir: . }\npages: [/]';
+const TO_NEWS = page('<meta http-equiv="refresh" content="0; url=news/">');
+
+test('a listed page that leads on to a changed one is checked', async () => {
+  const change = { [NEWS]: page(WIDE) };
+  const { verdict, pages } = await rewordNews({ 'index.html': TO_NEWS }, LISTS_HOME, change);
+  expect(pages['/']).toBe('checked');
+  expect(verdict).toBe('fail');
+});
+
+test('so is one that leads on to a page whose picture for wide screens has changed', async () => {
+  const picture = (fill) =>
+    `<svg xmlns="http://www.w3.org/2000/svg"><rect width="99" height="99" fill="${fill}"/></svg>`;
+  const css = '@media (min-width: 900px) { p { background: url(../hero.svg) } }';
+  const files = {
+    'index.html': TO_NEWS,
+    [NEWS]: page('<p>Open all week</p>', css),
+    'hero.svg': picture('pink'),
+  };
+  const { pages } = await rewordNews(files, LISTS_HOME, { 'hero.svg': picture('gold') });
+  expect(pages['/']).toBe('checked');
+});
+
+test('so is a listed route that another file now answers', async () => {
+  const files = { 'news.html': page('<p>Open all week</p>'), [NEWS]: page(WIDE) };
+  const { verdict } = await rewordNews(files, 'pages: [/news]', { 'news.html': null });
+  expect(verdict).toBe('fail');
+});
+
+test.each([
+  ['listed', 'pages: [/home.html]', ''],
+  ['linked to the login', '', `if (!localStorage.user) location = 'login.html';`],
+])('a page that is %s is checked with what a changed login stores', async (_, listed, guard) => {
+  const login = (user) =>
+    page(
+      `<button onclick='localStorage.user = JSON.stringify(${user}); location = "home.html"'>Enter</button>`,
+    );
+  const files = {
+    'login.html': login('{ name: "Ann" }'),
+    'home.html': page(`<main>Welcome back, </main><script>${guard}
+      document.querySelector('main').append(JSON.parse(localStorage.user).name.trim())</script>`),
+  };
+  const settings = `setup: [{ goto: /login.html }, { click: button }]\n${listed}`;
+  const { verdict } = await rewordNews(files, settings, { 'login.html': login('{ id: 1 }') });
+  expect(verdict).toBe('fail');
+});
+
+test.each([
+  ['far down', '<div style="height: 9000px">Welcome</div>', ''],
+  ['on wide screens', '<p>Welcome</p>', '@media (max-width: 900px) { iframe { display: none } }'],
+])('a page with the changed one in a lazy frame %s is checked', async (_, above, css) => {
+  const home = page(`${above}<iframe loading="lazy" title="News" src="news/"></iframe>`, css);
+  const { pages } = await rewordNews({ 'home.html': home });
+  expect(pages['/home.html']).toMatch(/^checked/);
+});

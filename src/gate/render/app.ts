@@ -37,7 +37,7 @@ async function checkSides(sides: Sides, { sites }: Pair, context: SideContext): 
   const plan = sites?.head
     ? await planPlain(sides, { ...sites, head: sites.head }, request)
     : await planApp(head, base, request, served);
-  if (sites && served) await markUntouched(plan.jobs, head, served);
+  if (sites && served) await markUntouched(plan.jobs, sides, served);
   const refusal = refusePlan(plan.jobs.slice(0, sample));
   if (refusal) throw new Error(refusal);
   const budget = sample ? createTrialBudget(2 * sample) : createBudget(changedPaths);

@@ -8,8 +8,9 @@ import { keyOfName } from '../../site/file-names.ts';
 import { findUntouchedPages, hasFragment } from '../../site/loads.ts';
 import { filesOfRoute, findRouteFile, isHtmlFile } from '../../site/routes.ts';
 import { findServedChanges, type ServedFolder } from '../../site/served-changes.ts';
+import type { Sides } from './app-coverage.ts';
 import type { RenderRequest } from './request.ts';
-import type { OpenSide } from './side.ts';
+import { logsIn, type OpenSide } from './side.ts';
 
 /** Markup and styles are compared in the loaded page, so the names of these files do not count. */
 const SEEN_IN_THE_PAGE = /\.(html?|css)$/i;
@@ -56,11 +57,11 @@ export async function compareSides(
   return { changedNames, served, isIdentical: served?.length === 0 };
 }
 
-/** Tells of a request whether one of the `served` pages may answer it. */
-function answeredBy(
+/** Tells of a request whether its answer may differ, or is a page that is not known to be sound. */
+function createRequestTest(
   served: string[],
-  root: string,
-  basePath: string,
+  { root, basePath }: { root: string; basePath: string },
+  isSoundPage: (file: string) => boolean,
 ): (request: RequestFact) => boolean {
   // Some file systems do not tell the cases apart.
   const changed = new Set(served.map((path) => `/${path.toLowerCase()}`));
@@ -68,15 +69,18 @@ function answeredBy(
     if (outside || !url.startsWith('http')) return false;
     const path = decodePercents(new URL(url).pathname);
     const route = posix.join('/', path.slice(posix.join('/', basePath).length));
-    const getsStandIn = type === 'Document' && !findRouteFile(root, '', route);
-    return getsStandIn || filesOfRoute(route.toLowerCase()).some((file) => changed.has(file));
+    if (filesOfRoute(route.toLowerCase()).some((file) => changed.has(file))) return true;
+    if (type !== 'Document') return false;
+    // A page that is not there gets a stand-in, which may have changed.
+    const file = findRouteFile(root, '', route);
+    return !file || !isSoundPage(file);
   };
 }
 
 /** In a site of plain files, marks the pages that use no file of `served`, or hardly will. */
 export async function markUntouched(
   jobs: PageJob[],
-  head: OpenSide,
+  { head, base }: Sides,
   served: string[],
 ): Promise<void> {
   const site = folderOf(head);
@@ -88,17 +92,22 @@ export async function markUntouched(
   const untouched = await findUntouchedPages(site, pages, served);
   // A script that names a whole page mostly draws a link to it.
   const hasOnlyPages = served.every(isHtmlFile) && !hasFragment(site, served);
-  const isChanged = answeredBy(served, root, head.basePath);
+  // Each side logs in by itself, and the same files can show what either login has stored.
+  const hasLogin = [head, base].some((side) => side && logsIn(side.app));
+  const mount = { root, basePath: head.basePath };
+  const atAllWidths = { isChanged: createRequestTest(served, mount, () => true) };
+  // A redirect may end on a page whose names nobody has followed.
+  const onLoad = {
+    isChanged: createRequestTest(served, mount, (file) => untouched.has(file)),
+    needsOneLoad: true,
+  };
   for (const job of jobs) {
     const file = job.base && fileOf(job);
     if (!file) continue;
-    if (!untouched.has(file)) {
-      if (hasOnlyPages && !served.includes(file)) job.headProof = { isChanged };
-    } else if (job.isRequired) {
-      // Only a visit tells whether a listed page can be reached.
-      job.headProof = {};
-    } else {
-      job.isUntouched = true;
-    }
+    // Only a visit tells whether a listed page can be reached.
+    if (untouched.has(file) && !job.isRequired) job.isUntouched = true;
+    else if (hasLogin) continue;
+    else if (untouched.has(file)) job.headProof = onLoad;
+    else if (hasOnlyPages && !served.includes(file)) job.headProof = atAllWidths;
   }
 }
