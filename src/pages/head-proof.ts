@@ -12,7 +12,7 @@ import { asksForScheme, proveAtAllWidths } from './unchanged.ts';
 export async function proveByHead(
   stage: Stage,
   job: PageJob,
-  { isChanged, needsOneLoad }: HeadProof,
+  { isChanged, namesNoChange }: HeadProof,
   context: PageContext & Circumstances,
 ): Promise<{ arrival: Arrival; hasDarkStyles: boolean } | undefined> {
   const { tab } = stage.head;
@@ -21,10 +21,13 @@ export async function proveByHead(
   if (triage(job, { head: arrival, base: arrival }, context).action !== 'compare') return undefined;
 
   const asksForChange = (): boolean => tab.log.requests.some(isChanged);
-  if (needsOneLoad) return asksForChange() ? undefined : { arrival, hasDarkStyles: false };
+  const proved = { arrival, hasDarkStyles: asksForScheme(survey) };
+  // A script that reads the width while loading may send other screens to another page.
+  if (namesNoChange && survey.widthReaders.length === 0)
+    return asksForChange() ? undefined : proved;
   // What a worker asks for is not in the log.
   const isSameNow = async (): Promise<boolean> => !(await tab.call('isSealed')) && !asksForChange();
   const onLoad = { head: survey, base: survey };
   const { isUnchanged } = await proveAtAllWidths(stage, onLoad, context, isSameNow);
-  return isUnchanged ? { arrival, hasDarkStyles: asksForScheme(survey) } : undefined;
+  return isUnchanged ? proved : undefined;
 }

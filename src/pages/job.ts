@@ -2,8 +2,8 @@ import type { RequestFact } from '../browser/log.ts';
 
 export interface HeadProof {
   isChanged(request: RequestFact): boolean;
-  /** Its files name nothing that differs, so no other width or colour scheme is tried. */
-  needsOneLoad?: boolean;
+  /** Its files name nothing that differs, so one width is mostly enough. */
+  namesNoChange?: boolean;
 }
 
 export interface PageJob {

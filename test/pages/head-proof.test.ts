@@ -97,6 +97,22 @@ test('so is one that leads on to a page whose picture for wide screens has chang
   expect(pages['/']).toBe('checked');
 });
 
+test.each([
+  ['on a wide screen', 'innerWidth > 900'],
+  ['in the dark', "matchMedia('(prefers-color-scheme: dark)').matches"],
+])('so is one that leads on to a restyled page only %s', async (_, condition) => {
+  const styled = (body) => page(`<link rel="stylesheet" href="/site.css">${body}`);
+  const files = {
+    'index.html': page(`<p>Welcome</p><script>if (${condition}) location = 'news/'</script>`),
+    'about.html': styled('<p>About us</p>'),
+    [NEWS]: styled('<h2>Open all week</h2>'),
+    'site.css': '',
+  };
+  const change = { 'site.css': 'h2 { width: 2000px; background: #eee }' };
+  const { verdict } = await rewordNews(files, 'app: { dir: . }\npages: [/, /about.html]', change);
+  expect(verdict).toBe('fail');
+});
+
 test('so is a listed route that another file now answers', async () => {
   const files = { 'news.html': page('<p>Open all week</p>'), [NEWS]: page(WIDE) };
   const { verdict } = await rewordNews(files, 'pages: [/news]', { 'news.html': null });

@@ -95,11 +95,11 @@ export async function markUntouched(
   // Each side logs in by itself, and the same files can show what either login has stored.
   const hasLogin = [head, base].some((side) => side && logsIn(side.app));
   const mount = { root, basePath: head.basePath };
-  const atAllWidths = { isChanged: createRequestTest(served, mount, () => true) };
+  const ofLinking = { isChanged: createRequestTest(served, mount, () => true) };
   // A redirect may end on a page whose names nobody has followed.
-  const onLoad = {
+  const ofListed = {
     isChanged: createRequestTest(served, mount, (file) => untouched.has(file)),
-    needsOneLoad: true,
+    namesNoChange: true,
   };
   for (const job of jobs) {
     const file = job.base && fileOf(job);
@@ -107,7 +107,7 @@ export async function markUntouched(
     // Only a visit tells whether a listed page can be reached.
     if (untouched.has(file) && !job.isRequired) job.isUntouched = true;
     else if (hasLogin) continue;
-    else if (untouched.has(file)) job.headProof = onLoad;
-    else if (hasOnlyPages && !served.includes(file)) job.headProof = atAllWidths;
+    else if (untouched.has(file)) job.headProof = ofListed;
+    else if (hasOnlyPages && !served.includes(file)) job.headProof = ofLinking;
   }
 }
