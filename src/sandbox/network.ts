@@ -12,7 +12,7 @@ export const isOwnMachine = (host: string): boolean => LOOPBACK.test(host);
 
 type BoundedResponse = Pick<Response, 'ok' | 'status' | 'headers' | 'text' | 'arrayBuffer'>;
 
-function withinLimit({ ok, status, headers, body }: Response): BoundedResponse {
+export function withinLimit({ ok, status, headers, body }: Response): BoundedResponse {
   let bytesLeft = LIMITS.responseMegabytes * MEGABYTE;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {

@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import which from 'which';
 import { ensureBrowser } from '../../src/browser/install.ts';
 import { compare } from '../../src/index.ts';
+import { LIMITS, MEGABYTE } from '../../src/report/limits.ts';
 import { createFolder } from '../support/repo.ts';
 import { startServer } from '../support/server.ts';
 import { cardPage, messages } from './card.ts';
@@ -127,4 +128,11 @@ test('a missing node or token is named', async () => {
   await expect(run()).rejects.toThrow(/^FIGMA_TOKEN is not a token. Copy it from Figma again.$/);
   vi.stubEnv('FIGMA_TOKEN', '');
   await expect(run()).rejects.toThrow('FIGMA_TOKEN is not set');
+});
+
+test('an answer past the limit is not read to its end', async () => {
+  await fakeFigma(200, {}, ' '.repeat(LIMITS.responseMegabytes * MEGABYTE));
+  const { verdict, coverage } = await run();
+  expect(verdict).toBe('incomplete');
+  expect(coverage[0]?.reason).toMatch(/over the limit of 100 MB\. Link to a smaller frame/);
 });

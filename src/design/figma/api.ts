@@ -2,6 +2,7 @@
 
 import type { GetFileNodesResponse, GetImagesResponse } from '@figma/rest-api-spec';
 import { messageOf, UsageError } from '../../report/errors.ts';
+import { withinLimit } from '../../sandbox/network.ts';
 
 const DEFAULT_API = 'https://api.figma.com';
 const TIMEOUT_MS = 60_000;
@@ -81,9 +82,14 @@ async function ask(path: string, link: FigmaLink, query: object = {}): Promise<u
     throw new Error(`Figma cannot be reached (${cause}). Check the network, or use saved JSON`);
   });
   if (!response.ok) throw refusalOf(response, link);
-  return response.json().catch(() => {
+  try {
+    return JSON.parse(await withinLimit(response).text());
+  } catch (error) {
+    if (error instanceof RangeError) {
+      throw new Error(`Figma cannot be read: ${error.message}. Link to a smaller frame`);
+    }
     throw new Error("Figma's answer is not JSON. Try again, and check any proxy");
-  });
+  }
 }
 
 /** The answer without its thumbnail, whose signed address does not belong in a repository. */
@@ -109,5 +115,5 @@ export async function fetchPicture(link: FigmaLink): Promise<Buffer> {
   if (!address) throw new Error('Figma could not render the node');
   const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw new Error(`the picture's host answered ${response.status}`);
-  return Buffer.from(await response.arrayBuffer());
+  return Buffer.from(await withinLimit(response).arrayBuffer());
 }
