@@ -121,6 +121,7 @@ test('so is a listed route that another file now answers', async () => {
 
 test.each([
   ['listed', 'pages: [/home.html]', ''],
+  ['neither listed nor linked', '', ''],
   ['linked to the login', '', `if (!localStorage.user) location = 'login.html';`],
 ])('a page that is %s is checked with what a changed login stores', async (_, listed, guard) => {
   const login = (user) =>

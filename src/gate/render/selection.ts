@@ -84,7 +84,9 @@ export async function markUntouched(
   served: string[],
 ): Promise<void> {
   const site = folderOf(head);
-  if (!site) return;
+  // Each side logs in by itself, and the same files can show what either login has stored.
+  const hasLogin = [head, base].some((side) => side && logsIn(side.app));
+  if (!site || hasLogin) return;
   const root = posix.join(site.folder, site.dir);
   const fileOf = ({ route }: PageJob): string | undefined =>
     findRouteFile(root, '', route.replace(/[?#].*/, ''));
@@ -92,8 +94,6 @@ export async function markUntouched(
   const untouched = await findUntouchedPages(site, pages, served);
   // A script that names a whole page mostly draws a link to it.
   const hasOnlyPages = served.every(isHtmlFile) && !hasFragment(site, served);
-  // Each side logs in by itself, and the same files can show what either login has stored.
-  const hasLogin = [head, base].some((side) => side && logsIn(side.app));
   const mount = { root, basePath: head.basePath };
   const ofLinking = { isChanged: createRequestTest(served, mount, () => true) };
   // A redirect may end on a page whose names nobody has followed.
@@ -106,7 +106,6 @@ export async function markUntouched(
     if (!file) continue;
     // Only a visit tells whether a listed page can be reached.
     if (untouched.has(file) && !job.isRequired) job.isUntouched = true;
-    else if (hasLogin) continue;
     else if (untouched.has(file)) job.headProof = ofListed;
     else if (hasOnlyPages && !served.includes(file)) job.headProof = ofLinking;
   }
