@@ -16,6 +16,7 @@ export interface Survey {
 
 const IGNORED = 'ignored by the config';
 export const NEEDS_BUILD = 'needs a build before a browser can show it';
+export const REDIRECTS = 'only redirects to another page';
 const FRAGMENT = 'a fragment, not a whole page';
 
 const TEST_FOLDER = /\/(tests?|specs?|e2e|cypress|fixtures?|testdata|__\w+__)\//i;
@@ -42,7 +43,7 @@ function reasonByContent(route: string, markup: Markup): string | undefined {
   if (markup.hasTemplateSyntax || (markup.hasPlaceholders && TEMPLATE_FOLDER.test(route))) {
     return 'a template that a server or a generator fills in';
   }
-  if (markup.redirects) return 'only redirects to another page';
+  if (markup.redirects) return REDIRECTS;
   return isToolReport(markup) ? "a tool's report" : undefined;
 }
 

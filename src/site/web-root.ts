@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import type { Markup } from './markup.ts';
 import { findReferencedFile, foldersAround } from './routes.ts';
-import type { Survey } from './survey.ts';
+import { REDIRECTS, type Survey } from './survey.ts';
 
 interface Candidate {
   dir: string;
   /** The pages that no other web root serves better. */
   pages: Set<string>;
+  /** Visitors arrive here, though its `index.html` only sends them on. */
+  forwards: boolean;
 }
 
 const PUBLISHED_FOLDER = /^(public|public_html|dist|build|out|www|htdocs|_?site)$/;
@@ -24,14 +26,18 @@ function bestRootsOf(folder: string, path: string, markup: Markup): string[] {
   return roots.filter((_, index) => scores[index] === best);
 }
 
-function listCandidates({ folder, pages }: Survey): Candidate[] {
+function listCandidates({ folder, pages, leftOut }: Survey): Candidate[] {
   const byDir = new Map<string, Set<string>>();
   for (const [path, markup] of pages) {
     for (const dir of bestRootsOf(folder, path, markup)) {
       byDir.set(dir, (byDir.get(dir) ?? new Set<string>()).add(path));
     }
   }
-  return [...byDir].map(([dir, served]) => ({ dir, pages: served }));
+  return [...byDir].map(([dir, served]) => ({
+    dir,
+    pages: served,
+    forwards: leftOut.get(posix.join(dir, 'index.html')) === REDIRECTS,
+  }));
 }
 
 function servesMore(wider: Candidate, other: Candidate): boolean {
@@ -52,7 +58,7 @@ function byLikelihood(a: Candidate, b: Candidate): number {
   return (
     Number(isUsualRoot(b)) - Number(isUsualRoot(a)) ||
     b.pages.size - a.pages.size ||
-    Number(hasHome(b)) - Number(hasHome(a)) ||
+    Number(hasHome(b) || b.forwards) - Number(hasHome(a) || a.forwards) ||
     a.dir.length - b.dir.length
   );
 }

@@ -39,6 +39,24 @@ describe('with no config', () => {
       ['/pages/a.html'],
     ],
     [
+      'the folder whose home page only redirects to a folder inside it',
+      {
+        'index.html': page('<meta http-equiv="refresh" content="0;url=news/">'),
+        'news/index.html': page(),
+      },
+      '',
+      ['/news/index.html'],
+    ],
+    [
+      'a published folder, though a home page outside it redirects there',
+      {
+        'index.html': page('<meta http-equiv="refresh" content="0;url=dist/">'),
+        'dist/index.html': page(),
+      },
+      'dist',
+      ['/index.html'],
+    ],
+    [
       'the folder with the home page',
       { 'site/index.html': '<h1>Hi</h1>' },
       'site',
